@@ -1,0 +1,56 @@
+//! What a caller decides: the config at the start, and the input of each tick.
+
+/// The most escapists that can run at once.
+pub(crate) const MAX_ESCAPISTS: usize = 16;
+
+sim_kit::choices! {
+    /// A set of values for the settings that are left at `None`.
+    pub enum Preset {
+        /// 2 to 40 runners after one escapist, at a top speed of 5, with no variation.
+        Classic = "classic",
+        /// 12 to 40 runners after three escapists, at a top speed of 7.
+        Deluxe = "deluxe",
+        /// 20,000 runners with moods after four escapists, at a top speed of 30.
+        Swarm = "swarm",
+    }
+}
+
+sim_kit::settings! {
+    /// The rules of a [`Chase`](crate::Chase). `None`, written `auto`, follows the preset.
+    pub struct Config {
+        /// The game to start from; any other setting that is not auto overrides it.
+        preset: Preset = Preset::Classic;
+        /// How many runners; auto is 2 to 40 at random (deluxe: 12 to 40, swarm: 20,000).
+        runners: Option<u32> = None, 2..=1_000_000;
+        /// How many escapists may run at once; auto is 1 (deluxe: 3, swarm: 4).
+        escapists: Option<u32> = None, 1..=MAX_ESCAPISTS as u32;
+        /// The top speed, in world units a tick; auto is 5 (deluxe: 7, swarm: 30).
+        max_speed: Option<f32> = None, 1.0..=40.0;
+        /// Runners avoid a new escapist, then wander, then chase; auto is off (swarm: on).
+        moods: Option<bool> = None;
+        /// The catcher becomes the escapist.
+        tag: bool = false;
+        /// A bigger runner has a lower top speed.
+        size_slows: bool = false;
+    }
+    content {
+        /// The world's width divided by its height. It must be positive and finite. A shape
+        /// longer than 1024 to 1, either way, counts as that.
+        aspect: f32 = 16.0 / 9.0;
+    }
+}
+
+/// What the outside does during one tick. The default is nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Input {
+    /// Starts again with new runners, who stand still until the next tick.
+    pub refresh: bool,
+    /// Gives the world a new [`Config::aspect`], and moves the runners along with it. A value
+    /// that is not positive and finite is ignored.
+    pub aspect: Option<f32>,
+}
+
+pub(crate) fn is_valid_aspect(aspect: f32) -> bool {
+    aspect.is_finite() && aspect > 0.0
+}

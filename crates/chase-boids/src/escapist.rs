@@ -1,0 +1,109 @@
+//! One chase: how its escapist runs, and who touches it first.
+
+use glam::Vec2;
+use sim_kit::{Rng, StateHasher, TICKS_PER_SECOND, math};
+
+use crate::Runner;
+use crate::rules::Rules;
+use crate::steering::{advance, direction, skewed};
+
+/// Nobody can catch an escapist for this long.
+const HEAD_START: u32 = TICKS_PER_SECOND;
+const TICKS_TO_TIRE: u32 = 18 * TICKS_PER_SECOND;
+/// The share of its top speed, and of its nudge, that a tired escapist has left.
+const TIRED_SPEED: f32 = 0.3;
+const TIRED_AGILITY: f32 = 0.1;
+const NUDGE: f32 = 0.6;
+const DODGE_NUDGE: f32 = 0.17;
+/// It flees a runner this close, and leaves a border this close, in the classic world.
+const FLEE_WITHIN: f32 = 100.0;
+const BORDER_WITHIN: f32 = 90.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Escapist {
+    pub(crate) runner: usize,
+    /// Ticks since it was chosen.
+    age: u32,
+    dodge: Vec2,
+    dodge_ticks: u32,
+}
+
+impl Escapist {
+    pub(crate) fn new(runner: usize) -> Self {
+        Self { runner, age: 0, dodge: Vec2::ZERO, dodge_ticks: 0 }
+    }
+
+    /// Steers and moves `me`, given where the closest runner is.
+    pub(crate) fn run(&mut self, me: &mut Runner, threat: Vec2, rules: &Rules, rng: &mut Rng) {
+        self.age = self.age.saturating_add(1);
+        if self.dodge_ticks == 0 {
+            let (sin, cos) = math::sin_cos(rng.between(0.0, core::f32::consts::TAU));
+            (self.dodge, self.dodge_ticks) = (Vec2::new(cos, sin), 15 + rng.below(35));
+        }
+        self.dodge_ticks -= 1;
+
+        let (position, middle) = (me.position(), rules.world / 2.0);
+        let away = position - threat;
+        let flee_within = FLEE_WITHIN * rules.zoom;
+        let mut nudge = if away.length_squared() < flee_within * flee_within {
+            direction(away, self.dodge) * NUDGE
+        } else {
+            self.dodge * DODGE_NUDGE
+        };
+        let zone = Vec2::splat(BORDER_WITHIN * rules.zoom).min(middle / 2.0);
+        let depth = (1.0 - position.min(rules.world - position) / zone).max_element();
+        if depth > 0.0 {
+            nudge += direction(middle - position, self.dodge) * NUDGE * (0.4 + 1.2 * depth);
+        }
+        let nudge = skewed(nudge, rng.between(-0.4, 0.4)).clamp_length_max(NUDGE);
+
+        let tiredness = self.age.min(TICKS_TO_TIRE) as f32 / TICKS_TO_TIRE as f32;
+        let top_speed = rules.top_speed(me.radius) * math::lerp(1.0, TIRED_SPEED, tiredness);
+        let agility = rules.agility * math::lerp(1.0, TIRED_AGILITY, tiredness);
+        advance(me, nudge * agility, top_speed, rules);
+    }
+
+    pub(crate) fn can_be_caught(&self) -> bool {
+        self.age > HEAD_START
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        hasher.unsigned(self.runner as u64);
+        hasher.unsigned(self.age);
+        hasher.unsigned(self.dodge_ticks);
+        hasher.floats(&self.dodge.to_array());
+    }
+}
+
+/// When two discs first touch during a tick, from 0 to 1. `gap` lies between their centres at
+/// its start and changes by `motion`; `reach` is the sum of their radii.
+#[inline]
+pub(crate) fn time_of_touch(gap: Vec2, motion: Vec2, reach: f32) -> Option<f32> {
+    let clearance = gap.length_squared() - reach * reach;
+    if clearance <= 0.0 {
+        return Some(0.0);
+    }
+    // The smaller root of |gap + t motion|² = reach².
+    let closing = -gap.dot(motion);
+    let discriminant = closing * closing - motion.length_squared() * clearance;
+    if closing <= 0.0 || discriminant < 0.0 {
+        return None;
+    }
+    Some(clearance / (closing + math::sqrt(discriminant))).filter(|&time| time <= 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_touch_is_timed_even_when_the_discs_end_up_apart() {
+        let touch = |gap: [f32; 2], speed| time_of_touch(gap.into(), Vec2::new(speed, 0.0), 10.0);
+        assert_eq!(touch([-30.0, 0.0], 80.0), Some(0.25));
+        assert_eq!(touch([-28.0, 6.0], 80.0), Some(0.25));
+        assert_eq!(touch([0.0, 0.0], 0.0), Some(0.0));
+        assert_eq!(touch([-30.0, 11.0], 80.0), None);
+        assert_eq!(touch([-30.0, 0.0], 19.0), None);
+        assert_eq!(touch([30.0, 0.0], 80.0), None);
+    }
+}

@@ -1,0 +1,46 @@
+//! A game of chase: runners mill about until one is singled out, and all the others go after it.
+//!
+//! ```
+//! use chase_boids::{Chase, Config, Event, Input};
+//!
+//! let mut config = Config::default();
+//! config.runners = Some(12);
+//! let mut chase = Chase::new(&config, 7)?;
+//!
+//! let mut catches = 0;
+//! for _ in 0..60 * 60 {
+//!     chase.step(&Input::default());
+//!     catches += chase.events().iter().filter(|e| matches!(e, Event::Catch { .. })).count();
+//! }
+//! assert!(catches >= 3);
+//! assert_eq!(chase.state().runners.len(), 12);
+//! # Ok::<(), chase_boids::ConfigError>(())
+//! ```
+//!
+//! The same config, seed and inputs give the same run on every platform. Two optional features
+//! speed up a large crowd and change no result: `threads` and `simd`. Both need `std`.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod chase;
+mod config;
+mod currents;
+mod escapist;
+mod neighbours;
+mod parallel;
+mod rules;
+mod state;
+mod steering;
+
+pub use chase::Chase;
+pub use config::{Config, Input, Preset};
+// Reachable for the project's own tests and benchmarks. It is not part of the API.
+#[doc(hidden)]
+pub use neighbours::Neighbours;
+pub use sim_kit::{ConfigError, Simulation};
+pub use state::{Event, Mood, Role, Runner, State};
+
+sim_kit::forward_simulation!(Chase);

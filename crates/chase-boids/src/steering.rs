@@ -1,0 +1,259 @@
+//! How the pack moves. Each runner reads only the tick before, so order does not matter.
+
+use glam::Vec2;
+use sim_kit::{TICKS_PER_SECOND, math};
+
+use crate::config::MAX_ESCAPISTS;
+use crate::currents::Currents;
+use crate::escapist::time_of_touch;
+use crate::rules::Rules;
+use crate::{Mood, Role, Runner};
+
+// Changes of velocity in a tick of the classic game.
+const CHASE_NUDGE: f32 = 0.125;
+const AVOID_NUDGE: f32 = 0.12;
+const WANDER_NUDGE: f32 = 0.06;
+const SEPARATE_NUDGE: f32 = 0.22;
+/// How much a chaser leans against its sideways drift. Without that it would orbit for ever.
+const DRIFT_CORRECTION: f32 = 2.7;
+/// A neighbour is too close within this many times the distance at which the two touch.
+const TOO_CLOSE: f32 = 1.7;
+/// The share of its top speed at which a runner wanders.
+const CRUISE: f32 = 0.5;
+/// An avoiding runner is content this far from the escapist, in the classic world.
+const AVOID_WITHIN: f32 = 400.0;
+/// In a crowd, the share of the difference to its neighbour's velocity that a runner makes up.
+const ALIGNMENT: f32 = 0.06;
+
+/// How many runners move as one piece of work.
+pub(crate) const PIECE: usize = 256;
+
+/// An escapist as the pack sees it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Quarry {
+    /// Where it was at the start of the tick.
+    pub(crate) position: Vec2,
+    /// How it moves during the tick.
+    pub(crate) velocity: Vec2,
+    pub(crate) radius: f32,
+    pub(crate) can_be_caught: bool,
+}
+
+/// For each quarry, when it was first touched and by whom.
+#[derive(Default)]
+pub(crate) struct Touches([Option<(f32, u32)>; MAX_ESCAPISTS]);
+
+impl Touches {
+    /// The lower index wins a tie.
+    fn add(&mut self, quarry: usize, touch: (f32, u32)) {
+        if self.0[quarry].is_none_or(|first| touch < first) {
+            self.0[quarry] = Some(touch);
+        }
+    }
+
+    pub(crate) fn merge(mut self, other: Self) -> Self {
+        for (quarry, touch) in other.0.into_iter().enumerate() {
+            if let Some(touch) = touch {
+                self.add(quarry, touch);
+            }
+        }
+        self
+    }
+
+    pub(crate) fn catcher(&self, quarry: usize) -> Option<usize> {
+        self.0[quarry].map(|(_, runner)| runner as usize)
+    }
+}
+
+/// All that the pack knows during one tick.
+pub(crate) struct Pack<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) before: &'a [Runner],
+    pub(crate) closest: &'a [u32],
+    pub(crate) quarries: &'a [Quarry],
+    pub(crate) currents: &'a Currents,
+    /// This tick's random number, from which each runner derives its own.
+    pub(crate) luck: u64,
+}
+
+impl Pack<'_> {
+    /// Moves up to [`PIECE`] runners, from `first` on, into `after`. Escapists are left alone.
+    pub(crate) fn run(&self, first: usize, after: &mut [Runner]) -> Touches {
+        // Neighbours lie all over memory. In a loop of their own, the cache misses overlap.
+        let mut neighbours = [None; PIECE];
+        for (neighbour, &index) in neighbours.iter_mut().zip(&self.closest[first..][..after.len()])
+        {
+            *neighbour = self.before.get(index as usize).copied();
+        }
+        let mut touches = Touches::default();
+        for ((index, after), neighbour) in (first..).zip(after).zip(&neighbours) {
+            let mut me = self.before[index];
+            if me.role == Role::Escapist {
+                continue;
+            }
+            let (start, dice) = (me.position(), Dice::new(self.luck, index));
+            let to_quarry = self.to_nearest_quarry(start);
+            pass_mood(&mut me, dice);
+            let nudge = self.nudge_of_mood(&mut me, to_quarry, dice)
+                + neighbour.map_or(Vec2::ZERO, |other| self.nudge_of_neighbour(&me, &other, dice));
+            let top_speed = self.rules.top_speed(me.radius);
+            advance(&mut me, nudge, top_speed, self.rules);
+            *after = me;
+
+            // No two that start further apart can touch: a radius never doubles.
+            let in_play = 2.0 * self.rules.max_speed + 4.0 * self.rules.start_radius;
+            if to_quarry.length_squared() <= in_play * in_play {
+                self.touch(start, &me, index, &mut touches);
+            }
+        }
+        touches
+    }
+
+    fn to_nearest_quarry(&self, from: Vec2) -> Vec2 {
+        let mut nearest = (f32::INFINITY, Vec2::INFINITY);
+        for quarry in self.quarries {
+            let offset = quarry.position - from;
+            let distance = offset.length_squared();
+            nearest =
+                core::hint::select_unpredictable(distance < nearest.0, (distance, offset), nearest);
+        }
+        nearest.1
+    }
+
+    fn nudge_of_mood(&self, me: &mut Runner, to_quarry: Vec2, dice: Dice) -> Vec2 {
+        let avoid_within = AVOID_WITHIN * self.rules.zoom;
+        let towards = direction(to_quarry, Vec2::X);
+        let nudge = match me.mood {
+            Mood::Chase => {
+                let drift = towards.perp() * towards.perp_dot(me.velocity()) / self.rules.max_speed;
+                direction(towards - drift * DRIFT_CORRECTION, towards) * CHASE_NUDGE
+            }
+            Mood::Avoid if to_quarry.length_squared() < avoid_within * avoid_within => {
+                towards * -AVOID_NUDGE
+            }
+            _ => return self.wander(me, dice),
+        };
+        skewed(nudge, 0.4 * dice.signed(0)) * self.rules.agility
+    }
+
+    fn wander(&self, me: &mut Runner, dice: Dice) -> Vec2 {
+        let (rules, velocity) = (self.rules, me.velocity());
+        let strength = WANDER_NUDGE * rules.agility;
+        if rules.is_crowd() {
+            let flow = self.currents.at(me.position() / rules.world);
+            let lag = flow - velocity / rules.max_speed;
+            return skewed(lag, 0.2 * dice.signed(0)) * 1.5 * strength;
+        }
+        me.turn = (0.99 * me.turn + 0.12 * dice.signed(0)).clamp(-1.0, 1.0);
+        let ahead = direction(velocity, dice.direction());
+        let haste = (CRUISE - velocity.dot(ahead) / rules.max_speed) * 3.0;
+        (ahead * haste.clamp(-1.0, 1.0) + ahead.perp() * me.turn) * strength
+    }
+
+    fn nudge_of_neighbour(&self, me: &Runner, other: &Runner, dice: Dice) -> Vec2 {
+        let mut nudge = Vec2::ZERO;
+        if self.rules.is_crowd() {
+            nudge = (other.velocity() - me.velocity()) * ALIGNMENT;
+        }
+        let away = me.position() - other.position();
+        let too_close = TOO_CLOSE * (me.radius + other.radius);
+        if away.length_squared() < too_close * too_close {
+            let away = skewed(direction(away, dice.direction()), 0.5 * dice.signed(1));
+            nudge += away * SEPARATE_NUDGE * self.rules.agility;
+        }
+        nudge
+    }
+
+    fn touch(&self, start: Vec2, me: &Runner, index: usize, touches: &mut Touches) {
+        for (number, quarry) in self.quarries.iter().enumerate() {
+            let (gap, motion) = (start - quarry.position, me.velocity() - quarry.velocity);
+            if quarry.can_be_caught
+                && let Some(time) = time_of_touch(gap, motion, me.radius + quarry.radius)
+            {
+                touches.add(number, (time, index as u32));
+            }
+        }
+    }
+}
+
+/// Starts a runner on its round of moods: avoid for 2 to 5 seconds, wander for 1.5 to 6, chase.
+pub(crate) fn startle(me: &mut Runner, chance: f32) {
+    (me.mood, me.mood_ticks) = (Mood::Avoid, seconds(2.0 + 3.0 * chance));
+}
+
+fn pass_mood(me: &mut Runner, dice: Dice) {
+    (me.mood, me.mood_ticks) = match (me.mood, me.mood_ticks) {
+        (Mood::Avoid, 1) => (Mood::Wander, seconds(3.75 + 2.25 * dice.signed(2))),
+        (_, 1) => (Mood::Chase, 0),
+        (mood, ticks) => (mood, ticks.saturating_sub(1)),
+    };
+}
+
+fn seconds(seconds: f32) -> u16 {
+    (seconds * TICKS_PER_SECOND as f32) as u16
+}
+
+/// Adds `nudge` to the velocity, keeps that within `top_speed` and the borders, and moves.
+#[inline]
+pub(crate) fn advance(me: &mut Runner, nudge: Vec2, top_speed: f32, rules: &Rules) {
+    let mut velocity = me.velocity() + nudge;
+    // A hair under the limit, so that rounding cannot take a speed over it.
+    let limit = top_speed * 0.999_999;
+    velocity *= limit / math::sqrt(velocity.length_squared()).max(limit);
+    me.radius = rules.drifted(me.radius);
+    let (low, high) = rules.bounds(me.radius);
+    me.vx = bounce(me.x, velocity.x, low.x, high.x);
+    me.vy = bounce(me.y, velocity.y, low.y, high.y);
+    me.x += me.vx;
+    me.y += me.vy;
+}
+
+/// Flips a speed that leads over a border, or stops it if the other border is as near.
+#[inline]
+fn bounce(at: f32, speed: f32, low: f32, high: f32) -> f32 {
+    let crosses = |speed: f32| (at + speed < low.min(at)) | (at + speed > high.max(at));
+    match (crosses(speed), crosses(-speed)) {
+        (false, _) => speed,
+        (true, false) => -speed,
+        (true, true) => 0.0,
+    }
+}
+
+/// `vector` at length 1, or `fallback` if it is too short to point anywhere.
+#[inline]
+pub(crate) fn direction(vector: Vec2, fallback: Vec2) -> Vec2 {
+    let length = math::sqrt(vector.length_squared());
+    if length > 1e-6 { vector * (1.0 / length) } else { fallback }
+}
+
+/// `vector` turned by a small angle, without trigonometry.
+#[inline]
+pub(crate) fn skewed(vector: Vec2, angle: f32) -> Vec2 {
+    vector * (1.0 - 0.5 * angle * angle) + vector.perp() * angle
+}
+
+/// Four random numbers of one runner in one tick, whichever thread asks for them.
+#[derive(Clone, Copy)]
+struct Dice(u64);
+
+impl Dice {
+    /// The SplitMix64 sequence that starts at `luck`, at `index`.
+    fn new(luck: u64, index: usize) -> Self {
+        let mut z = luck.wrapping_add((index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        Self(z ^ (z >> 31))
+    }
+
+    /// One of the four, from -1 to 1.
+    fn signed(self, die: u32) -> f32 {
+        f32::from((self.0 >> (16 * die)) as i16) / 32768.0
+    }
+
+    /// Some direction, from the rational parametrization of the circle.
+    fn direction(self) -> Vec2 {
+        let t = self.signed(3);
+        let half_turn = Vec2::new(1.0 - t * t, 2.0 * t) / (1.0 + t * t);
+        half_turn.rotate(half_turn)
+    }
+}
