@@ -1,0 +1,70 @@
+//! Windows and macOS, through cpal.
+
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{ErrorKind, InputCallbackInfo, OutputCallbackInfo};
+
+use super::Line;
+use crate::{microphone::Capture, playback::Playback};
+
+pub(crate) fn play(line: &Arc<Line<Playback>>) -> Result<(), String> {
+    let device = cpal::default_host().default_output_device().ok_or("no output device")?;
+    let config = device.default_output_config().map_err(describe)?.config();
+    let (channels, rate) = (usize::from(config.channels).max(1), config.sample_rate);
+    let (shared, mut frames) = (Arc::clone(line), Vec::new());
+    let fill = move |out: &mut [f32], info: &OutputCallbackInfo| {
+        let time = info.timestamp();
+        let delay = time.playback.saturating_duration_since(time.callback);
+        frames.resize(out.len() / channels, [0.0; 2]);
+        shared.state().fill(&mut frames, rate, Instant::now(), delay);
+        out.fill(0.0);
+        for (out, &[left, right]) in out.chunks_exact_mut(channels).zip(&frames) {
+            match out {
+                [mono] => *mono = (left + right) / 2.0,
+                _ => out[..2].copy_from_slice(&[left, right]),
+            }
+        }
+    };
+    hold(line, |on_error| device.build_output_stream(config, fill, on_error, None))
+}
+
+pub(crate) fn record(line: &Arc<Line<Capture>>) -> Result<(), String> {
+    let device = cpal::default_host().default_input_device().ok_or("no input device")?;
+    let config = device.default_input_config().map_err(describe)?.config();
+    let (channels, rate) = (usize::from(config.channels).max(1), config.sample_rate);
+    let shared = Arc::clone(line);
+    let deliver = move |samples: &[f32], _: &InputCallbackInfo| {
+        let mono = |frame: &[f32]| frame.iter().sum::<f32>() / channels as f32;
+        shared.state().deliver(samples.chunks_exact(channels).map(mono), rate);
+    };
+    hold(line, |on_error| device.build_input_stream(config, deliver, on_error, None))
+}
+
+/// Keeps a stream running until it fails or is no longer wanted.
+fn hold<T>(
+    line: &Line<T>,
+    build: impl FnOnce(Box<dyn FnMut(cpal::Error) + Send>) -> Result<cpal::Stream, cpal::Error>,
+) -> Result<(), String> {
+    let (report, failures) = mpsc::channel();
+    let reporter = report.clone();
+    let stream = build(Box::new(move |error| {
+        use ErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
+        if !matches!(error.kind(), DeviceChanged | RealtimeDenied | Xrun) {
+            reporter.send(error).ok();
+        }
+    }))
+    .map_err(describe)?;
+    stream.play().map_err(describe)?;
+    while line.is_wanted() {
+        if let Ok(error) = failures.recv_timeout(Duration::from_millis(100)) {
+            return Err(describe(error));
+        }
+    }
+    Ok(())
+}
+
+fn describe(error: cpal::Error) -> String {
+    error.to_string()
+}

@@ -1,0 +1,78 @@
+//! A music file, tick by tick.
+
+use std::path::Path;
+use std::time::Instant;
+
+use crate::device::{self, Device};
+use crate::playback::Playback;
+use crate::{BeatTracker, Decoder, Error, Pulse, TICKS_PER_SECOND, decode};
+
+/// How far ahead of the dance the file is decoded. It starts short, so that the first frame is
+/// not kept waiting, and grows by a few ticks each tick.
+const FIRST_LOOK_AHEAD_TICKS: u64 = TICKS_PER_SECOND;
+const LOOK_AHEAD_GROWTH: u64 = 5;
+const LOOK_AHEAD_TICKS: u64 = 3 * TICKS_PER_SECOND;
+
+/// A music file that repeats for ever. Dropping it stops the sound.
+pub struct Tune {
+    decoder: Decoder,
+    tracker: BeatTracker,
+    speakers: Option<Device<Playback>>,
+    frames_decoded: u64,
+    next_tick: u64,
+    pulse: Pulse,
+}
+
+impl Tune {
+    /// Opens a file, without a sound.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let decoder = Decoder::open(path)?;
+        let tracker = BeatTracker::new(decoder.rate());
+        let pulse = Pulse::default();
+        Ok(Self { decoder, tracker, speakers: None, frames_decoded: 0, next_tick: 0, pulse })
+    }
+
+    /// Opens a file that is also heard, at a `volume` from 0 to 1, for as long as ticks come.
+    pub fn play(path: &Path, volume: f32) -> Result<Self, Error> {
+        let mut tune = Self::open(path)?;
+        let playback = Playback::new(tune.decoder.rate(), volume);
+        tune.speakers = Some(Device::start(playback, device::play));
+        Ok(tune)
+    }
+
+    /// The pulse `tick` sixtieths of a second into the music. Ticks must not go back. It depends
+    /// on the file and the tick alone, and never on the speakers or the clock.
+    pub fn pulse(&mut self, tick: u64) -> Pulse {
+        while self.next_tick <= tick {
+            let now = self.next_tick;
+            let ahead = (FIRST_LOOK_AHEAD_TICKS + LOOK_AHEAD_GROWTH * now).min(LOOK_AHEAD_TICKS);
+            self.decode_until(self.frame_at(now + ahead));
+            self.pulse = self.tracker.pulse(now as f64 / TICKS_PER_SECOND as f64);
+            self.next_tick += 1;
+        }
+        if let Some(speakers) = &self.speakers {
+            speakers.poll().cue(self.frame_at(tick), Instant::now());
+        }
+        self.pulse
+    }
+
+    /// Why the speakers are silent. This is said once, however often they fail.
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.speakers.as_mut()?.take_failure()
+    }
+
+    fn frame_at(&self, tick: u64) -> u64 {
+        tick * u64::from(self.decoder.rate()) / TICKS_PER_SECOND
+    }
+
+    fn decode_until(&mut self, frame: u64) {
+        while self.frames_decoded < frame {
+            let block = self.decoder.next_block();
+            self.frames_decoded += block.len() as u64;
+            self.tracker.hear(block.iter().map(decode::to_mono));
+            if let Some(speakers) = &self.speakers {
+                speakers.poll().extend(block);
+            }
+        }
+    }
+}
