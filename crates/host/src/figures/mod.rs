@@ -1,0 +1,5 @@
+use stage::outside::Figures;
+
+use crate::Machine;
+
+impl Figures for Machine {}

@@ -1,0 +1,88 @@
+//! From a viewer's arguments to a running session.
+
+use std::path::{Path, PathBuf};
+
+use render::{Image, Purpose, View};
+use stage::{Content, Player, Preferences, Run, SCENES, Show};
+
+use crate::{
+    Error, Machine, Recording, SceneOptions, Session, atomic, paths, program, settings_file,
+};
+
+/// Checked arguments and settings. Make it before opening a window, so that errors come first.
+#[derive(Clone)]
+pub struct Launch {
+    /// The settings file, with the command line over it.
+    pub preferences: Preferences,
+    /// The first run's seed; `None` takes a fresh one for each session.
+    pub seed: Option<u64>,
+    /// What was wrong with a saver's settings file, for the frontend to put on standard error.
+    pub warning: Option<Error>,
+    save: Option<PathBuf>,
+    recording: Option<Recording>,
+}
+
+impl Launch {
+    /// Reads the settings. A viewer refuses a bad file; a saver warns, and runs on defaults.
+    pub fn new(options: &SceneOptions, purpose: Purpose) -> Result<Self, Error> {
+        let stored = options.read_config().transpose().unwrap_or_else(|| {
+            let usual = paths::settings_file().filter(|path| path.exists());
+            usual.map_or_else(|| Ok(Preferences::default()), |path| settings_file::read(&path))
+        });
+        let (mut preferences, warning) = match stored {
+            Err(error) if purpose == Purpose::Saver => (Preferences::default(), Some(error)),
+            stored => (stored?, None),
+        };
+        let recording = options.load.as_ref().map(|path| Recording::read(&paths::argument(path)));
+        let recording = recording.transpose()?;
+        if let Some(recording) = &recording {
+            recording.check_against(options)?;
+            preferences.playlist = vec![recording.scene];
+            *preferences.values_mut(recording.scene) = recording.start.values.clone();
+        }
+        options.apply(&mut preferences)?;
+        let save = options.save.as_deref().map(paths::argument);
+        save.as_deref().map_or(Ok(()), atomic::check_destination)?;
+        Ok(Self { preferences, seed: options.seed, warning, save, recording })
+    }
+
+    /// Like [`Launch::new`], for the figure editor. The scene in `options` is not used.
+    pub fn editor(options: &SceneOptions, file: Option<&Path>) -> Result<Self, Error> {
+        let found = SCENES.iter().find_map(|scene| Some((scene, scene.editor?)));
+        let (scene, (key, value)) =
+            found.ok_or_else(|| Error::failure("no scene has an editor"))?;
+        let mut options = SceneOptions { scene: Some(scene.name.into()), ..options.clone() };
+        options.set.push(format!("{key}={value}"));
+        let opener = scene.opens.iter().find(|opens| opens.0 == Content::Figure);
+        options
+            .set
+            .extend(opener.zip(file).map(|((_, key), file)| format!("{key}={}", file.display())));
+        Self::new(&options, Purpose::Viewer)
+    }
+
+    /// Whether a capture of the desktop may be given to [`Launch::start`].
+    pub fn allows_capture(&self) -> bool {
+        // A recording would need the capture, which must never reach the disk.
+        self.preferences.general().capture_desktop
+            && self.save.is_none()
+            && self.recording.is_none()
+    }
+
+    /// Starts showing. `fps` is how often the frontend means to draw.
+    pub fn start(&self, view: View, fps: u32, desktop: Option<Image>) -> Result<Session, Error> {
+        let mut machine = Machine::unattended();
+        machine.attended = true;
+        machine.desktop = desktop.filter(|_| self.allows_capture());
+        let loaded =
+            self.recording.as_ref().map(|recording| recording.replay(&mut machine, Run::advance));
+        let show = Show {
+            preferences: self.preferences.clone(),
+            seed: self.seed.unwrap_or_else(program::fresh_seed),
+            view,
+            fps,
+            record: self.save.is_some(),
+        };
+        let player = Player::new(show, loaded.transpose()?, &mut machine)?;
+        Ok(Session::new(player, machine, self.save.clone()))
+    }
+}

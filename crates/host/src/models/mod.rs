@@ -1,0 +1,5 @@
+use stage::outside::Models;
+
+use crate::Machine;
+
+impl Models for Machine {}

@@ -1,0 +1,41 @@
+//! Paths as people write them, and the folders where our own files live.
+
+use std::path::{Path, PathBuf};
+
+/// The file that typed text means. `~` is the home folder, a relative path starts from `base`,
+/// and backslashes separate folders unless a file really has them in its name.
+pub fn resolve(typed: &str, base: &Path) -> PathBuf {
+    let expand = |text: &str| match (text.strip_prefix('~'), dirs::home_dir()) {
+        (Some(""), Some(home)) => home,
+        (Some(rest), Some(home)) if rest.starts_with(std::path::is_separator) => {
+            home.join(&rest[1..])
+        }
+        _ => base.join(text),
+    };
+    let literal = expand(typed);
+    if cfg!(windows) || !typed.contains('\\') || literal.exists() {
+        literal
+    } else {
+        expand(&typed.replace('\\', "/"))
+    }
+}
+
+/// The file that a command line argument means. Some shells leave `~` for the program to expand.
+pub fn argument(typed: &Path) -> PathBuf {
+    typed.to_str().map_or_else(|| typed.into(), |text| resolve(text, Path::new("")))
+}
+
+/// The folder that a file is in, which for a bare name is the empty path.
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new(""))
+}
+
+/// Where this user's settings are kept.
+pub fn settings_file() -> Option<PathBuf> {
+    Some(dirs::config_dir()?.join("idlewild").join("settings.ron"))
+}
+
+/// Where work that the user has not saved is kept.
+pub fn state_folder() -> Option<PathBuf> {
+    Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("idlewild"))
+}

@@ -1,0 +1,108 @@
+//! A player on this machine: all that a window or a terminal has to drive.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use render::Frame;
+use stage::outside::Outside;
+use stage::{Content, Event, Player, Request, Run};
+
+use crate::{Error, Machine, Recording, pictures};
+
+/// Scenes being shown. The frontend feeds it events and time, and shows its frames.
+pub struct Session {
+    player: Player,
+    machine: Machine,
+    save: Option<PathBuf>,
+    last_time: Option<Instant>,
+}
+
+impl Session {
+    pub(crate) fn new(player: Player, machine: Machine, save: Option<PathBuf>) -> Self {
+        Self { player, machine, save, last_time: None }
+    }
+
+    /// The run on show.
+    pub fn run(&self) -> &Run {
+        self.player.run()
+    }
+
+    /// Takes in an event. A request for a screenshot is met here, and not passed on.
+    pub fn handle(&mut self, event: Event) -> Option<Request> {
+        let request = self.player.handle(event, &mut self.machine);
+        if request == Some(Request::Screenshot) {
+            self.save_screenshot();
+            return None;
+        }
+        request
+    }
+
+    /// Runs the ticks that are due by `now`.
+    pub fn catch_up(&mut self, now: Instant) -> Option<Request> {
+        let last = self.last_time.replace(now).unwrap_or(now);
+        self.player.pass(now.saturating_duration_since(last), &mut self.machine)
+    }
+
+    /// The picture. Clear its damage once it has been shown.
+    pub fn draw(&mut self) -> &mut Frame {
+        self.player.draw()
+    }
+
+    /// Whether nothing will change until the next event.
+    pub fn is_resting(&self) -> bool {
+        self.player.is_resting()
+    }
+
+    /// Opens a file that was dropped on the window.
+    pub fn open(&mut self, path: &Path) {
+        self.player.open(content_of(path), &path.to_string_lossy(), &mut self.machine);
+    }
+
+    /// What has gone wrong since the last call, for standard error. A viewer shows it too.
+    pub fn take_warnings(&mut self) -> Vec<Error> {
+        let warnings = self.machine.take_warnings();
+        if let Some(last) = warnings.last()
+            && self.run().view().purpose != render::Purpose::Saver
+        {
+            self.player.notify(last.to_string());
+        }
+        warnings
+    }
+
+    /// Keeps unsaved work and writes any recording. Call it on every way out.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        let kept = self.player.finish(&mut self.machine);
+        let recorded =
+            self.save.take().map(|path| Recording::write(&path, self.run(), &self.machine));
+        kept.and(recorded.unwrap_or(Ok(())))
+    }
+
+    fn save_screenshot(&mut self) {
+        let run = self.player.run();
+        let stem = format!("idlewild-{}-{}-{}", run.info().name, run.start().seed, run.tick());
+        let folder = dirs::picture_dir().filter(|folder| folder.is_dir()).unwrap_or_default();
+        let suffixes = [String::new()].into_iter().chain((2..).map(|copy| format!("-{copy}")));
+        let mut paths = suffixes.map(|suffix| folder.join(format!("{stem}{suffix}.png")));
+        let path = paths.find(|path| !path.exists()).unwrap_or_default();
+        match pictures::write_png(&path, &run.picture().image) {
+            Ok(()) => self.player.notify(format!("Saved {}", path.display())),
+            Err(error) => self.machine.warn(error),
+        }
+    }
+}
+
+/// What kind of file it is, from how it starts. Whoever opens it has the last word.
+fn content_of(path: &Path) -> Content {
+    let mut head = Vec::new();
+    let _ = std::fs::File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut head));
+    if path.is_dir() || image::guess_format(&head).is_ok_and(|format| format.reading_enabled()) {
+        return Content::Picture;
+    }
+    let is_vertex = |line: &str| matches!(line.split_whitespace().next(), Some("v" | "mtllib"));
+    match crate::text::decode(&head, "") {
+        Ok(text) if text.lines().any(is_vertex) => Content::Model,
+        Ok(_) => Content::Figure,
+        Err(_) => Content::Tune,
+    }
+}

@@ -1,0 +1,5 @@
+use stage::outside::Sound;
+
+use crate::Machine;
+
+impl Sound for Machine {}

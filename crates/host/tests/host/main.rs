@@ -1,0 +1,3 @@
+//! Files in, files out, and the golden runs.
+
+mod golden;

@@ -1,0 +1,88 @@
+use sim_kit::{StateHasher, math};
+
+use crate::Picture;
+
+sim_kit::choices! {
+    /// What follows a round.
+    pub enum After {
+        /// Another round.
+        Restart = "restart",
+        /// Nothing: the picture stays black.
+        Blank = "blank",
+    }
+}
+
+sim_kit::settings! {
+    /// The rules of a colony, and its picture.
+    pub struct Config {
+        /// How nourishing red is, in percent.
+        red: u32 = 100, 0..=200;
+        /// How nourishing green is, in percent.
+        green: u32 = 100, 0..=200;
+        /// How nourishing blue is, in percent.
+        blue: u32 = 100, 0..=200;
+        /// The calories that a move costs.
+        sustenance: u32 = USUAL_SUSTENANCE, 0..=100_000_000;
+        /// The reserve of calories that brings a birth.
+        reproduction: u32 = USUAL_REPRODUCTION, 1..=1_000_000_000;
+        /// The most bugs alive at once.
+        max_bugs: u32 = 1000, 1..=10_000_000;
+        /// The bugs that start a round, if max_bugs allows so many.
+        start_bugs: u32 = 1, 1..=10_000_000;
+        /// The chance that a new bug seeks food and does not just wander, in percent.
+        scouts: u32 = 10, 0..=100;
+        /// The moves that a bug makes each tick; automatic aims at a round of about four minutes.
+        speed: Option<f32> = None, 0.0..=1000.0;
+        /// What follows a round.
+        after: After = After::Restart;
+    }
+    content {
+        /// What the bugs eat.
+        picture: Picture = Picture::default();
+    }
+}
+
+const USUAL_SUSTENANCE: u32 = 64;
+const USUAL_REPRODUCTION: u32 = 2000;
+/// White, with all three colours at 200%.
+const MOST_CALORIES: usize = 1530;
+
+impl Config {
+    /// Sets `sustenance`, `reproduction` and `max_bugs` to suit the picture and the nutrition:
+    /// living is cheaper on a dark picture, and a larger picture has room for more bugs.
+    pub fn suit_picture(&mut self) {
+        let mut cells_with = [0_usize; MOST_CALORIES + 1];
+        for &colour in self.picture.colours.iter() {
+            cells_with[(self.calories(colour) as usize).min(MOST_CALORIES)] += 1;
+        }
+        let nourishing: usize = cells_with[1..].iter().sum();
+        let mut poorer = 0;
+        let lower_quartile = (1..=MOST_CALORIES).find(|&calories| {
+            poorer += cells_with[calories];
+            poorer * 4 >= nourishing
+        });
+        let lean_meal = lower_quartile.unwrap_or(1) as u32;
+        self.sustenance = (lean_meal / 6).min(USUAL_SUSTENANCE);
+        self.reproduction = (lean_meal * 6).min(USUAL_REPRODUCTION);
+
+        let scale = math::sqrt(self.picture.colours.len() as f32 / (960.0 * 540.0));
+        self.max_bugs = (math::round(1000.0 * scale) as u32).max(self.start_bugs);
+    }
+
+    #[inline]
+    pub(crate) fn calories(&self, [red, green, blue]: [u8; 3]) -> u32 {
+        // `suit_picture` may come before the config is checked.
+        let part = |amount: u8, nutrition: u32| u32::from(amount) * nutrition.min(200);
+        (part(red, self.red) + part(green, self.green) + part(blue, self.blue)) / 100
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        let nutrition = [self.red, self.green, self.blue];
+        let living = [self.sustenance, self.reproduction];
+        let numbers = [self.max_bugs, self.start_bugs, self.scouts];
+        nutrition.into_iter().chain(living).chain(numbers).for_each(|n| hasher.unsigned(n));
+        hasher.float(self.speed.unwrap_or(-1.0));
+        hasher.unsigned(self.after == After::Blank);
+        hasher.unsigned(self.picture.digest);
+    }
+}

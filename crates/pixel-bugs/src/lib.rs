@@ -1,0 +1,41 @@
+//! Bugs eat a picture, breed, starve and are thinned out, until it is black.
+//!
+//! ```
+//! use pixel_bugs::{Colony, Config, Input, Picture};
+//!
+//! let mut config = Config::default();
+//! config.picture = Picture::from_fn(160, 90, |x, y| [x as u8, y as u8, 255])?;
+//! config.sustenance = 40;
+//! let mut colony = Colony::new(&config, 7)?;
+//! for _ in 0..600 {
+//!     colony.step(&Input::default());
+//! }
+//! let state = colony.state();
+//! assert!(state.population > 1 && state.eaten_fraction > 0.0);
+//! # Ok::<(), pixel_bugs::ConfigError>(())
+//! ```
+//!
+//! The same config and seed give the same run on every platform. The `threads` feature moves
+//! large colonies on rayon's current pool, with the same result.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod bug;
+mod colony;
+mod config;
+mod field;
+mod pace;
+mod parallel;
+mod picture;
+mod round;
+mod state;
+mod swarm;
+
+pub use colony::{Colony, Input};
+pub use config::{After, Config};
+pub use picture::Picture;
+pub use sim_kit::{ConfigError, Simulation};
+pub use state::{Bug, Event, State};

@@ -1,0 +1,62 @@
+use std::sync::Arc;
+
+use pixel_bugs::{ConfigError, Picture};
+
+use crate::{Image, Rect, View, colour};
+
+/// A picture, divided into the cells that bugs eat.
+#[derive(Clone)]
+pub struct Meal {
+    pub(super) picture: Arc<Image>,
+    /// The picture's size when it was divided. It may have been replaced by a larger copy since.
+    pub(super) size: [u32; 2],
+    pub(super) cell: u32,
+}
+
+impl Meal {
+    /// Divides a picture into square cells. With no side given, about 960 by 540 of them.
+    pub fn new(picture: Arc<Image>, cell: Option<u32>) -> Self {
+        let size = [picture.width(), picture.height()];
+        let automatic = (size[0] as f32 * size[1] as f32 / (960.0 * 540.0)).sqrt().round() as u32;
+        Self { picture, size, cell: cell.unwrap_or(automatic).max(1) }
+    }
+
+    /// The mean colour of each cell, rounded up so that a cell with any colour can be eaten.
+    pub fn cells(&self) -> Result<Picture, ConfigError> {
+        let [columns, rows] = self.size.map(|side| side.div_ceil(self.cell));
+        Picture::from_fn(columns, rows, |column, row| {
+            if self.cell == 1 {
+                return colour::channels(self.picture.row(row as usize)[column as usize]);
+            }
+            let [left, top] = [column, row].map(|index| (index * self.cell) as i32);
+            let area = Rect::new(left, top, self.cell, self.cell).intersect(self.picture.bounds());
+            let mut sum = [0_u32; 3];
+            for y in area.rows() {
+                for &pixel in &self.picture.row(y)[area.columns()] {
+                    let channels = colour::channels(pixel);
+                    sum = [0, 1, 2].map(|channel| sum[channel] + u32::from(channels[channel]));
+                }
+            }
+            sum.map(|total| total.div_ceil(area.width() * area.height()) as u8)
+        })
+    }
+
+    /// Frame pixels for each of the divided picture's, when it covers a view.
+    pub(super) fn zoom(&self, view: View) -> f64 {
+        let ratio = |frame: u32, picture: u32| f64::from(frame) / f64::from(picture);
+        ratio(view.width, self.size[0]).max(ratio(view.height, self.size[1]))
+    }
+
+    pub(super) fn sharper_size(&self, view: View) -> Option<[u32; 2]> {
+        let size = self.size.map(|side| (f64::from(side) * self.zoom(view)).round() as u32);
+        // With a very different shape, most of a larger copy would hang outside the frame.
+        let area = |[width, height]: [u32; 2]| u64::from(width) * u64::from(height);
+        let affordable = area(size) <= 3 * area([view.width, view.height])
+            && size.iter().all(|&side| side <= View::MAX_SIDE);
+        (affordable && size[0] > self.picture.width() * 9 / 8).then_some(size)
+    }
+
+    pub(super) fn sharpen(&mut self, picture: Arc<Image>) {
+        self.picture = picture;
+    }
+}

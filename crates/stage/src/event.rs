@@ -1,0 +1,58 @@
+use crate::{Error, nearest};
+
+/// Something that a person or a device does. Every frontend turns its own events into these.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// A key goes down. It may repeat while held.
+    KeyDown(Key),
+    /// A key comes up.
+    KeyUp(Key),
+    /// The pointer moves to this place, in frame pixels.
+    PointerMove(f32, f32),
+    /// The main button goes down.
+    PointerDown,
+    /// The main button comes up.
+    PointerUp,
+    /// The frame takes this size, in pixels.
+    Resize(u32, u32),
+    /// What the microphone heard in a tick: whether a beat fell in it, and how loud, from 0 to 1.
+    Heard(bool, f32),
+}
+
+/// A key by its lower-case name: one character, such as `w` or `?`, or a word such as `space`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Key(String);
+
+#[rustfmt::skip]
+const NAMED: [&str; 30] = [
+    "space", "enter", "tab", "escape", "backspace", "delete", "insert", "home", "end", "pageup",
+    "pagedown", "up", "down", "left", "right", "shift", "ctrl", "alt",
+    "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "f9", "f10", "f11", "f12",
+];
+
+impl Key {
+    /// The key of this name, in any letter case.
+    pub fn new(name: &str) -> Result<Self, Error> {
+        let lower = name.to_lowercase();
+        let mut characters = name.chars();
+        match (lower.as_str(), characters.next(), characters.next()) {
+            (" ", ..) => Ok(Self("space".into())),
+            ("esc", ..) => Ok(Self("escape".into())),
+            ("return", ..) => Ok(Self("enter".into())),
+            ("control", ..) => Ok(Self("ctrl".into())),
+            (_, Some(only), None) if !only.is_control() => {
+                Ok(Self(only.to_lowercase().take(1).collect()))
+            }
+            (word, ..) if NAMED.contains(&word) => Ok(Self(lower)),
+            _ => Err(Error::input(format!(
+                "there is no key {name:?}; did you mean {:?}?",
+                nearest(name, NAMED)
+            ))),
+        }
+    }
+
+    /// The name.
+    pub fn name(&self) -> &str {
+        &self.0
+    }
+}

@@ -1,0 +1,35 @@
+//! What scenes need from the world beyond them. `host` provides the real thing.
+//!
+//! Every method has a default that has nothing to give, which is all that [`Nowhere`] is.
+
+mod figures;
+mod models;
+mod pictures;
+mod sound;
+
+pub use figures::*;
+pub use models::*;
+pub use pictures::*;
+pub use sound::*;
+
+use crate::Error;
+
+/// The world beyond a scene.
+pub trait Outside: Pictures + Figures + Sound + Models {
+    /// Tells the user of something that went wrong without stopping the scene.
+    fn warn(&mut self, _warning: Error) {}
+
+    /// Called before a scene starts: what the last one opened is no longer in use.
+    fn begin_run(&mut self) {}
+}
+
+/// A world with no files and no devices, where only built-in content works.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Nowhere;
+
+impl Outside for Nowhere {}
+
+/// The error for a file that there is no way to read.
+fn unavailable(path: &str) -> Error {
+    Error::input(format!("{path}: no files can be read here"))
+}

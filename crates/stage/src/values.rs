@@ -1,0 +1,66 @@
+use std::collections::BTreeMap;
+
+use sim_kit::settings::{Setting, Settings};
+
+use crate::{Error, nearest};
+
+/// The settings that a user has chosen, checked and in their standard spelling.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Values(BTreeMap<&'static str, String>);
+
+impl Values {
+    /// The setting that a typed key means, or an error that names the nearest one.
+    pub fn find<'a>(settings: &'a [Setting], key: &str) -> Result<&'a Setting, Error> {
+        let standard = key.trim().to_lowercase().replace('-', "_");
+        settings.iter().find(|setting| setting.key == standard).ok_or_else(|| {
+            let near = nearest(key, settings.iter().map(|setting| setting.key));
+            Error::input(format!("there is no setting {key:?}; did you mean {near:?}?"))
+        })
+    }
+
+    /// Sets a value from text as it was typed.
+    pub fn set(&mut self, setting: &Setting, text: &str) -> Result<(), Error> {
+        self.0.insert(setting.key, setting.normalize(text)?);
+        Ok(())
+    }
+
+    /// Goes back to the default.
+    pub fn unset(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    /// The value chosen for a key, if any.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.get(key).map(String::as_str)
+    }
+
+    /// Each key with its value, in alphabetical order.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.0.iter().map(|(&key, value)| (key, value.as_str()))
+    }
+
+    /// Puts the chosen values into the fields of those names. `auto` leaves a field as it is.
+    pub fn apply<S: Settings>(&self, target: &mut S) -> Result<(), Error> {
+        for setting in S::describe() {
+            if let Some(text) = self.get(setting.key).filter(|&text| text != "auto") {
+                target.set(setting.key, text)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The defaults, with the chosen values put in.
+    pub fn read<S: Settings>(&self) -> Result<S, Error> {
+        let mut settings = S::default();
+        self.apply(&mut settings)?;
+        Ok(settings)
+    }
+}
+
+/// Makes `auto` the default of these keys: the scene, not its core, then picks their values.
+pub(crate) fn chosen_by_scene(mut settings: Vec<Setting>, keys: &[&str]) -> Vec<Setting> {
+    for setting in settings.iter_mut().filter(|setting| keys.contains(&setting.key)) {
+        (setting.auto, setting.default) = (true, "auto".into());
+    }
+    settings
+}

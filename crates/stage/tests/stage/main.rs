@@ -1,0 +1,3 @@
+//! What must hold for every scene, and for the player.
+
+mod every_scene;

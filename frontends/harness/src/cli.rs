@@ -1,0 +1,62 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use host::SceneOptions;
+
+/// Runs idlewild's scenes with no window, terminal, sound device or clock.
+#[derive(Parser)]
+#[command(name = "idlewild-harness", version, after_long_help = host::settings_help())]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Lists the scenes and their settings, as JSON
+    List,
+    /// Runs a scene, and reports on it with one JSON object a line
+    #[command(after_long_help = host::settings_help())]
+    Run(Box<RunOptions>),
+}
+
+#[derive(Args)]
+pub(crate) struct RunOptions {
+    #[command(flatten)]
+    pub(crate) scene: SceneOptions,
+    /// Ticks to run, after a load too; a second is 60
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    pub(crate) ticks: u64,
+    /// The frame in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = host::parse_size)]
+    pub(crate) size: Option<[u32; 2]>,
+    /// Draws as for a terminal's half blocks, where text is not part of the picture
+    #[arg(long)]
+    pub(crate) coarse: bool,
+    /// Feeds in a RON list of (tick, event)
+    #[arg(long, value_name = "FILE")]
+    pub(crate) input: Option<PathBuf>,
+    /// Writes the last frame
+    #[arg(long, value_name = "FILE")]
+    pub(crate) png: Option<PathBuf>,
+    /// Writes the scene's 3D model as Wavefront OBJ
+    #[arg(long, value_name = "FILE")]
+    pub(crate) obj: Option<PathBuf>,
+    /// Reports at the start and every Nth tick, as well as at the end
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(crate) trace: Option<u64>,
+    /// Leaves long lists out of the reports
+    #[arg(long)]
+    pub(crate) brief: bool,
+    /// Draws after every tick, as a viewer does
+    #[arg(long)]
+    pub(crate) draw: bool,
+    /// Threads to use; the result never depends on it [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub(crate) threads: Option<u16>,
+    /// Adds step_seconds and draw_seconds to the last report
+    #[arg(long)]
+    pub(crate) time: bool,
+}

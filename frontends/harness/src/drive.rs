@@ -1,0 +1,182 @@
+//! Takes a run from its start to its last tick.
+
+use std::collections::VecDeque;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use host::{Error, Machine, Recording, atomic, inputs, paths, pictures, program};
+use render::{Frame, View};
+use stage::{Cue, Run, SCENES, Start};
+
+use crate::cli::RunOptions;
+use crate::report::Reporter;
+use crate::{PROGRAM, Stop};
+
+/// The `run` command.
+pub(crate) fn run(options: &RunOptions) -> Result<(), Stop> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut driver = Driver::start(options, options.draw || options.png.is_some())?;
+    while !driver.is_done() {
+        driver.step(&mut out)?;
+    }
+    driver.finish(&mut out)
+}
+
+pub(crate) struct Driver<'a> {
+    options: &'a RunOptions,
+    run: Run,
+    machine: Machine,
+    reporter: Reporter,
+    cues: VecDeque<Cue>,
+    /// The ticks at which it takes over, after any replay, and at which it stops.
+    span: [u64; 2],
+    paints: bool,
+    frame: Frame,
+    stepping: Duration,
+    drawing: Duration,
+}
+
+impl<'a> Driver<'a> {
+    /// Starts the scene or replays the recording. `paints` says whether any picture is wanted.
+    pub(crate) fn start(options: &'a RunOptions, paints: bool) -> Result<Self, Error> {
+        program::use_threads(options.threads.map(usize::from))?;
+        let cues = options.input.as_ref().map(|path| inputs::read(&paths::argument(path)));
+        let mut cues = VecDeque::from(cues.transpose()?.unwrap_or_default());
+        let mut machine = Machine::unattended();
+        let mut reporter = Reporter::new(options.brief);
+        let mut stepped = |run: &mut Run| {
+            reporter.note_events(run);
+            if paints {
+                run.advance();
+            }
+        };
+        let started = match &options.scene.load {
+            Some(path) => load(&paths::argument(path), options, &mut cues)
+                .and_then(|recording| recording.replay(&mut machine, stepped)),
+            None => begin(options, &mut machine).map(|mut run| {
+                stepped(&mut run);
+                run
+            }),
+        };
+        pass_on_warnings(&mut machine);
+        let run = started?;
+        for path in [&options.png, &options.obj, &options.scene.save] {
+            destination(path).map_or(Ok(()), |path| atomic::check_destination(&path))?;
+        }
+        let span = [run.tick(), run.tick().saturating_add(options.ticks)];
+        let (frame, stepping, drawing) =
+            (Frame::new(View::exact(1, 1)), Duration::ZERO, Duration::ZERO);
+        Ok(Self { options, run, machine, reporter, cues, span, paints, frame, stepping, drawing })
+    }
+
+    pub(crate) fn is_done(&self) -> bool {
+        self.run.tick() == self.span[1]
+    }
+
+    /// Reports on this tick if the trace asks for it, and runs the next.
+    pub(crate) fn step(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        let tick = self.run.tick();
+        if self
+            .options
+            .trace
+            .is_some_and(|every| tick == self.span[0] || tick.is_multiple_of(every))
+        {
+            self.reporter.report(&self.run, &[], out)?;
+        }
+        while let Some((_, event)) = self.cues.pop_front_if(|cue| cue.0 == tick) {
+            self.run.feed(event);
+        }
+        timed(&mut self.stepping, || self.run.step(&mut self.machine));
+        self.reporter.note_events(&self.run);
+        if self.paints {
+            timed(&mut self.drawing, || self.run.advance());
+        }
+        if self.options.draw {
+            self.draw().damage.clear();
+        }
+        pass_on_warnings(&mut self.machine);
+        Ok(())
+    }
+
+    pub(crate) fn draw(&mut self) -> &mut Frame {
+        timed(&mut self.drawing, || self.run.draw(&mut self.frame));
+        &mut self.frame
+    }
+
+    /// Writes the files asked for, and the last report.
+    pub(crate) fn finish(mut self, out: &mut dyn Write) -> Result<(), Stop> {
+        if let Some(path) = destination(&self.options.obj) {
+            self.run.scene().write_model(&path.to_string_lossy(), &mut self.machine)?;
+        }
+        if let Some(path) = destination(&self.options.png) {
+            pictures::write_png(&path, &self.draw().image)?;
+        }
+        if let Some(path) = destination(&self.options.scene.save) {
+            Recording::write(&path, &self.run, &self.machine)?;
+        }
+        self.run.finish(&mut self.machine)?;
+        pass_on_warnings(&mut self.machine);
+        let times = [
+            ("step_seconds", self.stepping.as_secs_f64()),
+            ("draw_seconds", self.drawing.as_secs_f64()),
+        ];
+        Ok(self.reporter.report(&self.run, if self.options.time { &times } else { &[] }, out)?)
+    }
+}
+
+fn destination(typed: &Option<PathBuf>) -> Option<PathBuf> {
+    typed.as_deref().map(paths::argument)
+}
+
+fn timed(total: &mut Duration, work: impl FnOnce()) {
+    let began = Instant::now();
+    work();
+    *total += began.elapsed();
+}
+
+fn pass_on_warnings(machine: &mut Machine) {
+    for warning in machine.take_warnings() {
+        program::tell(PROGRAM, format_args!("warning: {warning}"));
+    }
+}
+
+fn begin(options: &RunOptions, machine: &mut Machine) -> Result<Run, Error> {
+    let mut preferences = options.scene.read_config()?.unwrap_or_default();
+    options.scene.apply(&mut preferences)?;
+    let scene = preferences.only_scene().ok_or_else(|| {
+        let names: Vec<_> = SCENES.iter().map(|scene| scene.name).collect();
+        Error::input(format!("name one scene to run: {}", names.join(", ")))
+    })?;
+    let [width, height] = options.size.unwrap_or([1280, 720]);
+    let start = Start {
+        seed: options.scene.seed.unwrap_or(0),
+        view: View { coarse: options.coarse, ..View::exact(width, height) },
+        values: preferences.values(scene),
+    };
+    Run::new(scene, start, options.scene.save.is_some(), machine)
+}
+
+/// Reads a recording, and drops the cues that it already holds.
+fn load(path: &Path, options: &RunOptions, cues: &mut VecDeque<Cue>) -> Result<Recording, Error> {
+    let recording = Recording::read(path)?;
+    recording.check_against(&options.scene)?;
+    options.scene.read_config()?;
+    let View { width, height, .. } = recording.start.view;
+    if options.size.is_some_and(|size| size != [width, height]) {
+        let cause = format!("it was recorded at {width}x{height}; a Resize input can change that");
+        return Err(Error::input(cause).at(path.display()));
+    }
+    let mut recorded = recording.inputs.iter();
+    while let Some(cue) = cues.pop_front_if(|cue| cue.0 < recording.ticks) {
+        if !recorded.any(|other| *other == cue) {
+            return Err(Error::input(format!(
+                "--input has an event at tick {}, but {} runs to tick {}; ticks count from the very start",
+                cue.0,
+                path.display(),
+                recording.ticks
+            )));
+        }
+    }
+    Ok(recording)
+}

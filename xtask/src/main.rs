@@ -1,0 +1,39 @@
+//! Internal to idlewild: the project's chores. Run `cargo xtask --help`.
+
+#![forbid(unsafe_code)]
+
+mod shell;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+use shell::{Checked, cargo};
+
+/// The project's chores.
+#[derive(Parser)]
+enum Task {
+    /// Renews the golden hashes, states and pictures; look at the pictures before committing them
+    Bless,
+    /// Measures the hot paths against their peers, and prints the ratios
+    Compare {
+        /// The folder that holds bugs_plain.c and tunnel_llvmpipe.c
+        yardsticks: PathBuf,
+        /// Only the comparisons of these names
+        only: Vec<String>,
+    },
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Bless => {
+            cargo("test --package host --test host golden").env("IDLEWILD_BLESS", "1").run()
+        }
+        Task::Compare { yardsticks, only } => {
+            cargo("run --release --package benches --features peers --bin compare --")
+                .arg(std::path::absolute(yardsticks)?)
+                .args(only)
+                .run()
+        }
+    }
+}
