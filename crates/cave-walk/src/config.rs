@@ -1,0 +1,48 @@
+use alloc::sync::Arc;
+
+use crate::Mesh;
+
+sim_kit::choices! {
+    /// Who plays when no key is pressed.
+    pub enum Pilot {
+        /// The autopilot, until a key is pressed and again ten seconds after the last.
+        Auto = "auto",
+        /// Nobody.
+        Manual = "manual",
+    }
+}
+
+sim_kit::choices! {
+    /// The axis that points up in a model.
+    pub enum Up {
+        /// The model is used as it is.
+        Y = "y",
+        /// The model's `[x, y, z]` becomes `[x, z, -y]`.
+        Z = "z",
+    }
+}
+
+sim_kit::settings! {
+    /// The rules of the game, and the tunnel if it is not to be generated.
+    pub struct Config {
+        /// Whether the autopilot plays when the keys are left alone.
+        pilot: Pilot = Pilot::Auto;
+        /// The length of a generated cave, in metres.
+        length: u32 = 360, 30..=2000;
+        /// How many gems are hidden along the way.
+        gems: u32 = 12, 0..=200;
+        /// How many monsters patrol.
+        monsters: u32 = 6, 0..=100;
+        /// How many lamps hang in the tunnel; auto is one every 9 metres.
+        lamps: Option<u32> = None, 0..=10_000;
+        /// Metres to a unit of the model; auto fits the model to the hero.
+        model_scale: Option<f32> = None, 0.0001..=10_000.0;
+        /// The axis that points up in the model.
+        model_up: Up = Up::Y;
+    }
+    content {
+        /// A tunnel to play in, in place of generated caves. It runs along its longest level
+        /// axis, and the hero starts at the end with the lower coordinate.
+        model: Option<Arc<Mesh>> = None;
+    }
+}

@@ -1,0 +1,249 @@
+//! One game, from walking in to the tally.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use glam::Vec3;
+use serde::Serialize;
+use sim_kit::{Rng, StateHasher, TICKS_PER_SECOND};
+
+use crate::alice::Follower;
+use crate::camera::Rig;
+use crate::compass::{above, facing, heading_of, level};
+use crate::hero::Walker;
+use crate::lamps::{self, Lamps};
+use crate::{Config, Event, Input, Monster, Tunnel, View};
+
+pub(crate) const FULL_HEALTH: u32 = 5;
+pub(crate) const KICKING_RANGE: f32 = 1.6;
+pub(crate) const GRABBING_RANGE: f32 = 1.15;
+const WALKING_IN_TICKS: u32 = 110;
+const OPENING_TICKS: u32 = 210;
+const TALLY_TICKS: u32 = 330;
+const MOURNING_TICKS: u32 = 210;
+/// After a bite, others do no harm for this long.
+const MERCY_TICKS: u32 = 50;
+
+/// The part of a game that is being played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Phase {
+    /// The first 210 ticks, in which rock falls behind the hero. The keys already work.
+    Opening,
+    /// The search for Alice and the exit.
+    Exploring,
+    /// The hero stands in daylight, and a new game is coming.
+    Escaped,
+    /// The hero has fallen, and a new game is coming.
+    Died,
+}
+
+/// A gem, which floats at the height of the hero's hands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gem {
+    /// Where it is.
+    pub position: [f32; 3],
+    /// Metres along the tunnel.
+    pub at: f32,
+    /// Whether the hero has it.
+    pub taken: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Game {
+    pub(crate) tunnel: Arc<Tunnel>,
+    pub(crate) hero: Walker,
+    pub(crate) rig: Rig,
+    pub(crate) follower: Follower,
+    pub(crate) monsters: Vec<Monster>,
+    pub(crate) gems: Vec<Gem>,
+    pub(crate) lamps: Lamps,
+    pub(crate) progress: f32,
+    pub(crate) gems_taken: u32,
+    pub(crate) health: u32,
+    pub(crate) phase: Phase,
+    pub(crate) phase_ticks: u32,
+    ticks: u32,
+    mercy_ticks: u32,
+    /// A generated cave has a mouth to walk in from. A model has only its end.
+    has_mouth: bool,
+}
+
+impl Game {
+    pub(crate) fn new(
+        config: &Config,
+        tunnel: Arc<Tunnel>,
+        rng: &mut Rng,
+        fixed_view: Option<View>,
+    ) -> Self {
+        let (length, generated) = (tunnel.route.length(), config.model.is_none());
+        // One thing in each of `count` equal stretches, from `start` to just short of the exit.
+        let scatter = |rng: &mut Rng, index: u32, count: u32, start: f32| {
+            let share = (index as f32 + rng.between(0.15, 0.85)) / count as f32;
+            start + (0.96 * length - start) * share
+        };
+        let gems = (0..config.gems).map(|index| {
+            let at = scatter(rng, index, config.gems, (0.2 * length).min(8.0));
+            let side = if rng.chance(0.5) { 1.0 } else { -1.0 };
+            let spot = tunnel.beside(at, side * if generated { 4.5 } else { 0.5 });
+            Gem { position: above(spot, 1.1).into(), at, taken: false }
+        });
+        let gems = gems.collect();
+        let lairs = (0.6 * length).min(22.0);
+        let monsters = (0..config.monsters)
+            .map(|index| Monster::new(&tunnel, scatter(rng, index, config.monsters, lairs)))
+            .collect();
+        let hero = Walker::new(tunnel.route.point(0.0), heading_of(tunnel.route.direction(0.5)));
+        Self {
+            hero,
+            rig: Rig::new(&hero, &tunnel.rock, fixed_view),
+            follower: Follower::new(&tunnel, roomiest_place(&tunnel)),
+            monsters,
+            gems,
+            lamps: Lamps::new(length, config.lamps),
+            progress: 0.0,
+            gems_taken: 0,
+            health: FULL_HEALTH,
+            phase: Phase::Opening,
+            phase_ticks: 0,
+            ticks: 0,
+            mercy_ticks: 0,
+            has_mouth: generated,
+            tunnel,
+        }
+    }
+
+    /// What the hero does of his own accord while the game opens.
+    pub(crate) fn opening_move(&self) -> Option<Input> {
+        let forward = self.has_mouth && self.phase_ticks < WALKING_IN_TICKS;
+        (self.phase == Phase::Opening).then_some(Input { forward, ..Input::default() })
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        match self.phase {
+            Phase::Opening | Phase::Exploring => false,
+            Phase::Escaped => self.phase_ticks >= TALLY_TICKS,
+            Phase::Died => self.phase_ticks >= MOURNING_TICKS,
+        }
+    }
+
+    pub(crate) fn step(&mut self, input: &Input, events: &mut Vec<Event>) {
+        self.ticks = self.ticks.saturating_add(1);
+        self.phase_ticks = self.phase_ticks.saturating_add(1);
+        let playing = matches!(self.phase, Phase::Opening | Phase::Exploring);
+        self.move_hero(&if playing { *input } else { Input::default() });
+        let feet = self.hero.body.feet;
+        self.progress = lamps::grained(self.tunnel.route.progress(feet, self.progress));
+        self.lamps.pass_switches(self.progress);
+        if (playing || self.follower.alice.following) && self.follower.step(&self.tunnel.rock, feet)
+        {
+            events.push(Event::Rescued);
+        }
+        if playing {
+            self.grab(events);
+            self.fight(events);
+            self.move_story_on(events);
+        }
+    }
+
+    fn move_hero(&mut self, input: &Input) {
+        let (before, rock) = (self.hero, &self.tunnel.rock);
+        self.hero.step(input, rock, |velocity| {
+            self.monsters.iter().fold(velocity, |v, monster| monster.deflect(before.body.feet, v))
+        });
+        self.rig.choose(&self.hero, rock, self.has_mouth && self.phase == Phase::Opening);
+        if !self.rig.follow(&self.hero, rock) {
+            self.hero.hold_back(&before);
+        }
+    }
+
+    /// Whether `point` is within `range` of the hero on the level, and not behind him.
+    fn is_before_hero(&self, point: Vec3, range: f32) -> bool {
+        let gap = point - self.hero.body.feet;
+        level(gap).length() < range
+            && (-1.0..2.0).contains(&gap.y)
+            && level(gap).dot(facing(self.hero.heading)) > 0.4 * level(gap).length() - 0.2
+    }
+
+    fn grab(&mut self, events: &mut Vec<Event>) {
+        let in_reach =
+            |gem: &Gem| !gem.taken && self.is_before_hero(gem.position.into(), GRABBING_RANGE);
+        if self.hero.hands_are_out()
+            && let Some(index) = self.gems.iter().position(in_reach)
+        {
+            self.gems[index].taken = true;
+            self.gems_taken += 1;
+            self.health = (self.health + 1).min(FULL_HEALTH);
+            events.push(Event::Gem { gem: index as u32 });
+        }
+    }
+
+    fn fight(&mut self, events: &mut Vec<Event>) {
+        let feet = self.hero.body.feet;
+        self.mercy_ticks = self.mercy_ticks.saturating_sub(1);
+        for index in 0..self.monsters.len() {
+            if !self.monsters[index].is_awake(self.progress) {
+                continue;
+            }
+            let kicked = self.hero.kick_lands()
+                && self.is_before_hero(self.monsters[index].body.feet, KICKING_RANGE);
+            let monster = &mut self.monsters[index];
+            if kicked && monster.is_up() && monster.take_kick(feet) {
+                events.push(Event::MonsterDown { monster: index as u32 });
+            }
+            if monster.step(&self.tunnel, feet) && self.mercy_ticks == 0 {
+                self.health -= 1;
+                self.mercy_ticks = MERCY_TICKS;
+                events.push(Event::Hurt);
+            }
+        }
+    }
+
+    fn move_story_on(&mut self, events: &mut Vec<Event>) {
+        let next = if self.health == 0 {
+            events.push(Event::Died);
+            Phase::Died
+        } else if self.progress >= self.tunnel.route.length() - 0.5 {
+            events.push(Event::Escaped {
+                with_alice: self.follower.alice.following,
+                gems: self.gems_taken,
+                seconds: self.ticks / TICKS_PER_SECOND,
+            });
+            Phase::Escaped
+        } else if self.phase == Phase::Opening && self.phase_ticks >= OPENING_TICKS {
+            Phase::Exploring
+        } else {
+            return;
+        };
+        (self.phase, self.phase_ticks) = (next, 0);
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        hasher.unsigned(self.tunnel.fingerprint());
+        self.hero.hash(hasher);
+        self.rig.hash(hasher);
+        self.follower.hash(hasher);
+        hasher.float(self.progress);
+        for count in [self.monsters.len(), self.gems.len(), self.lamps.iter().len()] {
+            hasher.unsigned(count as u64);
+        }
+        self.monsters.iter().for_each(|monster| monster.hash(hasher));
+        for gem in &self.gems {
+            hasher.floats(&gem.position);
+            hasher.unsigned(gem.taken);
+        }
+        let phase = self.phase as u32;
+        for value in [self.health, phase, self.phase_ticks, self.ticks, self.mercy_ticks] {
+            hasher.unsigned(value);
+        }
+    }
+}
+
+/// Where Alice waits: the place with the highest roof, a little over half way in.
+fn roomiest_place(tunnel: &Tunnel) -> f32 {
+    let headroom = |at| tunnel.rock.room(above(tunnel.route.point(at), 1.0), Vec3::Y, 20.0, 0.0);
+    let places = (50..70_u8).map(|percent| tunnel.route.length() * f32::from(percent) / 100.0);
+    places.reduce(|best, at| if headroom(at) > headroom(best) { at } else { best }).unwrap_or(0.0)
+}

@@ -1,0 +1,30 @@
+use alloc::vec::Vec;
+
+/// The surface of a tunnel. A triangle stops things from both sides, so winding does not matter.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Mesh {
+    /// The vertices.
+    pub positions: Vec<[f32; 3]>,
+    /// Three indices into `positions` for each triangle.
+    pub triangles: Vec<[u32; 3]>,
+    /// Where each vertex lies in its texture, measured from the top left. It may be empty, and
+    /// the rules never read it.
+    pub texture_points: Vec<[f32; 2]>,
+    /// A material's number for each triangle. It may be empty, and the rules never read it.
+    pub materials: Vec<u16>,
+}
+
+impl Mesh {
+    /// The most triangles that a model may have.
+    pub const MAX_TRIANGLES: usize = 1_000_000;
+
+    /// The material of a generated cave's walls and roof.
+    pub const WALL: u16 = 0;
+    /// The material of a generated cave's floor.
+    pub const FLOOR: u16 = 1;
+    /// The material of a generated cave's stalactites, stalagmites and columns.
+    pub const DRIPSTONE: u16 = 2;
+    /// The material of a generated cave's pit props and fallen logs.
+    pub const TIMBER: u16 = 3;
+}

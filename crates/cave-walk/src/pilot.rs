@@ -1,0 +1,198 @@
+//! The autopilot. It sees what a player sees, and answers with the same keys.
+
+use glam::Vec3;
+use sim_kit::{Rng, StateHasher};
+
+use crate::compass::{above, facing, heading_of, level, wrap};
+use crate::game::{GRABBING_RANGE, Game, KICKING_RANGE};
+use crate::{Event, Input};
+
+/// It steers for the middle of the tunnel this far ahead.
+const LOOK_AHEAD: f32 = 1.7;
+/// A monster this close gets its full attention.
+const THREAT_RANGE: f32 = 3.6;
+/// It gives up on a gem or a fight after this long.
+const PERSISTENCE_TICKS: u32 = 480;
+/// Trying to walk for this long without getting anywhere means that it is stuck.
+const STUCK_TICKS: u32 = 80;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Autopilot {
+    rng: Rng,
+    running: bool,
+    pace_ticks: u32,
+    /// Gems before this index have been fetched or passed by.
+    next_gem: usize,
+    gem_ticks: u32,
+    fight_ticks: u32,
+    /// How long it dithers before the next kick, which gives monsters their chance.
+    dither_ticks: u32,
+    /// Counts down through a pause that has a back flip in it.
+    cheer_ticks: u32,
+    /// Where it last got to, and how long it has been trying to leave.
+    mark: Vec3,
+    stalled_ticks: u32,
+    detour_heading: f32,
+    detour_ticks: u32,
+}
+
+impl Autopilot {
+    pub(crate) fn new(rng: Rng) -> Self {
+        Self {
+            rng,
+            running: false,
+            pace_ticks: 600,
+            next_gem: 0,
+            gem_ticks: 0,
+            fight_ticks: 0,
+            dither_ticks: 0,
+            cheer_ticks: 0,
+            mark: Vec3::ZERO,
+            stalled_ticks: 0,
+            detour_heading: 0.0,
+            detour_ticks: 0,
+        }
+    }
+
+    /// The keys for the next tick, given the events of the last.
+    pub(crate) fn drive(&mut self, game: &Game, events: &[Event]) -> Input {
+        for event in events {
+            match event {
+                Event::Rescued => self.cheer_ticks = 130,
+                Event::MonsterDown { .. } if self.rng.chance(0.4) => self.cheer_ticks = 100,
+                _ => {}
+            }
+        }
+        let mut input = (self.detour(game))
+            .or_else(|| self.fight(game))
+            .or_else(|| self.cheer())
+            .or_else(|| self.fetch_gem(game))
+            .unwrap_or_else(|| self.press_on(game));
+        if input.forward {
+            input.jump |= hurdle_ahead(game, if input.fast { 1.6 } else { 1.0 });
+            self.watch_for_stall(game);
+        }
+        input
+    }
+
+    fn detour(&mut self, game: &Game) -> Option<Input> {
+        self.detour_ticks = self.detour_ticks.checked_sub(1)?;
+        let input = walk_along(game, facing(self.detour_heading));
+        Some(Input { jump: input.forward, ..input })
+    }
+
+    fn watch_for_stall(&mut self, game: &Game) {
+        let feet = game.hero.body.feet;
+        self.stalled_ticks += 1;
+        if level(feet - self.mark).length() > 0.8 {
+            (self.mark, self.stalled_ticks) = (feet, 0);
+        } else if self.stalled_ticks > STUCK_TICKS {
+            self.stalled_ticks = 0;
+            self.detour_heading = game.hero.heading + self.rng.between(-2.6, 2.6);
+            self.detour_ticks = 50 + self.rng.below(60);
+        }
+    }
+
+    fn fight(&mut self, game: &Game) -> Option<Input> {
+        let threats = game.monsters.iter().filter(|monster| monster.is_up());
+        let gaps = threats.map(|monster| monster.body.feet - game.hero.body.feet);
+        let nearer = |a: Vec3, b: Vec3| if b.length_squared() < a.length_squared() { b } else { a };
+        let Some(gap) = gaps.reduce(nearer).filter(|gap| gap.length() < THREAT_RANGE) else {
+            self.fight_ticks = 0;
+            return None;
+        };
+        if game.hero.kick_lands() {
+            self.dither_ticks = self.rng.below(if game.health > 2 { 40 } else { 1 });
+        }
+        // A monster that cannot be reached is left alone for a while.
+        self.fight_ticks = (self.fight_ticks + 1) % (PERSISTENCE_TICKS * 3 / 2);
+        if self.fight_ticks > PERSISTENCE_TICKS {
+            return None;
+        }
+        let mut input = walk_along(game, gap);
+        let in_range = gap.length() < KICKING_RANGE - 0.1;
+        if in_range {
+            self.dither_ticks = self.dither_ticks.saturating_sub(1);
+        }
+        input.kick = in_range && input.forward && self.dither_ticks == 0;
+        input.fast = !input.forward;
+        input.forward &= !in_range && self.fight_ticks % 240 > 150;
+        Some(input)
+    }
+
+    fn cheer(&mut self) -> Option<Input> {
+        self.cheer_ticks = self.cheer_ticks.checked_sub(1)?;
+        Some(Input { flip: self.cheer_ticks == 66, ..Input::default() })
+    }
+
+    fn fetch_gem(&mut self, game: &Game) -> Option<Input> {
+        let gem = game.gems.get(self.next_gem)?;
+        let passed = gem.at < game.progress - 4.0;
+        if gem.taken || passed || self.gem_ticks > PERSISTENCE_TICKS {
+            (self.next_gem, self.gem_ticks) = (self.next_gem + 1, 0);
+            return None;
+        }
+        let gap = level(Vec3::from(gem.position) - game.hero.body.feet);
+        let hands = above(game.hero.body.feet, 1.1);
+        let in_sight = || game.tunnel.rock.sweep(hands, gem.position.into(), 0.3).is_none();
+        let ahead = gem.at - game.progress;
+        if self.gem_ticks == 0 && ahead > 0.0 && (ahead > 4.0 || !in_sight()) {
+            return None;
+        }
+        self.gem_ticks += 1;
+        let mut input = walk_along(game, gap);
+        input.grab = input.forward && gap.length() < GRABBING_RANGE - 0.15;
+        input.forward &= !input.grab;
+        Some(input)
+    }
+
+    fn press_on(&mut self, game: &Game) -> Input {
+        if self.pace_ticks == 0 {
+            self.running = !self.running;
+            let usual = if self.running { 150 } else { 700 };
+            self.pace_ticks = usual + self.rng.below(usual);
+        }
+        self.pace_ticks -= 1;
+        let (route, feet) = (&game.tunnel.route, game.hero.body.feet);
+        let in_sight = |goal: &Vec3| {
+            game.tunnel.rock.sweep(above(feet, 1.2), above(*goal, 1.2), 0.25).is_none()
+        };
+        let far = Some(route.point(game.progress + LOOK_AHEAD)).filter(in_sight);
+        let goal = far.unwrap_or_else(|| route.point(game.progress + 0.6));
+        let straight = route.direction(game.progress + 4.0).dot(facing(game.hero.heading)) > 0.8;
+        Input { fast: self.running && straight, ..walk_along(game, goal - feet) }
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        hasher.rng(&self.rng);
+        hasher.floats(&self.mark.to_array());
+        hasher.float(self.detour_heading);
+        let errands = [self.next_gem as u32, self.gem_ticks, self.fight_ticks, self.dither_ticks];
+        let moods = [self.running.into(), self.pace_ticks, self.cheer_ticks];
+        for value in errands.into_iter().chain(moods).chain([self.stalled_ticks, self.detour_ticks])
+        {
+            hasher.unsigned(value);
+        }
+    }
+}
+
+/// Turns to face `direction`, and walks once that is roughly ahead.
+fn walk_along(game: &Game, direction: Vec3) -> Input {
+    let error = wrap(heading_of(direction) - game.hero.coasting_heading());
+    Input {
+        forward: error.abs() < 0.7,
+        left: error > 0.04,
+        right: error < -0.04,
+        ..Input::default()
+    }
+}
+
+/// Whether something steep and low stands within `distance` ahead.
+fn hurdle_ahead(game: &Game, distance: f32) -> bool {
+    let (rock, feet, ahead) = (&game.tunnel.rock, game.hero.body.feet, facing(game.hero.heading));
+    let probe = |height, distance: f32| {
+        rock.sweep(above(feet, height), above(feet, height) + ahead * distance, 0.0)
+    };
+    probe(0.38, distance).is_some_and(|hit| hit.normal.y < 0.8)
+        && probe(1.0, distance + 0.8).is_none()
+}

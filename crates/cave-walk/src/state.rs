@@ -1,0 +1,48 @@
+use serde::Serialize;
+
+use crate::{Alice, Camera, Gem, Hero, Lamps, Monster, Phase, Tunnel};
+
+/// A read-only view of the cave.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct State<'a> {
+    /// Steps taken so far.
+    pub tick: u64,
+    /// The hero.
+    pub hero: Hero,
+    /// The camera.
+    pub camera: Camera,
+    /// How far along the tunnel the hero is.
+    pub progress: f32,
+    /// How far along the tunnel the exit is.
+    pub length: f32,
+    /// The lamps.
+    pub lamps: &'a Lamps,
+    /// A lamp is on exactly when `|at - progress| <= lamp_range`.
+    pub lamp_range: f32,
+    /// How many gems the hero has grabbed in this game.
+    pub gems: u32,
+    /// How many more bites would end the game. A gem gives one back.
+    pub health: u32,
+    /// The health that a game starts with.
+    #[serde(skip)]
+    pub full_health: u32,
+    /// Alice.
+    pub alice: Alice,
+    /// The part of the game that is being played.
+    pub phase: Phase,
+    /// How long this phase has lasted.
+    #[serde(skip)]
+    pub phase_ticks: u32,
+    /// Whether the autopilot has the controls.
+    pub autopilot: bool,
+    /// Every gem of this game, in order along the tunnel.
+    #[serde(skip)]
+    pub hidden_gems: &'a [Gem],
+    /// Every monster of this game.
+    #[serde(skip)]
+    pub monsters: &'a [Monster],
+    /// The tunnel of this game.
+    #[serde(skip)]
+    pub tunnel: &'a Tunnel,
+}

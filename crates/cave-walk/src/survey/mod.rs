@@ -1,0 +1,139 @@
+//! Making a tunnel of somebody's model: standing it upright, sizing it, and finding the way.
+
+mod explore;
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use glam::Vec3;
+
+use crate::rock::Rock;
+use crate::{Mesh, Tunnel, Up};
+
+/// No side of a scaled model may be longer than this, in metres.
+const LARGEST: f32 = 5000.0;
+/// Further from the origin than this, an `f32` is too coarse for collision.
+const FURTHEST: f32 = 8000.0;
+/// A model with this much headroom is taken to be in metres already.
+const LIKELY_HEADROOM: core::ops::Range<f32> = 2.0..12.0;
+/// Any other is scaled to have this much.
+const FITTED_HEADROOM: f32 = 4.0;
+
+/// A box, and the level axis that it is longest in.
+#[derive(Clone, Copy, Debug)]
+struct Extent {
+    low: Vec3,
+    high: Vec3,
+    axis: usize,
+}
+
+impl Extent {
+    fn of(mesh: &Mesh) -> Self {
+        let used = mesh.triangles.as_flattened().iter().map(|&i| mesh.positions[i as usize]);
+        let (low, high) = used
+            .map(Vec3::from)
+            .fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(point), high.max(point)));
+        Self { low, high, axis: if high.x - low.x > high.z - low.z { 0 } else { 2 } }
+    }
+
+    fn size(&self) -> Vec3 {
+        self.high - self.low
+    }
+
+    /// The other level axis.
+    fn across(&self) -> usize {
+        2 - self.axis
+    }
+
+    fn sealed_rock(&self, mesh: &Mesh) -> Rock {
+        Rock::new(mesh, self.axis, self.low[self.axis])
+    }
+}
+
+/// The tunnel in `model`, or why there is none.
+pub(crate) fn survey(model: &Mesh, scale: Option<f32>, up: Up) -> Result<Tunnel, String> {
+    check(model)?;
+    let mut mesh = model.clone();
+    if up == Up::Z {
+        mesh.positions.iter_mut().for_each(|point| *point = [point[0], point[2], -point[1]]);
+    }
+    let scale = scale.or_else(|| fitting_scale(&mesh)).ok_or(
+        "there is nowhere to walk: no part of it has a floor with a roof above, as a tunnel has \
+         (if it lies on its side, set model_up)",
+    )?;
+    mesh.positions.as_flattened_mut().iter_mut().for_each(|coordinate| *coordinate *= scale);
+
+    let extent = Extent::of(&mesh);
+    let Vec3 { x, y, z } = extent.size();
+    let size = format!("at scale {scale} it is {x:.1} by {z:.1} m, and {y:.1} m high");
+    if extent.size().max_element() > LARGEST {
+        return Err(format!("{size}, but the limit is {LARGEST} m: lower model_scale"));
+    }
+    if extent.low.abs().max(extent.high.abs()).max_element() > FURTHEST {
+        return Err(format!("at scale {scale} it lies over {FURTHEST} m from the origin: move it"));
+    }
+    let rock = extent.sealed_rock(&mesh);
+    let route = explore::find_route(&rock, &extent).map_err(|why| format!("{why} ({size})"))?;
+    Ok(Tunnel::new(mesh, rock, route))
+}
+
+fn check(model: &Mesh) -> Result<(), String> {
+    let (triangles, vertices) = (model.triangles.len(), model.positions.len());
+    if triangles == 0 {
+        return Err("there is nowhere to walk: it has no faces".into());
+    }
+    if triangles > Mesh::MAX_TRIANGLES {
+        return Err(format!(
+            "it has {triangles} triangles, and the limit is {}",
+            Mesh::MAX_TRIANGLES
+        ));
+    }
+    for &index in model.triangles.as_flattened() {
+        let Some(point) = model.positions.get(index as usize) else {
+            return Err(format!("a triangle uses vertex {index}, but there are only {vertices}"));
+        };
+        if !point.iter().all(|coordinate| coordinate.abs() < 1e12) {
+            return Err(format!("vertex {index} is at {point:?}, which is not a usable place"));
+        }
+    }
+    Ok(())
+}
+
+/// The scale that suits the hero, going by the usual headroom along the model.
+fn fitting_scale(mesh: &Mesh) -> Option<f32> {
+    const SLICES: u8 = 15;
+    const COLUMNS: u8 = 200;
+    // Measuring is done on a copy of a known size, whatever the model's units.
+    let original = Extent::of(mesh);
+    let zoom = Some(100.0 / original.size().max_element()).filter(|zoom| zoom.is_finite())?;
+    let resized = |point: &[f32; 3]| ((Vec3::from(*point) - original.low) * zoom).into();
+    let positions = mesh.positions.iter().map(resized).collect();
+    let copy = Mesh { positions, triangles: mesh.triangles.clone(), ..Mesh::default() };
+    let extent = Extent::of(&copy);
+    let rock = extent.sealed_rock(&copy);
+
+    let headroom = |slice: u8, column: u8| {
+        let mut place = extent.size();
+        place[extent.axis] *= (f32::from(slice) + 0.5) / f32::from(SLICES);
+        place[extent.across()] *= (f32::from(column) + 0.5) / f32::from(COLUMNS);
+        let surfaces = surfaces(&rock, &extent, place);
+        surfaces.windows(2).map(|pair| pair[0] - pair[1]).fold(0.0, f32::max)
+    };
+    let tallest = |slice| (0..COLUMNS).map(|column| headroom(slice, column)).fold(0.0, f32::max);
+    let mut heights: Vec<f32> = (0..SLICES).map(tallest).filter(|&height| height > 0.0).collect();
+    heights.sort_by(f32::total_cmp);
+    let usual = heights.get(heights.len() / 2)? / zoom;
+    Some(if LIKELY_HEADROOM.contains(&(usual + 0.001)) { 1.0 } else { FITTED_HEADROOM / usual })
+}
+
+/// The heights of the surfaces over and under `place`, from the top down.
+fn surfaces(rock: &Rock, extent: &Extent, place: Vec3) -> Vec<f32> {
+    const MOST: usize = 32;
+    let below = |top: f32| {
+        let depth = top - extent.low.y + 1.0;
+        rock.floor(place.with_y(top), depth).map(|(height, _)| height)
+    };
+    let first = below(extent.high.y + 1.0);
+    core::iter::successors(first, |height| below(height - 0.005)).take(MOST).collect()
+}

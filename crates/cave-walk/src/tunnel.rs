@@ -1,0 +1,59 @@
+use glam::Vec3;
+use sim_kit::StateHasher;
+
+use crate::compass::{above, left_of};
+use crate::rock::Rock;
+use crate::route::Route;
+use crate::{Mesh, body};
+
+/// The place where a game is played. It does not change during the game.
+#[derive(Clone, Debug)]
+pub struct Tunnel {
+    mesh: Mesh,
+    pub(crate) rock: Rock,
+    pub(crate) route: Route,
+    fingerprint: u64,
+}
+
+impl Tunnel {
+    pub(crate) fn new(mesh: Mesh, rock: Rock, route: Route) -> Self {
+        let mut hasher = StateHasher::new();
+        hasher.unsigned(mesh.triangles.len() as u64);
+        for &index in mesh.triangles.as_flattened() {
+            hasher.floats(&mesh.positions[index as usize]);
+        }
+        Self { mesh, rock, route, fingerprint: hasher.finish() }
+    }
+
+    /// The surface, in metres with y up. The wall that seals the start is not part of it.
+    /// A generated cave's triangles wind anticlockwise as seen from the air.
+    pub fn mesh(&self) -> &Mesh {
+        &self.mesh
+    }
+
+    /// A hash of the surface, which tells one tunnel from another.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    /// The middle of the floor, `at` metres along. Beyond the ends it runs straight on.
+    pub fn middle(&self, at: f32) -> [f32; 3] {
+        self.route.point(at).into()
+    }
+
+    /// The share of the line between two points that comes before rock, if any rock is on it.
+    pub fn ray(&self, from: [f32; 3], to: [f32; 3]) -> Option<f32> {
+        self.rock.sweep(from.into(), to.into(), 0.0).map(|hit| hit.share)
+    }
+
+    /// A place on the floor that is a straight, level walk from the middle, up to `offset` to
+    /// the left (or to the right, if that is negative).
+    pub(crate) fn beside(&self, at: f32, offset: f32) -> Vec3 {
+        let middle = self.route.point(at);
+        let side = left_of(self.route.direction(at)) * offset.signum();
+        let room = |height| self.rock.room(above(middle, height), side, offset.abs() + 0.3, 0.4);
+        let room = body::BALL_HEIGHTS.map(room).into_iter().fold(f32::MAX, f32::min);
+        let spot = middle + side * (room - 0.3).max(0.0);
+        self.rock.floor(above(spot, 0.8), 1.5).map_or(middle, |(floor, _)| spot.with_y(floor))
+    }
+}

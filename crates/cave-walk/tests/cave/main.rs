@@ -1,0 +1,9 @@
+//! The rules of the cave, through the public API.
+
+mod autopilot;
+mod camera;
+mod game;
+mod geometry;
+mod mashing;
+mod models;
+mod support;
