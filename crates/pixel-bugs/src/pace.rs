@@ -6,12 +6,12 @@
 
 use sim_kit::{StateHasher, TICKS_PER_SECOND, math};
 
-const SCHEDULE_TICKS: f32 = 210.0 * TICKS_PER_SECOND as f32;
+const SCHEDULE_TICKS: f32 = 230.0 * TICKS_PER_SECOND as f32;
 /// The speed is chosen to be back on schedule this many ticks ahead.
 const LOOK_AHEAD: f32 = 4.0 * TICKS_PER_SECOND as f32;
 const BURST_SPEED: f32 = 2.0;
 const SLOWEST: f32 = 0.01;
-const FASTEST: f32 = 8.0;
+const FASTEST: f32 = 12.0;
 
 /// How a round stands, in cells.
 pub(crate) struct Progress {
