@@ -19,7 +19,22 @@ pub(crate) enum Command {
     List,
     /// Runs a scene, and reports on it with one JSON object a line
     #[command(after_long_help = host::settings_help())]
-    Run(Box<RunOptions>),
+    Run(RunOptions),
+    /// Runs a scene, and writes it as a film
+    #[command(after_long_help = host::settings_help())]
+    Export(ExportOptions),
+}
+
+#[derive(Args)]
+pub(crate) struct ExportOptions {
+    /// A .gif file, which loops; a .y4m file; or - for Y4M on standard output
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: PathBuf,
+    /// Frames a second; a GIF has at most 50 [default: 30 for GIF, 60 for Y4M]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=60))]
+    pub(crate) fps: Option<u32>,
+    #[command(flatten)]
+    pub(crate) run: RunOptions,
 }
 
 #[derive(Args)]

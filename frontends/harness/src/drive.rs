@@ -17,7 +17,7 @@ use crate::{PROGRAM, Stop};
 pub(crate) fn run(options: &RunOptions) -> Result<(), Stop> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut driver = Driver::start(options, options.draw || options.png.is_some())?;
-    while !driver.is_done() {
+    for _ in 0..driver.ticks_left() {
         driver.step(&mut out)?;
     }
     driver.finish(&mut out)
@@ -70,8 +70,12 @@ impl<'a> Driver<'a> {
         Ok(Self { options, run, machine, reporter, cues, span, paints, frame, stepping, drawing })
     }
 
-    pub(crate) fn is_done(&self) -> bool {
-        self.run.tick() == self.span[1]
+    pub(crate) fn ticks_left(&self) -> u64 {
+        self.span[1] - self.run.tick()
+    }
+
+    pub(crate) fn view(&self) -> View {
+        self.run.view()
     }
 
     /// Reports on this tick if the trace asks for it, and runs the next.

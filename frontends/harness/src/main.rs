@@ -4,6 +4,7 @@
 
 mod cli;
 mod drive;
+mod export;
 mod report;
 
 use std::io::{self, Write};
@@ -44,6 +45,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::List => writeln!(io::stdout(), "{}", report::list()).map_err(Stop::from),
         Command::Run(options) => drive::run(&options),
+        Command::Export(options) => export::export(&options),
     };
     match outcome {
         Err(Stop::Failed(error)) => host::program::conclude(PROGRAM, Err(error)),

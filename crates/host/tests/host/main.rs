@@ -1,3 +1,7 @@
 //! Files in, files out, and the golden runs.
 
+mod atomic;
 mod golden;
+mod layers;
+mod pictures;
+mod typed;

@@ -1,3 +1,4 @@
 //! What must hold for every scene, and for the player.
 
 mod every_scene;
+mod player;

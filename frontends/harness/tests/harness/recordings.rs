@@ -1,0 +1,58 @@
+use crate::Desk;
+
+const INPUTS: &str = r#"[(3, KeyDown("w")), (20, PointerMove(40.5, 30)), (21, PointerDown),
+    (30, Resize(120, 100)), (45, KeyUp("w")), (70, KeyDown("f5")), (71, KeyDown("\""))]"#;
+
+#[test]
+fn every_scene_goes_on_from_a_recording_as_if_it_had_never_stopped() {
+    for scene in stage::SCENES.iter().map(|scene| scene.name) {
+        let desk = Desk::new();
+        desk.write("in.ron", INPUTS);
+        let run = format!("run {scene} --seed 9 --size 160x90 --input in.ron");
+        let whole = desk.report(&format!("{run} --ticks 100 --png whole.png"));
+        desk.report(&format!("{run} --ticks 60 --save first.ron"));
+        let rest = "--load first.ron --input in.ron --ticks 40 --png rest.png --save second.ron";
+        assert_eq!(desk.report(&format!("run {scene} {rest}")), whole);
+        assert_eq!(desk.read("rest.png"), desk.read("whole.png"), "{scene}");
+        assert_eq!(desk.report("run --load second.ron --ticks 0"), whole);
+    }
+}
+
+#[test]
+fn a_recording_moves_with_its_files_and_says_when_one_has_changed_or_gone() {
+    let desk = Desk::new();
+    desk.paint("a/café.png", [9, 90, 200]);
+    let saved = desk.report("run bugs --size 40x30 --set picture=a/café.png --save a/run.ron");
+    std::fs::rename(desk.path("a"), desk.path("b")).unwrap();
+    let load = "run bugs --load b/run.ron --ticks 0";
+    assert_eq!(desk.report(load), saved);
+    desk.paint("b/café.png", [9, 90, 201]);
+    desk.refuses(load, &["café.png", "changed"]);
+    std::fs::remove_file(desk.path("b/café.png")).unwrap();
+    desk.refuses(load, &["café.png", "missing"]);
+}
+
+#[test]
+fn a_recording_that_cannot_be_trusted_says_why() {
+    let desk = Desk::new();
+    desk.report("run bugs --size 40x30 --seed 4 --save run.ron");
+    desk.refuses("run bugs --load run.ron --seed 5", &["seed 4"]);
+    desk.refuses("run bugs --load run.ron --set red=5", &["red"]);
+    let text = String::from_utf8(desk.read("run.ron")).unwrap();
+    for (from, to, words) in [
+        ("seed: 4", "seed: 5", &["hash"][..]),
+        ("version: 1", "version: 2, extra: []", &["newer", "line 2"]),
+        ("seed: 4", "sede: 4", &["\"seed\"", "line 5"]),
+    ] {
+        desk.write("edited.ron", text.replace(from, to));
+        desk.refuses("run --load edited.ron", words);
+    }
+    desk.write(
+        "old.ron",
+        text.replace("rules: ", "rules: 0, // was ").replace("seed: 4", "seed: 5"),
+    );
+    let output = desk.output("run --load old.ron");
+    assert!(
+        output.status.success() && String::from_utf8_lossy(&output.stderr).contains("may differ")
+    );
+}
