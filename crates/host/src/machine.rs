@@ -23,6 +23,7 @@ pub struct Machine {
     pub(crate) files: BTreeSet<PathBuf>,
     /// See [`Machine::carried`].
     pub(crate) texts: BTreeMap<String, String>,
+    pub(crate) devices: crate::sound::Devices,
     warnings: Vec<Error>,
     warned: BTreeSet<String>,
 }
@@ -67,6 +68,7 @@ impl Outside for Machine {
     }
 
     fn begin_run(&mut self) {
+        self.devices.stop_listening();
         self.files.clear();
         self.unreadable_pictures.clear();
         if !self.replaying {

@@ -3,5 +3,6 @@
 mod atomic;
 mod golden;
 mod layers;
+mod music;
 mod pictures;
 mod typed;
