@@ -1,0 +1,177 @@
+//! A window that shows frames, and knows when nobody can see them.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use host::Error;
+use render::Frame;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+use winit::window::{Window, WindowAttributes};
+
+use crate::present::{Fit, Method, Presenter};
+use crate::signals;
+
+/// X11 sends no event when a window is minimised, so it is asked this often.
+const MINIMISED_CHECK: Duration = Duration::from_secs(1);
+
+/// The event that a signal to end becomes.
+#[derive(Debug)]
+pub(crate) struct Stop;
+
+/// Connects to the display.
+pub(crate) fn event_loop() -> Result<EventLoop<Stop>, Error> {
+    let event_loop = EventLoop::with_user_event().build().map_err(|error| {
+        let named = ["WAYLAND_DISPLAY", "DISPLAY"].into_iter().find_map(|variable| {
+            let name = std::env::var(variable).ok().filter(|name| !name.is_empty())?;
+            Some(format!("cannot open the display {name} ({})", cause(&error)))
+        });
+        let problem = named.unwrap_or("there is no display to open a window on".into());
+        Error::failure(format!("{problem}; idlewild-term shows the same scenes in a terminal"))
+    })?;
+    let proxy = event_loop.create_proxy();
+    signals::on_stop(move || drop(proxy.send_event(Stop)))?;
+    Ok(event_loop)
+}
+
+/// One of winit's errors, without the place in its source that it names first.
+pub(crate) fn cause(error: &impl ToString) -> String {
+    let text = error.to_string();
+    let placed = text.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+    placed.map_or(text.as_str(), |(_, cause)| cause).into()
+}
+
+/// The error for an event loop that broke off.
+pub(crate) fn lost(error: winit::error::EventLoopError) -> Error {
+    Error::failure(format!("lost the display: {}", cause(&error)))
+}
+
+/// Whether the display is a Wayland compositor.
+pub(crate) fn is_wayland(event_loop: &ActiveEventLoop) -> bool {
+    matches!(event_loop.display_handle().map(|h| h.as_raw()), Ok(RawDisplayHandle::Wayland(_)))
+}
+
+/// Sleeps until this time or the next event; with no time, until the next event.
+pub(crate) fn sleep_until(event_loop: &ActiveEventLoop, time: Option<Instant>) {
+    event_loop.set_control_flow(time.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+}
+
+/// What all our windows have in common. They start hidden.
+pub(crate) fn attributes(title: &str) -> WindowAttributes {
+    let attributes = Window::default_attributes().with_title(title).with_visible(false);
+    // This is the class on X11 and the application's id on Wayland alike.
+    #[cfg(free_desktop)]
+    let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
+        attributes,
+        crate::PROGRAM,
+        crate::PROGRAM,
+    );
+    attributes
+}
+
+/// A window and its presenter.
+pub(crate) struct Screen {
+    /// Made for the first frame, so that bad input is refused before a GPU is woken.
+    presenter: Option<Presenter>,
+    pub window: Arc<Window>,
+    method: Method,
+    fit: Fit,
+    is_wayland: bool,
+    /// Whether the compositor has yet to ask for another frame. For a hidden window it never does.
+    awaits_compositor: bool,
+    is_hidden: bool,
+    minimised_checked: Instant,
+    is_exposed: bool,
+}
+
+impl Screen {
+    pub(crate) fn new(
+        event_loop: &ActiveEventLoop,
+        attributes: WindowAttributes,
+        method: Method,
+    ) -> Result<Self, Error> {
+        let window = event_loop
+            .create_window(attributes)
+            .map_err(|error| Error::failure(format!("cannot open a window: {}", cause(&error))))?;
+        Ok(Self {
+            presenter: None,
+            fit: Fit::new(window.inner_size().into()),
+            window: Arc::new(window),
+            method,
+            is_wayland: is_wayland(event_loop),
+            awaits_compositor: false,
+            is_hidden: false,
+            minimised_checked: Instant::now(),
+            is_exposed: true,
+        })
+    }
+
+    pub(crate) fn fit(&self) -> Fit {
+        self.fit
+    }
+
+    /// Follows the window's size and whether it can be seen.
+    pub(crate) fn observe(&mut self, event: &WindowEvent) {
+        match *event {
+            WindowEvent::Resized(size) => {
+                (self.fit, self.is_exposed) = (Fit::new(size.into()), true);
+            }
+            WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
+            WindowEvent::Focused(true) => self.is_hidden = false,
+            WindowEvent::RedrawRequested if self.awaits_compositor => {
+                self.awaits_compositor = false;
+            }
+            WindowEvent::RedrawRequested => (self.is_exposed, self.is_hidden) = (true, false),
+            _ => {}
+        }
+    }
+
+    /// Whether a frame would be seen. If not, an event comes when that changes.
+    pub(crate) fn is_ready(&self) -> bool {
+        !self.is_hidden && !self.awaits_compositor && self.fit.pixels() > 0
+    }
+
+    /// Whether the window has lost its pixels, and needs a frame even if nothing changed.
+    pub(crate) fn is_exposed(&self) -> bool {
+        self.is_exposed
+    }
+
+    /// Shows what changed in a frame. The caller then clears its damage.
+    pub(crate) fn show(&mut self, frame: &Frame) -> Result<(), Error> {
+        if !self.is_ready() {
+            // This frame's damage is missed, so the next is shown whole.
+            self.is_exposed |= !frame.damage.is_empty();
+            return Ok(());
+        }
+        let whole = std::mem::take(&mut self.is_exposed);
+        if whole || !frame.damage.is_empty() {
+            self.present(frame, whole)?;
+        }
+        if self.minimised_checked.elapsed() > MINIMISED_CHECK {
+            self.minimised_checked = Instant::now();
+            self.is_hidden = self.window.is_minimized() == Some(true);
+        }
+        Ok(())
+    }
+
+    fn present(&mut self, frame: &Frame, whole: bool) -> Result<(), Error> {
+        let presenter = match &mut self.presenter {
+            Some(presenter) => presenter,
+            none => none.insert(Presenter::new(&self.window, self.method)?),
+        };
+        self.window.pre_present_notify();
+        if let Err(error) = presenter.show(frame, self.fit, whole) {
+            if matches!(presenter, Presenter::Cpu(_)) || self.method == Method::Gpu {
+                return Err(error);
+            }
+            (self.presenter, self.method) = (None, Method::Cpu);
+            return self.present(frame, true);
+        }
+        if self.is_wayland {
+            self.awaits_compositor = true;
+            self.window.request_redraw();
+        }
+        Ok(())
+    }
+}
