@@ -16,6 +16,7 @@ mod resample;
 mod text;
 
 pub mod bugs;
+pub mod climber;
 
 pub use damage::Damage;
 pub use frame::{Frame, Label, Purpose, View};

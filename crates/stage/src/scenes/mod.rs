@@ -1,6 +1,7 @@
 //! The list of scenes. Each module binds one core to its painter and its keys.
 
 mod bugs;
+mod climber;
 
 use crate::{Error, SceneInfo, nearest};
 
@@ -8,6 +9,7 @@ use crate::{Error, SceneInfo, nearest};
 #[rustfmt::skip]
 pub static SCENES: &[&SceneInfo] = &[
     &bugs::INFO,
+    &climber::INFO,
 ];
 
 /// The scene of this name, or an error that names the nearest one.

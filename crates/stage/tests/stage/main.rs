@@ -1,4 +1,5 @@
 //! What must hold for every scene, and for the player.
 
+mod climber;
 mod every_scene;
 mod player;

@@ -1,0 +1,140 @@
+//! What to do next, and at what pace.
+
+use glam::Vec2;
+use sim_kit::math::lerp;
+
+use super::{Climber, RESTFUL};
+use crate::action::{Action, Dyno, Errand, Fall, Mantle, Pause, Reach};
+use crate::body::mean;
+use crate::footing::{Footing, Support};
+use crate::plan::Move;
+use crate::report::{Event, FallCause};
+
+/// How far the shoulders go above the last protection before the climber wants more.
+const RUN_OUT: f32 = 150.0;
+
+impl Climber {
+    /// Chooses the action that follows a rest.
+    pub(super) fn decide(&mut self) {
+        if self.footing.supports[..2] == [Support::Hold(self.crag.top()); 2] {
+            self.events.push(Event::Top {});
+            self.action = Action::Mantle(Mantle::default());
+        } else if self.memory.is_getting_nowhere() {
+            self.leap();
+        } else if let Some(pause) = self.choose_pause() {
+            self.moves_in_a_row = 0;
+            self.action = Action::Pause(pause);
+        } else {
+            match self.planner.choose(&self.crag, &self.footing, &self.memory, self.config.feet) {
+                Some(goal) => self.reach_for(goal),
+                None => self.leap(),
+            }
+        }
+    }
+
+    fn choose_pause(&mut self) -> Option<Pause> {
+        let hands = self.footing.hands();
+        if self.footing.has_loose_limb() || hands[0] == hands[1] || self.moves_in_a_row < 2 {
+            return None;
+        }
+        let last_clip = self.protection.last().map_or(60.0, |point| point[1]);
+        let overdue = self.body.girdle.y - last_clip - RUN_OUT;
+        let wants_clip = overdue > 0.0 && self.body.girdle.y < self.crag.height - 110.0;
+        let is_at_crux = self.crag.cruxes.contains(&hands[0].y) && hands[0].y == hands[1].y;
+        let is_restful = self.effort < RESTFUL - 0.02;
+        let errand = if wants_clip && self.effort < 0.28 + overdue / 150.0 {
+            Errand::Clip
+        } else if is_restful && self.energy < 0.6 && self.moves_in_a_row >= 7 {
+            Errand::Shake
+        } else if self.moves_in_a_row >= if is_at_crux { 4 } else { 9 }
+            && self.rng.chance(if is_at_crux {
+                0.6
+            } else if is_restful {
+                0.35
+            } else {
+                0.0
+            })
+        {
+            Errand::Chalk
+        } else {
+            return None;
+        };
+        // The higher hand holds on, since its arm can hang straight.
+        Some(Pause::new(errand, usize::from(hands[1].y <= hands[0].y)))
+    }
+
+    fn reach_for(&mut self, goal: Move) {
+        if self.rng.chance(0.25) {
+            self.tempo = self.rng.between(0.75, 1.25);
+        }
+        let distance = self.footing.ends[goal.limb.index()].distance(goal.end);
+        let is_snatch = goal.limb.is_hand() && distance > 55.0 && self.rng.chance(0.25);
+        let (ticks, care) = if self.footing.has_loose_limb() {
+            (22.0 + 0.25 * distance, 0.3)
+        } else if is_snatch {
+            (16.0 + 0.2 * distance, 0.1)
+        } else {
+            let weariness = lerp(1.15, 1.0, self.energy);
+            ((28.0 + 0.48 * distance) * self.tempo * weariness, self.rng.between(0.1, 0.7))
+        };
+        self.action =
+            Action::Reach(Reach::new(&self.footing, goal, ticks / self.config.speed, care));
+    }
+
+    pub(super) fn arrive(&mut self, Move { limb, hold, end }: Move) {
+        let from = self.footing.supports[limb.index()];
+        let gain = end.y - self.footing.ends[limb.index()].y;
+        self.events.push(Event::Move { limb, from: from.hold(), to: hold, gain });
+        self.memory.note_move(limb, from, hold, gain);
+        self.moves_in_a_row += 1;
+
+        // A placed foot flows into the next reach. A new handhold is a place to look around from.
+        let footing = self.footing.with(limb, end, Support::Hold(hold));
+        let rest = if !limb.is_hand() {
+            self.rng.between(1.0, 9.0)
+        } else if self.rng.chance(0.15) {
+            self.rng.between(40.0, 80.0)
+        } else {
+            self.rng.between(6.0, 24.0)
+        };
+        self.settle(footing, rest * self.tempo);
+    }
+
+    fn leap(&mut self) {
+        match self.crag.dyno_target(self.footing.hands(), self.config.dyno_reach) {
+            Some((hold, point)) => {
+                self.events.push(Event::Dyno { hold });
+                self.memory.note_dyno();
+                self.action = Action::Dyno(Dyno::new(&self.crag.holds[hold as usize], point));
+            }
+            // A last lunge, at nothing.
+            None => self.fall(FallCause::Stuck, Vec2::Y * 3.4),
+        }
+    }
+
+    pub(super) fn fall(&mut self, cause: FallCause, velocity: Vec2) {
+        self.events.push(Event::Fall { cause });
+        self.falls += 1;
+        (self.valid, self.effort, self.moves_in_a_row) = (true, 0.0, 0);
+        let is_stuck = cause == FallCause::Stuck;
+        self.memory.note_fall(&self.crag, mean(self.footing.hands()), is_stuck);
+
+        let anchor = self.protection.last().copied().map(Vec2::from);
+        let velocity = velocity + Vec2::X * if self.rng.chance(0.5) { -0.8 } else { 0.8 };
+        let start = Footing::start(&self.crag, self.config.feet);
+        // From a dead end the belayer lets the climber drop far enough to find another line.
+        let mut fall =
+            Fall::new(&self.body, velocity, anchor, start, if is_stuck { 170.0 } else { 70.0 });
+        // The next try starts from the stance on the way up that is nearest to the rope's end.
+        let place = fall.resting_place();
+        let distance = |footing: &Footing| footing.body(self.config.feet).pelvis.distance(place);
+        let passed = self.trail.iter().chain([&start]).enumerate();
+        if let Some((index, &nearest)) =
+            passed.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
+        {
+            fall.restart = nearest;
+            self.trail.truncate(index);
+        }
+        self.action = Action::Fall(fall);
+    }
+}

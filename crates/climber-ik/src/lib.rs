@@ -1,0 +1,45 @@
+//! A figure climbs generated crags, hold by hold. It tires, leaps, falls and sometimes tops out.
+//!
+//! ```
+//! use climber_ik::{Climber, Config, Input};
+//!
+//! let mut climber = Climber::new(&Config::default(), 7)?;
+//! let start = climber.state().joints.pelvis[1];
+//! for _ in 0..20 * 60 {
+//!     climber.step(&Input::default());
+//! }
+//! assert!(climber.state().joints.pelvis[1] > start + 50.0);
+//! # Ok::<(), climber_ik::ConfigError>(())
+//! ```
+//!
+//! The inverse kinematics stand alone: [`Stance::solve`] takes two hands and two heels, and
+//! gives the whole body.
+//!
+//! Units are the body's own (a leg is 70 long), y is up, and the ground is at 0. The figure is
+//! seen from behind, so its left is towards negative x.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod action;
+mod body;
+mod climber;
+mod config;
+mod crag;
+mod footing;
+mod form;
+mod plan;
+mod pose;
+mod report;
+mod setter;
+mod stance;
+
+pub use body::{Joints, Limb};
+pub use climber::Climber;
+pub use config::{Config, Feet, Input};
+pub use crag::{Hold, HoldKind};
+pub use report::{Event, FallCause, Gesture, Grips, Phase, State};
+pub use sim_kit::{ConfigError, Simulation};
+pub use stance::Stance;

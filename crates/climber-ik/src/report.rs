@@ -1,0 +1,160 @@
+//! What a climber shows of itself.
+
+use alloc::vec::Vec;
+
+use serde::Serialize;
+
+use crate::body::{Joints, Limb};
+use crate::crag::Hold;
+
+/// What the climber is doing. In `Rest` and `Move` the body is the [`Stance`](crate::Stance) of
+/// its hands and heels. In the others it is posed freely, and bones may foreshorten.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Phase {
+    /// Keeping still between moves.
+    Rest,
+    /// Taking one limb to another hold.
+    Move,
+    /// Pausing with one hand off, to chalk up, shake out or clip the rope.
+    Chalk,
+    /// Leaping, from the wind-up to the end of the swing.
+    Dyno,
+    /// Falling, until back on holds.
+    Fall,
+    /// Climbing over the top, and standing on it.
+    Top,
+}
+
+/// A detail of the phase, for drawing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Gesture {
+    /// Going for a hold.
+    #[non_exhaustive]
+    Reaching {
+        /// The limb that moves; the left hand, in a dyno.
+        limb: Limb,
+        /// Where its hand or heel will be.
+        to: [f32; 2],
+    },
+    /// Dipping into the chalk bag.
+    #[non_exhaustive]
+    Chalking {
+        /// The hand in the bag.
+        hand: Limb,
+    },
+    /// Pulling up rope to clip it.
+    #[non_exhaustive]
+    Clipping {
+        /// The hand with the rope.
+        hand: Limb,
+        /// Where the protection is.
+        at: [f32; 2],
+    },
+    /// Hanging on the rope.
+    Hanging,
+    /// Standing on the top.
+    Celebrating,
+}
+
+/// The id of the hold that each limb is on, or `None` in the air or on the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Grips {
+    pub left_hand: Option<u32>,
+    pub right_hand: Option<u32>,
+    pub left_foot: Option<u32>,
+    pub right_foot: Option<u32>,
+}
+
+/// A view of the climber and the crag.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct State<'a> {
+    /// Steps taken so far.
+    pub tick: u64,
+    /// Which crag this is, from 0.
+    pub crag: u32,
+    /// What the climber is doing.
+    pub phase: Phase,
+    /// The energy left, from 0 to 1.
+    pub energy: f32,
+    /// How hard the present posture is, from 0 to 1.
+    pub effort: f32,
+    /// Falls on this crag. The third ends it.
+    pub falls: u32,
+    /// False if the body is a stance that the limbs cannot reach.
+    pub valid: bool,
+    /// Where the body is.
+    pub joints: Joints,
+    /// What it holds.
+    pub grips: Grips,
+    /// The crag's holds, by id. The last is the ledge at the top.
+    #[serde(skip)]
+    pub holds: &'a [Hold],
+    /// The points that the rope is clipped to, from the ground up.
+    #[serde(skip)]
+    pub protection: &'a [[f32; 2]],
+    /// A detail of the phase.
+    #[serde(skip)]
+    pub gesture: Option<Gesture>,
+    /// The ticks until the next crag, once that is known.
+    #[serde(skip)]
+    pub ticks_left: Option<u32>,
+}
+
+/// Why the climber fell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum FallCause {
+    /// No energy was left.
+    Exhausted,
+    /// There was no move to make, and nothing to leap for.
+    Stuck,
+}
+
+/// Something that happened during a tick.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// The climber stands at the foot of a new crag.
+    #[non_exhaustive]
+    Crag {
+        /// The height of its top.
+        height: f32,
+        /// Its holds, by id.
+        holds: Vec<Hold>,
+    },
+    /// A limb arrived at a hold.
+    #[non_exhaustive]
+    Move {
+        /// Which limb.
+        limb: Limb,
+        /// The hold that it left, or `None` for the air or the ground.
+        from: Option<u32>,
+        /// The hold that it took.
+        to: u32,
+        /// How far it rose.
+        gain: f32,
+    },
+    /// The climber began to wind up for a leap.
+    #[non_exhaustive]
+    Dyno {
+        /// The hold aimed at.
+        hold: u32,
+    },
+    /// The climber came off.
+    #[non_exhaustive]
+    Fall {
+        /// Why.
+        cause: FallCause,
+    },
+    /// Both hands are on the top.
+    #[non_exhaustive]
+    Top {},
+}

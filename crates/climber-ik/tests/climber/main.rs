@@ -1,0 +1,6 @@
+//! The climber, seen only through its public interface.
+
+mod odds;
+mod referee;
+mod rules;
+mod stance;

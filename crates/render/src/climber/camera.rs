@@ -1,0 +1,177 @@
+//! The camera, which rests most of the time, and how a view turns the world into pixels.
+
+use climber_ik::{Phase, State};
+use glam::Vec2;
+
+use super::site::Site;
+use crate::View;
+
+/// A way of following the climber.
+#[derive(Clone, Copy)]
+pub(super) struct Shot {
+    /// The height of the world that it must show.
+    span: f32,
+    /// How far the climber goes between two glides.
+    stride: f32,
+    acceleration: f32,
+}
+
+/// For a real screen, and for a terminal or a preview. A terminal pays for each frame of a glide
+/// with a screenful of bytes, so its glides are brisk.
+pub(super) const SHOTS: [Shot; 2] = [
+    Shot { span: 530.0, stride: 230.0, acceleration: 0.075 },
+    Shot { span: 300.0, stride: 95.0, acceleration: 1.0 },
+];
+
+/// The share of a view that shows ground, at the start.
+const GROUND: f32 = 0.11;
+/// The least width of the world that any view shows.
+const NARROWEST: f32 = 470.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Camera {
+    shot: Shot,
+    /// The height at the middle of the view.
+    y: f32,
+    goal: f32,
+    speed: f32,
+    /// The height of the climber at the last tick.
+    subject: f32,
+}
+
+impl Camera {
+    pub(super) fn new(shot: Shot) -> Self {
+        let y = shot.span * (0.5 - GROUND);
+        Self { shot, y, goal: y, speed: 0.0, subject: 0.0 }
+    }
+
+    pub(super) fn follow(&mut self, state: &State<'_>, top: f32) {
+        let Shot { span, stride, acceleration } = self.shot;
+        let subject = state.joints.pelvis[1] + 22.0;
+        let is_falling = state.phase == Phase::Fall;
+        // It looks ahead of a fall, or it would lose the climber.
+        let dropping = (subject - self.subject).min(0.0);
+        self.subject = subject;
+        let expected = subject + if is_falling { 16.0 * dropping } else { 0.0 };
+        let highest = top + 70.0;
+        if state.phase == Phase::Top {
+            self.goal = highest;
+        } else if subject > self.goal + stride * 0.5 && dropping > -1.0 {
+            self.goal = (subject + stride * 0.47).min(highest);
+        } else if expected < self.goal - stride * 0.5 - 12.0 {
+            self.goal = (expected + stride * 0.1).max(span * (0.5 - GROUND));
+        }
+        // As fast as still allows it to stop at the goal: a glide has a definite end.
+        let acceleration = match state.phase {
+            Phase::Top => acceleration.min(0.03),
+            _ if is_falling => acceleration + 0.4,
+            _ => acceleration,
+        };
+        let distance = self.goal - self.y;
+        let wanted = (1.8 * acceleration * distance.abs()).sqrt().copysign(distance);
+        self.speed += (wanted - self.speed).clamp(-acceleration, acceleration);
+        if distance.abs() <= acceleration && self.speed.abs() <= 2.0 * acceleration {
+            (self.y, self.speed) = (self.goal, 0.0);
+        }
+        self.y += self.speed;
+    }
+}
+
+/// How one view sees one crag.
+#[derive(Clone, Copy)]
+pub(super) struct Lens {
+    pub view: View,
+    /// Which of [`SHOTS`] it uses.
+    pub shot: usize,
+    /// Pixels to a unit.
+    pub scale: f32,
+    /// The column of x = 0.
+    pub origin: f32,
+}
+
+impl Lens {
+    pub(super) fn new(view: View, site: &Site) -> Self {
+        let (width, height) = (view.width as f32, view.height as f32);
+        let is_close = height < 260.0;
+        let shot = usize::from(is_close);
+        let span = SHOTS[shot].span * if is_close && height >= 80.0 { 1.1 } else { 1.0 };
+        let scale = (height / span).min(width / NARROWEST);
+        // The route stands off centre, to leave room for the view.
+        let [left, right] = site.route;
+        let spare = (width / scale - (right - left)) / 2.0;
+        let aside = (spare - 50.0).clamp(0.0, if site.bulk > 100.0 { 170.0 } else { 90.0 });
+        let origin = width / 2.0 - ((left + right) / 2.0 + site.open_side * aside) * scale;
+        Self { view, shot, scale, origin }
+    }
+
+    /// The row at the top of the frame, counting down from the ground.
+    pub(super) fn top_row(&self, camera: &Camera) -> i32 {
+        let height = self.view.height as f32;
+        -(camera.y * self.scale + height / 2.0).max(height * (1.0 - GROUND)) as i32
+    }
+
+    /// How far up the crag the camera is, from 0 to about 1.
+    pub(super) fn progress(&self, camera: &Camera, site: &Site) -> f32 {
+        (self.top_row(&Camera::new(camera.shot)) - self.top_row(camera)) as f32
+            / (site.height.max(900.0) * self.scale)
+    }
+
+    /// Whether small things are worth drawing.
+    pub(super) fn is_fine(&self) -> bool {
+        self.scale > 0.45
+    }
+
+    /// The noise that hides the steps in a gradient. It would cost a terminal many bytes.
+    pub(super) fn dither(&self) -> f32 {
+        if self.view.coarse { 0.0 } else { 1.0 }
+    }
+
+    /// The x at the middle of a column.
+    #[inline]
+    pub(super) fn x(&self, column: usize) -> f32 {
+        (column as f32 + 0.5 - self.origin) / self.scale
+    }
+
+    /// The y at the middle of a row.
+    #[inline]
+    pub(super) fn y(&self, row: i32) -> f32 {
+        -(row as f32 + 0.5) / self.scale
+    }
+
+    /// Where a point is, in an image that starts at `top_row`.
+    pub(super) fn project(&self, point: Vec2, top_row: i32) -> Vec2 {
+        Vec2::new(self.origin + point.x * self.scale, -point.y * self.scale - top_row as f32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use climber_ik::{Climber, Config, Input};
+
+    use super::*;
+
+    #[test]
+    fn the_climber_stays_in_view_and_the_camera_mostly_rests() {
+        const TICKS: u32 = 20 * 3600;
+        let mut climber = Climber::new(&Config::default(), 2).unwrap();
+        let (mut cameras, mut moving, mut falls) = (SHOTS.map(Camera::new), [0; 2], 0);
+        for _ in 0..TICKS {
+            let crag = climber.state().crag;
+            climber.step(&Input::default());
+            let state = climber.state();
+            if state.crag != crag {
+                cameras = SHOTS.map(Camera::new);
+            }
+            falls = falls.max(state.falls);
+            for (camera, moving) in cameras.iter_mut().zip(&mut moving) {
+                camera.follow(&state, Config::default().height);
+                *moving += u32::from(camera.speed != 0.0);
+                for [_, y] in [state.joints.head, state.joints.pelvis] {
+                    assert!((y - camera.y).abs() < camera.shot.span / 2.0, "tick {}", state.tick);
+                }
+            }
+        }
+        assert_eq!(falls, 3);
+        assert!(moving.iter().all(|&ticks| ticks < TICKS / 10), "{moving:?}");
+    }
+}

@@ -1,0 +1,265 @@
+//! What grows on and around the crag, and the ground that it stands on.
+
+use glam::Vec2;
+use sim_kit::Rng;
+use sim_kit::math::{ease, floor};
+use tiny_skia::{PathBuilder, Transform};
+
+use super::camera::Lens;
+use super::light::pixel;
+use super::site::Site;
+use crate::colour::mix;
+use crate::{Image, Ink, Pen};
+
+const NEEDLES: u32 = 0x35684a;
+const GRASS: u32 = 0x7d9a48;
+const EARTH: u32 = 0xa08866;
+const BARK: u32 = 0x54402f;
+
+/// A pen in world units, for the part of the world that one band shows.
+struct Garden<'a> {
+    pen: Pen<'a>,
+    site: &'a Site,
+    /// The lower left and upper right corners.
+    low: Vec2,
+    high: Vec2,
+    is_fine: bool,
+}
+
+pub(super) fn paint(site: &Site, lens: &Lens, image: &mut Image, top_row: i32) {
+    let low = Vec2::new(lens.x(0), lens.y(top_row + image.height() as i32));
+    let high = Vec2::new(lens.x(image.width() as usize), lens.y(top_row - 1));
+    let mut pen = image.pen();
+    pen.transform =
+        Transform::from_row(lens.scale, 0.0, 0.0, -lens.scale, lens.origin, -top_row as f32);
+    let mut garden = Garden { pen, site, low, high, is_fine: lens.is_fine() };
+    garden.wall();
+    garden.summit();
+    garden.wood();
+    garden.ground();
+}
+
+impl<'a> Garden<'a> {
+    fn sees(&self, bottom: f32, top: f32) -> bool {
+        bottom < self.high.y && top > self.low.y
+    }
+
+    /// One x in each stretch of `spacing` across the band, with a generator for what is there.
+    fn spots(
+        &self,
+        kind: u8,
+        row: i32,
+        spacing: f32,
+    ) -> impl Iterator<Item = (f32, Rng)> + use<'a> {
+        let (site, index) = (self.site, |x: f32| floor(x / spacing) as i32);
+        (index(self.low.x - 90.0)..=index(self.high.x + 90.0)).map(move |column| {
+            let mut dice = site.dice(kind, column, row);
+            ((column as f32 + dice.unit()) * spacing, dice)
+        })
+    }
+
+    fn is_off_route(&self, x: f32, margin: f32) -> bool {
+        !(self.site.route[0] - margin..self.site.route[1] + margin).contains(&x)
+    }
+
+    /// Tufts and shrubs that cling to the rock, clear of the route.
+    fn wall(&mut self) {
+        const CELL: f32 = 110.0;
+        for row in floor(self.low.y / CELL) as i32 - 1..=floor(self.high.y / CELL) as i32 + 1 {
+            for (x, mut dice) in self.spots(20, row, CELL) {
+                let y = (row as f32 + dice.unit()) * CELL;
+                let [left, right] = self.site.edges(y);
+                let is_on_rock =
+                    (left..right).contains(&x) && (30.0..self.site.skyline(x)).contains(&y);
+                if is_on_rock && self.is_off_route(x, -5.0) && dice.chance(0.28) {
+                    self.shrub(Vec2::new(x, y), dice.between(7.0, 17.0), &mut dice);
+                }
+            }
+        }
+    }
+
+    fn summit(&mut self) {
+        let site = self.site;
+        if !self.sees(site.height - 160.0, site.height + 330.0) {
+            return;
+        }
+        let [left, right] = site.summit();
+        for (x, mut dice) in self.spots(21, 0, 24.0) {
+            let foot = Vec2::new(x, site.skyline(x) - 2.0);
+            let [first, last] = site.edges(foot.y);
+            if !(first + 10.0..last - 10.0).contains(&x) {
+                continue;
+            }
+            if !(left - 25.0..right + 25.0).contains(&x) && dice.chance(0.28) {
+                self.pine(foot - Vec2::Y * 3.0, dice.between(60.0, 150.0), &mut dice);
+            } else if dice.chance(0.6) {
+                self.tuft(foot, dice.between(6.0, 13.0), &mut dice);
+            }
+        }
+        let mut dice = site.dice(22, 0, 0);
+        let mut foot =
+            Vec2::new(if site.open_side < 0.0 { right - 16.0 } else { left + 16.0 }, site.height);
+        for size in [15.0, 12.0, 9.0, 6.0] {
+            self.boulder(foot, Vec2::new(size, size * 0.8), &mut dice);
+            foot += Vec2::new(dice.between(-1.5, 1.5), size * 0.66);
+        }
+    }
+
+    /// Tall pines at the foot of the crag.
+    fn wood(&mut self) {
+        if !self.sees(-20.0, 400.0) {
+            return;
+        }
+        for (x, mut dice) in self.spots(23, 0, 75.0) {
+            if self.is_off_route(x, 125.0) && dice.chance(0.55) {
+                self.pine(Vec2::new(x, -4.0), dice.between(130.0, 330.0), &mut dice);
+            }
+        }
+    }
+
+    fn ground(&mut self) {
+        if self.low.y > 60.0 {
+            return;
+        }
+        let site = self.site;
+        let (left, right) = (self.low.x - 20.0, self.high.x + 20.0);
+        let bottom = self.low.y - 20.0;
+        let bank = |level: f32, swell: f32| {
+            let steps = (floor(left / 12.0) as i32..=(right / 12.0) as i32 + 1)
+                .map(|step| step as f32 * 12.0);
+            let away = |x: f32| 0.25 + ease((x.abs() - 150.0) / 200.0);
+            let crest =
+                steps.map(|x| [x, level + swell * away(x) * site.noise.along(x / 170.0 + level)]);
+            crest
+                .chain([[right, bottom.min(-200.0)], [left, bottom.min(-200.0)]])
+                .collect::<Vec<_>>()
+        };
+        let lit = |colour, direct| site.light.on(colour, direct);
+        let fade =
+            |top: f32, colours: [u32; 2]| Ink::gradient([0.0, top], [0.0, top - 50.0], &colours);
+        self.pen.polygon(&bank(9.0, 9.0), fade(10.0, [lit(EARTH, 0.15), lit(EARTH, 1.0)]));
+        for (x, mut dice) in self.spots(24, 0, 46.0) {
+            let size = dice.between(5.0, 12.0)
+                * if self.is_off_route(x, 20.0) { dice.between(1.0, 3.4) } else { 0.6 };
+            let foot = Vec2::new(x, dice.between(-12.0, 2.0));
+            if dice.chance(0.6) {
+                self.boulder(foot, Vec2::new(size, size * dice.between(0.7, 1.1)), &mut dice);
+            } else if self.is_off_route(x, 0.0) {
+                self.shrub(foot + Vec2::Y * 4.0, size, &mut dice);
+            }
+        }
+        for (row, level, shade) in [(0, -20.0, 0.0), (1, -42.0, 0.45)] {
+            let colours =
+                [0.7, 0.1].map(|direct| lit(mix(GRASS, NEEDLES, shade), direct - shade * 0.5));
+            self.pen.polygon(&bank(level, 14.0), fade(level, colours));
+            for (x, mut dice) in self.spots(25, row, 15.0) {
+                let foot = Vec2::new(x, level - dice.between(0.0, 16.0));
+                self.tuft(foot, dice.between(6.0, 15.0), &mut dice);
+            }
+        }
+    }
+
+    fn boulder(&mut self, foot: Vec2, size: Vec2, dice: &mut Rng) {
+        let sunward = Vec2::new(self.site.open_side, 1.0);
+        let mut corner = |x: f32, y: f32| {
+            let stray = Vec2::new(dice.between(-0.14, 0.14), y * dice.between(-0.16, 0.16));
+            (foot + (Vec2::new(x, y) + stray) * size * sunward).to_array()
+        };
+        let outline =
+            [(-0.9, 0.0), (-1.0, 0.45), (-0.5, 0.95), (0.35, 1.0), (0.95, 0.55), (1.0, 0.0)];
+        let outline = outline.map(|(x, y)| corner(x, y));
+        let (middle, base) = (corner(0.0, 0.55), corner(0.25, 0.0));
+        let stone = pixel(self.site.stone.dark.lerp(self.site.stone.pale, 0.4));
+        let light = &self.site.light;
+        self.pen.polygon(&outline, light.on(stone, 0.0));
+        self.pen
+            .polygon(&[middle, outline[3], outline[4], outline[5], base], light.on(stone, 0.55));
+        self.pen.polygon(
+            &[outline[1], outline[2], outline[3], outline[4], middle],
+            light.on(stone, 0.85),
+        );
+    }
+
+    fn tuft(&mut self, foot: Vec2, height: f32, dice: &mut Rng) {
+        if !self.is_fine || !self.sees(foot.y, foot.y + height) {
+            return;
+        }
+        let mut blades = PathBuilder::new();
+        for blade in -3..=3 {
+            let root = foot.x + blade as f32 * 0.9;
+            let tip =
+                Vec2::new(blade as f32 * 0.17 + dice.between(-0.15, 0.15), dice.between(0.5, 1.0))
+                    * height;
+            blades.move_to(root - 0.7, foot.y);
+            blades.quad_to(root - 0.5, foot.y + tip.y * 0.7, root + tip.x, foot.y + tip.y);
+            blades.quad_to(root + 0.5, foot.y + tip.y * 0.6, root + 0.7, foot.y);
+        }
+        if let Some(path) = blades.finish() {
+            let colour = mix(GRASS, NEEDLES, dice.between(0.0, 0.5));
+            self.pen.fill(&path, self.site.light.on(colour, dice.between(0.3, 0.9)));
+        }
+    }
+
+    /// Leaves in three passes, each lighter and farther towards the sun.
+    fn shrub(&mut self, foot: Vec2, size: f32, dice: &mut Rng) {
+        if !self.sees(foot.y - size - 8.0, foot.y + 2.0 * size) {
+            return;
+        }
+        let sunward = Vec2::new(self.site.open_side, 1.0) * size;
+        let inks = [
+            (Ink::faint(0x0c1020, 0.3), -0.3, 1.0),
+            (self.site.light.on(NEEDLES, 0.05).into(), 0.0, 1.0),
+            (self.site.light.on(mix(NEEDLES, GRASS, 0.5), 0.5).into(), 0.13, 0.8),
+            (self.site.light.on(GRASS, 0.85).into(), 0.26, 0.5),
+        ];
+        for (ink, shift, spread) in inks {
+            let mut leaves = PathBuilder::new();
+            for _ in 0..(size * 7.0 * spread) as u32 {
+                let scatter = Vec2::new(dice.between(-1.0, 1.0), dice.between(-1.0, 1.0))
+                    .clamp_length_max(dice.between(0.6, 1.15));
+                let at = foot
+                    + (scatter * Vec2::new(1.0, 0.55) * spread + Vec2::Y * 0.35) * size
+                    + sunward * shift;
+                leaves.push_circle(
+                    at.x,
+                    at.y,
+                    dice.between(0.6, 1.3) * (0.2 + spread * 0.8 + size * 0.04),
+                );
+            }
+            if let Some(path) = leaves.finish() {
+                self.pen.fill(&path, ink);
+            }
+        }
+    }
+
+    /// Tiers of ragged boughs, from the bottom up, lit on one side.
+    fn pine(&mut self, foot: Vec2, height: f32, dice: &mut Rng) {
+        if !self.sees(foot.y, foot.y + height * 1.1) {
+            return;
+        }
+        let (light, sun) = (&self.site.light, self.site.open_side);
+        let at = |x: f32, y: f32| (foot + Vec2::new(x * sun, y) * height).to_array();
+        self.pen.polygon(&[at(-0.02, 0.0), at(0.0, 0.9), at(0.02, 0.0)], light.on(BARK, 0.2));
+        let needles = mix(NEEDLES, 0x24484c, dice.unit());
+        let tiers = 9 + (height / 45.0) as u32;
+        for tier in 0..tiers {
+            let up = tier as f32 / tiers as f32;
+            let (hem, reach) =
+                (0.13 + 0.82 * up, (0.19 * (1.0 - up) + 0.012) * dice.between(0.8, 1.15));
+            let peak = hem + 0.17 - 0.07 * up;
+            let mut bough = vec![at(0.0, peak), at(-reach * 0.4, hem + 0.055)];
+            for point in 0..=12 {
+                let notch = if point % 2 == 1 {
+                    dice.between(0.012, 0.028)
+                } else {
+                    dice.between(-0.012, 0.004)
+                };
+                bough.push(at(reach * (point as f32 / 6.0 - 1.0), hem + notch));
+            }
+            bough.push(at(reach * 0.4, hem + 0.055));
+            self.pen.polygon(&bough, light.on(needles, 0.0));
+            bough.drain(1..8 + dice.below(3) as usize);
+            self.pen.polygon(&bough, light.on(mix(needles, GRASS, 0.22), 0.55));
+        }
+    }
+}

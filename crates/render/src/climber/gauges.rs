@@ -1,0 +1,100 @@
+//! The energy and effort gauges.
+
+use glam::Vec2;
+use sim_kit::math::{ease, round, sin};
+
+use super::sketch::Sketch;
+use super::stroke::Stroke;
+use crate::colour::mix;
+use crate::{Frame, Rect, View};
+
+const NAMES: [&str; 2] = ["energy", "effort"];
+const LETTERING: u32 = 0xd8dde6;
+
+/// Where the gauges stand at one tick, in pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Gauges {
+    corner: Vec2,
+    /// A hundredth of a full bar.
+    unit: f32,
+    /// The height of the names, if there is room for them.
+    lettering: Option<f32>,
+}
+
+impl Gauges {
+    pub(super) fn new(view: View, tick: u64) -> Self {
+        let side = view.width.min(view.height) as f32;
+        let unit = if side < 260.0 { side / 600.0 } else { side / 960.0 };
+        // They wander by more than their own width, in whole pixels, so that nothing burns in.
+        let turn =
+            |period: u64| sin((tick % period) as f32 / period as f32 * std::f32::consts::TAU);
+        let corner = Vec2::new(40.0 + 26.0 * turn(41_000), 36.0 + 22.0 * turn(29_000)) * unit;
+        let lettering = (unit > 0.62 && !view.coarse).then_some(round(13.0 * unit));
+        Self { corner: Vec2::new(round(corner.x), round(corner.y)), unit, lettering }
+    }
+
+    fn column_width(&self) -> f32 {
+        round(self.unit * if self.lettering.is_some() { 52.0 } else { 24.0 }).max(3.0)
+    }
+
+    /// The panel behind the bars, which holds the names too.
+    pub(super) fn area(&self) -> Rect {
+        let size = Vec2::new(2.0 * self.column_width(), 150.0 * self.unit);
+        Rect::around(self.corner.x, self.corner.y, self.corner.x + size.x, self.corner.y + size.y)
+    }
+
+    pub(super) fn draw(&self, sketch: &mut Sketch, energy: f32, effort: f32) {
+        let bar = |from: Vec2, to: Vec2, radius: f32, cap: f32, colour: u32, opacity: f32| Stroke {
+            from,
+            to,
+            radii: [radius; 5],
+            caps: [cap; 2],
+            colours: [colour; 2],
+            light: Vec2::ZERO,
+            opacity,
+            blur: 1.0,
+        };
+        let warning = mix(0xe8503c, 0xf0c040, ease((energy - 0.12) / 0.2));
+        let levels = [
+            (energy, mix(warning, 0x74d080, ease((energy - 0.35) / 0.25))),
+            (effort, mix(0x78c0f0, 0xf08848, ease((effort - 0.2) / 0.45))),
+        ];
+        let radius = (5.0 * self.unit).max(1.0);
+        for (index, (level, colour)) in levels.into_iter().enumerate() {
+            let x = round(self.column_width() * (index as f32 + 0.5));
+            let foot = self.corner + Vec2::new(x, 112.0 * self.unit);
+            let top = |level: f32| foot - Vec2::Y * (round(level * 200.0 * self.unit) / 2.0);
+            let rim = radius + 2.0 * self.unit;
+            sketch.begin_group();
+            sketch.push(bar(foot, top(1.0), rim, rim, 0x10141f, 0.55));
+            sketch.push(bar(foot, top(level), radius, radius, colour, 0.95));
+            if let Some(size) = self.lettering {
+                let (middle, half) = (foot + Vec2::Y * (21.0 * self.unit), Vec2::X * (1.25 * size));
+                sketch.push(bar(
+                    middle - half,
+                    middle + half,
+                    0.66 * size,
+                    0.66 * size,
+                    0x10141f,
+                    0.55,
+                ));
+            }
+        }
+    }
+
+    /// Writes the names, within [`Gauges::area`].
+    pub(super) fn write_names(&self, frame: &mut Frame) {
+        let Some(size) = self.lettering else { return };
+        let half_width = 3.0 * frame.view().character(size)[0];
+        for (index, name) in NAMES.into_iter().enumerate() {
+            let middle = self.corner
+                + Vec2::new(round(self.column_width() * (index as f32 + 0.5)), 133.0 * self.unit);
+            frame.text(
+                [round(middle.x - half_width), round(middle.y - 0.55 * size)],
+                size,
+                LETTERING,
+                name,
+            );
+        }
+    }
+}

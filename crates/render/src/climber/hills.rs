@@ -1,0 +1,150 @@
+//! Mountains and wooded hills. Their heights count from the horizon.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
+use sim_kit::math::{ease, floor};
+
+use super::camera::Lens;
+use super::noise::{Noise, fill_smoothly, scatter};
+use super::site::Site;
+use super::wide::{self, LANES, Tones};
+use crate::Image;
+
+/// A line of mountains or hills.
+pub(super) struct Range {
+    base: f32,
+    relief: f32,
+    wavelength: f32,
+    /// From 0, lost in the haze, to 1, the colour of the nearest hills.
+    nearness: f32,
+    /// The height of the trees along its crest. Mountains have none.
+    trees: f32,
+}
+
+const fn range(base: f32, relief: f32, wavelength: f32, nearness: f32, trees: f32) -> Range {
+    Range { base, relief, wavelength, nearness, trees }
+}
+
+/// The ranges in each layer of the distance, from the farthest. The first layer is the sky's.
+pub(super) const LAYERS: [[Range; 2]; 3] = [
+    [range(10.0, 115.0, 330.0, 0.26, 0.0), range(-18.0, 75.0, 390.0, 0.4, 0.0)],
+    [range(-10.0, 44.0, 520.0, 0.54, 5.0), range(-42.0, 48.0, 470.0, 0.68, 9.0)],
+    [range(-52.0, 48.0, 600.0, 0.84, 17.0), range(-112.0, 50.0, 560.0, 1.0, 30.0)],
+];
+
+impl Range {
+    fn crest(&self, noise: &Noise, x: f32) -> f32 {
+        let u = x / self.wavelength;
+        if self.trees == 0.0 {
+            let peaks = 1.0 - 1.5 * noise.along(u * 0.8).abs();
+            let crags = 0.07 * (0.3 - noise.along(u * 5.0).abs());
+            return self.base
+                + self.relief * (peaks * (0.7 + 0.4 * noise.along(u * 0.4 + 4.0)) + crags);
+        }
+        // Each tree is a spike, in a stand that thickens and thins.
+        let spacing = self.trees * 0.3;
+        let tree = |index: i32| {
+            let trunk = (index as f32 + 0.5 + 0.7 * scatter(index, 1)) * spacing;
+            let stand = ease(0.8 + 1.6 * noise.along(trunk / 130.0));
+            self.trees * stand * (0.8 + 0.6 * scatter(index, 2)) - 3.6 * (x - trunk).abs()
+        };
+        let nearest = floor(x / spacing) as i32;
+        let trees = tree(nearest - 1).max(tree(nearest)).max(tree(nearest + 1));
+        self.base + self.relief * noise.along(u) + trees.max(0.0)
+    }
+
+    pub(super) fn paint(&self, site: &Site, lens: &Lens, image: &mut Image, top_row: i32) {
+        if lens.y(top_row + image.height() as i32)
+            < self.base + 1.4 * self.relief + 1.2 * self.trees
+        {
+            dispatch!(Level::new(), simd => self.paint_with(simd, site, lens, image, top_row));
+        }
+    }
+
+    #[inline(always)]
+    fn paint_with<S: Simd>(
+        &self,
+        simd: S,
+        site: &Site,
+        lens: &Lens,
+        image: &mut Image,
+        top_row: i32,
+    ) {
+        let light = &site.light;
+        let noise = Noise::new(&mut site.dice(2, self.wavelength as i32, 0));
+        let air = light.horizon.lerp(light.mid_sky, 0.55);
+        let near = light.hills.lerp(light.zenith, 0.6 * (1.0 - self.nearness));
+        let shade = air.lerp(near, self.nearness + 0.08);
+        let sunlit = Tones::splat(simd, shade.lerp(light.cloud, 0.26 * (1.0 - self.nearness)));
+        let snow_shade = Tones::splat(simd, shade.lerp(light.cloud_shade, 0.7));
+        let haze = light.horizon.lerp(air, self.nearness);
+        let mist = Tones::splat(simd, shade.lerp(haze, 0.75 - 0.55 * self.nearness));
+        let shade = Tones::splat(simd, shade);
+
+        // The crest at each column's left edge.
+        let width = image.width() as usize + LANES;
+        let crest_at = |column: usize| self.crest(&noise, lens.x(column) - 0.5 / lens.scale);
+        let crests: Vec<f32> = (0..=width).map(crest_at).collect();
+        let highest = crests.iter().fold(f32::MIN, |a, &b| a.max(b)) + 2.0 / lens.scale;
+        let faces = self.faces(&noise, site, lens, width);
+        let (mut lit, mut rough) = (vec![0.0; width], vec![0.0; width]);
+
+        for y in 0..image.height() as usize {
+            let row = top_row + y as i32;
+            let height = lens.y(row);
+            if height > highest {
+                continue;
+            }
+            let mistiness = ease((self.base + 0.55 * self.relief - height) / (self.relief + 35.0));
+            let has_faces = self.trees == 0.0 && mistiness < 1.0;
+            if has_faces {
+                // Spurs wander down from the peaks, and carry each face's light with them.
+                let stride = (lens.scale * 3.0).max(1.0) as usize;
+                fill_smoothly(&mut rough, stride, |column| {
+                    noise.at(lens.x(column) / 60.0, height / 34.0)
+                });
+                for (column, lit) in lit.iter_mut().enumerate() {
+                    let below = (crests[column] - height).clamp(0.0, 70.0) * lens.scale;
+                    let spur = column as u32 as f32
+                        + below * (0.42 * rough[column] - 0.3 * site.open_side);
+                    *lit = faces[(spur as u32 as usize).min(width - 1)];
+                }
+            }
+            for (index, pixels) in image.row_mut(y).chunks_mut(LANES).enumerate() {
+                let x = index * LANES;
+                let (left, right) =
+                    (wide::load(simd, &crests, x), wide::load(simd, &crests, x + 1));
+                let edge = (right - left).abs() + 1.0 / lens.scale;
+                let coverage = wide::unit(((left + right) * 0.5 - height) / edge + 0.5);
+                let mut tones = shade;
+                if has_faces {
+                    let lit = wide::load(simd, &lit, x);
+                    let snowy =
+                        wide::ease((wide::load(simd, &rough, x) * 34.0 + (height - 72.0)) * 0.2);
+                    let snow = snow_shade.mix(Tones::splat(simd, light.cloud), lit);
+                    tones = shade.mix(sunlit, lit).mix(snow, snowy * 0.7);
+                }
+                let dither = wide::speckle(simd, x, row) * lens.dither();
+                let colour = tones.mix(mist, f32x8::splat(simd, mistiness)).pixels(dither);
+                let old = wide::read(simd, pixels);
+                wide::write(wide::blend(simd, old, colour, wide::weights(coverage)), pixels);
+            }
+        }
+    }
+
+    /// For each column, how squarely the mountain faces the sun, from 0 to 1.
+    fn faces(&self, noise: &Noise, site: &Site, lens: &Lens, width: usize) -> Vec<f32> {
+        let mut faces = vec![0.0; width];
+        if self.trees == 0.0 {
+            fill_smoothly(&mut faces, (lens.scale * 1.5).max(1.0) as usize, |column| {
+                let x = lens.x(column);
+                ease(
+                    0.5 + 0.16
+                        * site.open_side
+                        * (self.crest(noise, x - 4.0) - self.crest(noise, x + 4.0)),
+                )
+            });
+        }
+        faces
+    }
+}

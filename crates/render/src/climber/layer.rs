@@ -1,0 +1,130 @@
+//! An endless strip of scenery, painted a band at a time and kept only while it is in view.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use crate::Image;
+use crate::colour::OPAQUE;
+
+/// Pixels side by side that are all opaque, or all partly so.
+struct Run {
+    columns: Range<usize>,
+    first_pixel: usize,
+    is_opaque: bool,
+}
+
+/// Rows of premultiplied pixels, with the clear ones left out.
+struct Band {
+    index: i32,
+    rows: Vec<Vec<Run>>,
+    pixels: Vec<u32>,
+}
+
+impl Band {
+    fn pack(index: i32, image: &Image) -> Self {
+        let mut pixels = Vec::with_capacity(image.pixels().iter().filter(|&&p| p != 0).count());
+        let kind = |pixel: &u32| (*pixel == 0, *pixel >= OPAQUE);
+        let mut pack_row = |y| {
+            let (mut runs, mut column) = (Vec::new(), 0);
+            for run in image.row(y).chunk_by(|a, b| kind(a) == kind(b)) {
+                let columns = column..column + run.len();
+                column = columns.end;
+                if run[0] != 0 {
+                    runs.push(Run {
+                        columns,
+                        first_pixel: pixels.len(),
+                        is_opaque: run[0] >= OPAQUE,
+                    });
+                    pixels.extend_from_slice(run);
+                }
+            }
+            runs
+        };
+        let rows = (0..image.height() as usize).map(&mut pack_row).collect();
+        Self { index, rows, pixels }
+    }
+}
+
+pub(super) struct Layer {
+    width: u32,
+    band_rows: i32,
+    /// The bands in view, from the top.
+    bands: Vec<Band>,
+    /// The layer's row at the top of the frame.
+    top_row: i32,
+}
+
+impl Layer {
+    pub(super) fn new(width: u32, band_rows: u32) -> Self {
+        Self { width, band_rows: band_rows as i32, bands: Vec::new(), top_row: 0 }
+    }
+
+    /// Brings `rows` into view. `paint` is given a clear image, and the row at which it starts.
+    pub(super) fn show(&mut self, rows: Range<i32>, paint: impl Fn(&mut Image, i32) + Sync) {
+        self.top_row = rows.start;
+        let wanted =
+            rows.start.div_euclid(self.band_rows)..=(rows.end - 1).div_euclid(self.band_rows);
+        self.bands.retain(|band| wanted.contains(&band.index));
+        let is_missing = |index: &i32| self.bands.iter().all(|band| band.index != *index);
+        let missing: Vec<i32> = wanted.filter(is_missing).collect();
+        let (width, band_rows) = (self.width, self.band_rows);
+        let make = |&index: &i32| {
+            let mut image = Image::new(width, band_rows as u32);
+            image.pixels_mut().fill(0);
+            paint(&mut image, index * band_rows);
+            Band::pack(index, &image)
+        };
+        if missing.len() > 1 && width > 400 {
+            self.bands.par_extend(missing.par_iter().map(make));
+        } else {
+            self.bands.extend(missing.iter().map(make));
+        }
+        self.bands.sort_unstable_by_key(|band| band.index);
+    }
+
+    fn runs(&self, y: usize) -> (&[Run], &[u32]) {
+        let row = self.top_row + y as i32;
+        let band = &self.bands[(row.div_euclid(self.band_rows) - self.bands[0].index) as usize];
+        (&band.rows[row.rem_euclid(self.band_rows) as usize], &band.pixels)
+    }
+
+    /// The widest stretch of the frame's row `y` that the layer hides.
+    pub(super) fn hidden(&self, y: usize) -> Range<usize> {
+        let opaque = self.runs(y).0.iter().filter(|run| run.is_opaque);
+        opaque.map(|run| run.columns.clone()).max_by_key(Range::len).unwrap_or(0..0)
+    }
+
+    /// Lays the layer over some columns of the frame's row `y`.
+    pub(super) fn lay_over(&self, row: &mut [u32], y: usize, columns: Range<usize>) {
+        let (runs, pixels) = self.runs(y);
+        for run in runs {
+            let shared = run.columns.start.max(columns.start)..run.columns.end.min(columns.end);
+            if shared.is_empty() {
+                continue;
+            }
+            let source =
+                &pixels[run.first_pixel + shared.start - run.columns.start..][..shared.len()];
+            if run.is_opaque {
+                row[shared].copy_from_slice(source);
+            } else {
+                row[shared]
+                    .iter_mut()
+                    .zip(source)
+                    .for_each(|(under, &top)| *under = over(top, *under));
+            }
+        }
+    }
+}
+
+/// One premultiplied pixel on top of an opaque one.
+#[inline]
+fn over(top: u32, under: u32) -> u32 {
+    OPAQUE | top.wrapping_add(faded(under, 255 - (top >> 24)))
+}
+
+/// All four channels times `weight` 256ths.
+#[inline]
+fn faded(pixel: u32, weight: u32) -> u32 {
+    ((pixel & 0xff00ff) * weight) >> 8 & 0xff00ff | ((pixel >> 8 & 0xff00ff) * weight) & 0xff00_ff00
+}

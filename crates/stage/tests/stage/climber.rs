@@ -1,0 +1,84 @@
+//! The climber's pictures, at a size where every detail is drawn.
+
+use render::{Frame, View, colour};
+use stage::outside::Nowhere;
+use stage::{Run, Start, Values, find_scene};
+
+fn start(seed: u64, view: View, settings: &[(&str, &str)]) -> Run {
+    let scene = find_scene("climber").unwrap();
+    let (all, mut values) = ((scene.settings)(), Values::default());
+    for (key, text) in settings {
+        values.set(Values::find(&all, key).unwrap(), text).unwrap();
+    }
+    Run::new(scene, Start { seed, view, values }, false, &mut Nowhere).unwrap()
+}
+
+fn ticks(run: &mut Run, count: u32) {
+    for _ in 0..count {
+        run.step(&mut Nowhere);
+        run.advance();
+    }
+}
+
+#[test]
+fn drawing_only_what_changed_equals_a_full_redraw_in_every_phase() {
+    let mut phases = Vec::new();
+    let mut run = start(2, View::exact(620, 600), &[("height", "800"), ("speed", "3")]);
+    let mut frame = Frame::new(run.view());
+    while run.scene().state(true)["crag"] == 0 {
+        ticks(&mut run, 9);
+        run.draw(&mut frame);
+        let state = run.scene().state(true);
+        let phase = (state["crag"].clone(), state["phase"].clone());
+        if !phases.contains(&phase) {
+            phases.push(phase);
+            // Soon after, while the camera is likely to be still.
+            ticks(&mut run, 2);
+            run.draw(&mut frame);
+            assert!(frame.image == run.picture().image, "tick {}", run.tick());
+        }
+    }
+    assert_eq!(phases.len(), 7, "six phases and the next crag: {phases:?}");
+}
+
+#[test]
+fn most_frames_change_little() {
+    let mut run = start(0, View::exact(480, 270), &[]);
+    let mut frame = Frame::new(run.view());
+    let mut shares = Vec::new();
+    for _ in 0..600 {
+        ticks(&mut run, 4);
+        frame.damage.clear();
+        run.draw(&mut frame);
+        let changed: u32 = frame.damage.rects().map(|area| area.width() * area.height()).sum();
+        shares.push(100 * changed / (480 * 270));
+    }
+    shares.sort_unstable();
+    assert!(shares[500] <= 20, "{shares:?}");
+}
+
+#[test]
+fn each_colour_setting_shows_and_changes_no_hash() {
+    let view = View::exact(320, 270);
+    let magenta_pixels = |run: &mut Run| {
+        let is_magenta = |&&pixel: &&u32| {
+            let [red, green, blue] = colour::channels(pixel).map(u32::from);
+            red > green + 50 && blue > green + 50
+        };
+        run.picture().image.pixels().iter().filter(is_magenta).count()
+    };
+    let mut plain = start(0, view, &[]);
+    assert_eq!(magenta_pixels(&mut plain), 0);
+    for key in "skin shirt upper_legs lower_legs shoes chalk_bag rope rock holds sky".split(' ') {
+        let mut run = start(0, view, &[(key, "#ff00ff")]);
+        assert!(magenta_pixels(&mut run) > 4, "{key}");
+        assert_eq!(run.scene().hash(), plain.scene().hash(), "{key}");
+    }
+}
+
+#[test]
+fn a_brief_report_leaves_out_the_holds() {
+    let run = start(0, View::exact(64, 36), &[]);
+    assert!(run.scene().events(false)[0]["holds"].as_array().unwrap().len() > 100);
+    assert_eq!(run.scene().events(true)[0].to_string(), r#"{"kind":"crag","height":1200.0}"#);
+}
