@@ -1,6 +1,7 @@
 //! Music and the microphone, as scenes see them.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use sound::Microphone;
@@ -12,9 +13,16 @@ use crate::{Error, Machine};
 #[derive(Default)]
 pub(crate) struct Devices {
     microphone: Option<Microphone>,
-    /// Why the speakers are silent. The scene holds the tune, which leaves word here.
-    speaker_trouble: Arc<OnceLock<String>>,
+    speakers: Arc<Speakers>,
     warned_of_speakers: bool,
+}
+
+/// What the machine shares with a tune, which the scene holds.
+#[derive(Default)]
+struct Speakers {
+    /// Set during a replay. The music is heard once the run carries on from there.
+    hushed: AtomicBool,
+    trouble: OnceLock<String>,
 }
 
 impl Devices {
@@ -23,7 +31,7 @@ impl Devices {
     }
 
     fn take_warning(&mut self) -> Option<String> {
-        if let Some(why) = self.speaker_trouble.get()
+        if let Some(why) = self.speakers.trouble.get()
             && !std::mem::replace(&mut self.warned_of_speakers, true)
         {
             return Some(format!("no sound device, so the music is silent ({why})"));
@@ -35,44 +43,44 @@ impl Devices {
 
 struct Music {
     tune: sound::Tune,
-    speaker_trouble: Arc<OnceLock<String>>,
+    speakers: Arc<Speakers>,
 }
 
 impl Tune for Music {
     fn pulse(&mut self, tick: u64) -> Pulse {
         if let Some(why) = self.tune.take_warning() {
-            self.speaker_trouble.get_or_init(|| why);
+            self.speakers.trouble.get_or_init(|| why);
         }
-        for_scene(self.tune.pulse(tick))
-    }
-}
-
-impl Machine {
-    fn may_use_devices(&self) -> bool {
-        self.attended && !self.replaying
+        let hushed = self.speakers.hushed.load(Ordering::Relaxed);
+        for_scene(if hushed { self.tune.pulse_unheard(tick) } else { self.tune.pulse(tick) })
     }
 }
 
 impl Sound for Machine {
     fn tune(&mut self, path: &str, volume: f32) -> Result<Box<dyn Tune>, Error> {
         let file = Path::new(path);
-        let tune = if self.may_use_devices() && volume > 0.0 {
+        let tune = if self.attended && volume > 0.0 {
             sound::Tune::play(file, volume)
         } else {
             sound::Tune::open(file)
         };
         let tune = tune.map_err(|error| Error::input(error).at(path))?;
         self.depend_on(file);
-        Ok(Box::new(Music { tune, speaker_trouble: Arc::clone(&self.devices.speaker_trouble) }))
+        self.devices.speakers.hushed.store(self.replaying, Ordering::Relaxed);
+        Ok(Box::new(Music { tune, speakers: Arc::clone(&self.devices.speakers) }))
     }
 
     fn listen(&mut self) {
-        if self.may_use_devices() {
+        if self.attended {
             self.devices.microphone = Some(Microphone::start());
         }
     }
 
     fn heard(&mut self) -> Option<Pulse> {
+        if self.replaying {
+            return None;
+        }
+        self.devices.speakers.hushed.store(false, Ordering::Relaxed);
         // Devices open on threads of their own, so their failures are collected here, each tick.
         if let Some(warning) = self.devices.take_warning() {
             self.warn(Error::failure(warning));

@@ -57,7 +57,12 @@ impl<T: Send + 'static> Device<T> {
         }
     }
 
-    /// The shared state. Asking for it is what keeps the device open.
+    /// The shared state, leaving the device as it is.
+    pub(crate) fn state(&self) -> MutexGuard<'_, T> {
+        self.line.state()
+    }
+
+    /// The shared state. Asking for it this way opens the device, and keeps it open.
     pub(crate) fn poll(&self) -> MutexGuard<'_, T> {
         *lock(&self.line.polled_at) = Some(Instant::now());
         self.thread.iter().for_each(Thread::unpark);

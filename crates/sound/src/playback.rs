@@ -69,13 +69,17 @@ impl Playback {
         self.frames.extend(frames);
     }
 
-    /// Notes that the dance has reached `frame`, and forgets sound that is well before it.
+    /// Notes that the dance has reached `frame`.
     pub(crate) fn cue(&mut self, frame: u64, now: Instant) {
         if let Some((_, before)) = self.cue.replace((frame, now))
             && now - before > SAME_FRAME
         {
             self.waits = [now - before, self.waits[0]];
         }
+    }
+
+    /// Drops the sound that is well before `frame`.
+    pub(crate) fn forget_before(&mut self, frame: u64) {
         let old = frame.saturating_sub(self.first_frame + self.rate as u64 / 2);
         let old = old.min(self.frames.len() as u64);
         self.frames.drain(..old as usize);

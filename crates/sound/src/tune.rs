@@ -43,15 +43,24 @@ impl Tune {
     /// The pulse `tick` sixtieths of a second into the music. Ticks must not go back. It depends
     /// on the file and the tick alone, and never on the speakers or the clock.
     pub fn pulse(&mut self, tick: u64) -> Pulse {
+        let pulse = self.pulse_unheard(tick);
+        if let Some(speakers) = &self.speakers {
+            speakers.poll().cue(self.frame_at(tick), Instant::now());
+        }
+        pulse
+    }
+
+    /// Like [`Tune::pulse`], for winding forward: the speakers are left alone.
+    pub fn pulse_unheard(&mut self, tick: u64) -> Pulse {
         while self.next_tick <= tick {
             let now = self.next_tick;
             let ahead = (FIRST_LOOK_AHEAD_TICKS + LOOK_AHEAD_GROWTH * now).min(LOOK_AHEAD_TICKS);
             self.decode_until(self.frame_at(now + ahead));
             self.pulse = self.tracker.pulse(now as f64 / TICKS_PER_SECOND as f64);
+            if let Some(speakers) = &self.speakers {
+                speakers.state().forget_before(self.frame_at(now));
+            }
             self.next_tick += 1;
-        }
-        if let Some(speakers) = &self.speakers {
-            speakers.poll().cue(self.frame_at(tick), Instant::now());
         }
         self.pulse
     }
@@ -71,7 +80,7 @@ impl Tune {
             self.frames_decoded += block.len() as u64;
             self.tracker.hear(block.iter().map(decode::to_mono));
             if let Some(speakers) = &self.speakers {
-                speakers.poll().extend(block);
+                speakers.state().extend(block);
             }
         }
     }

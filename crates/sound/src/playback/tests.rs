@@ -28,6 +28,7 @@ fn run(seconds: u32, fps: f64, speed: f64, danced: impl Fn(f64) -> f64) -> Vec<(
                 let reached = tick * u64::from(RATE) / 60;
                 playback.extend(&vec![[8192; 2]; (reached + 3000 - decoded) as usize]);
                 decoded = reached + 3000;
+                playback.forget_before(reached);
                 playback.cue(reached, at(shown));
             }
         }

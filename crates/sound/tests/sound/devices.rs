@@ -233,7 +233,11 @@ fn the_device_is_held_only_while_ticks_come_and_is_found_again() {
         let server = start_server("socket");
         let file = file_of(&click_track());
         let mut tune = Tune::play(file.path(), 1.0).unwrap();
-        let mut ticks = 0..;
+        tune.pulse_unheard(600);
+        sleep(Duration::from_millis(500));
+        assert_eq!(playing_streams(), 0);
+
+        let mut ticks = 601..;
         let mut tick_until_playing = |tune: &mut Tune| {
             wait_for(|| {
                 tune.pulse(ticks.next().unwrap());
