@@ -58,12 +58,16 @@ impl Cave {
         self.tick += 1;
         self.idle_ticks =
             if input.moves_hero() { 0 } else { (self.idle_ticks + 1).min(TAKEOVER_TICKS) };
-        self.game.rig.obey(input);
+
         let controls = match self.game.opening_move() {
             Some(opening) if self.idle_ticks == TAKEOVER_TICKS => opening,
-            _ if self.on_autopilot() => self.autopilot.drive(&self.game, &self.events),
+            _ if self.on_autopilot() && self.game.is_being_played() => {
+                self.autopilot.drive(&self.game, &self.events)
+            }
             _ => *input,
         };
+        let look = if input.look == [0.0; 2] { controls.look } else { input.look };
+        self.game.rig.obey(&Input { look, ..*input });
         self.events.clear();
         if self.game.is_over() {
             self.start_next_game();

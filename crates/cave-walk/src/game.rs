@@ -121,6 +121,10 @@ impl Game {
         (self.phase == Phase::Opening).then_some(Input { forward, ..Input::default() })
     }
 
+    pub(crate) fn is_being_played(&self) -> bool {
+        matches!(self.phase, Phase::Opening | Phase::Exploring)
+    }
+
     pub(crate) fn is_over(&self) -> bool {
         match self.phase {
             Phase::Opening | Phase::Exploring => false,
@@ -132,7 +136,7 @@ impl Game {
     pub(crate) fn step(&mut self, input: &Input, events: &mut Vec<Event>) {
         self.ticks = self.ticks.saturating_add(1);
         self.phase_ticks = self.phase_ticks.saturating_add(1);
-        let playing = matches!(self.phase, Phase::Opening | Phase::Exploring);
+        let playing = self.is_being_played();
         self.move_hero(&if playing { *input } else { Input::default() });
         let feet = self.hero.body.feet;
         self.progress = lamps::grained(self.tunnel.route.progress(feet, self.progress));

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use sim_kit::{Rng, StateHasher};
 
-use crate::compass::{above, facing, heading_of, level, wrap};
+use crate::compass::{above, facing, heading_of, left_of, level, wrap};
 use crate::game::{GRABBING_RANGE, Game, KICKING_RANGE};
 use crate::{Event, Input};
 
@@ -34,6 +34,8 @@ pub(crate) struct Autopilot {
     stalled_ticks: u32,
     detour_heading: f32,
     detour_ticks: u32,
+    look_ticks: u32,
+    looks_left: bool,
 }
 
 impl Autopilot {
@@ -51,6 +53,8 @@ impl Autopilot {
             stalled_ticks: 0,
             detour_heading: 0.0,
             detour_ticks: 0,
+            look_ticks: 0,
+            looks_left: false,
         }
     }
 
@@ -68,11 +72,32 @@ impl Autopilot {
             .or_else(|| self.cheer())
             .or_else(|| self.fetch_gem(game))
             .unwrap_or_else(|| self.press_on(game));
+        input.look[0] = self.look_round(game);
         if input.forward {
             input.jump |= hurdle_ahead(game, if input.fast { 1.6 } else { 1.0 });
             self.watch_for_stall(game);
         }
         input
+    }
+
+    /// From straight behind, the hero hides what he faces. So it looks round him at a fight or a
+    /// gem, from the side that has more room.
+    fn look_round(&mut self, game: &Game) -> f32 {
+        if self.fight_ticks == 0 && self.gem_ticks == 0 && self.cheer_ticks == 0 {
+            self.look_ticks = 0;
+            return 0.0;
+        }
+        if self.look_ticks == 0 {
+            let (anchor, ahead) = (game.hero.anchor(), facing(game.hero.heading));
+            let room = |side: f32| {
+                let way = (left_of(ahead) * side - ahead).normalize();
+                game.tunnel.rock.room(anchor, way, 3.3, 0.25)
+            };
+            self.looks_left = room(-1.0) >= room(1.0);
+        }
+        self.look_ticks += 1;
+        let rate = if self.look_ticks < 45 { 0.014 } else { 0.0003 };
+        if self.looks_left { rate } else { -rate }
     }
 
     fn detour(&mut self, game: &Game) -> Option<Input> {
@@ -102,7 +127,7 @@ impl Autopilot {
             return None;
         };
         if game.hero.kick_lands() {
-            self.dither_ticks = self.rng.below(if game.health > 2 { 40 } else { 1 });
+            self.dither_ticks = self.rng.below(if game.health > 2 { 50 } else { 1 });
         }
         // A monster that cannot be reached is left alone for a while.
         self.fight_ticks = (self.fight_ticks + 1) % (PERSISTENCE_TICKS * 3 / 2);
@@ -169,8 +194,8 @@ impl Autopilot {
         hasher.float(self.detour_heading);
         let errands = [self.next_gem as u32, self.gem_ticks, self.fight_ticks, self.dither_ticks];
         let moods = [self.running.into(), self.pace_ticks, self.cheer_ticks];
-        for value in errands.into_iter().chain(moods).chain([self.stalled_ticks, self.detour_ticks])
-        {
+        let rest = [self.stalled_ticks, self.detour_ticks, self.look_ticks, self.looks_left.into()];
+        for value in errands.into_iter().chain(moods).chain(rest) {
             hasher.unsigned(value);
         }
     }

@@ -18,6 +18,9 @@ mod text;
 pub mod bugs;
 pub mod climber;
 
+pub mod cave;
+pub mod raster3d;
+
 pub use damage::Damage;
 pub use frame::{Frame, Label, Purpose, View};
 pub use image::Image;

@@ -20,7 +20,7 @@ use crate::{Mesh, Tunnel};
 const FLOOR_POINTS: usize = 9;
 const ARCH_POINTS: usize = 25;
 /// The sections that lie before the start, and after the exit.
-const OVERHANG: usize = 10;
+const OVERHANG: usize = 7;
 /// The way back is sealed this far behind the start.
 const SEAL: f32 = 1.2;
 /// The metres that a texture covers.

@@ -15,6 +15,7 @@ const BARE_ENDS: usize = 24;
 /// Nothing hangs lower than this, so the camera passes under.
 const HEADROOM: f32 = 2.9;
 const SPIKE: [f32; 6] = [1.5, 0.85, 0.62, 0.4, 0.24, 0.0];
+const MOUND: [f32; 10] = [2.0, 1.2, 0.9, 0.82, 0.6, 0.56, 0.4, 0.33, 0.22, 0.0];
 const COLUMN: [f32; 9] = [1.7, 1.05, 0.8, 0.62, 0.5, 0.6, 0.8, 1.1, 1.8];
 
 pub(super) fn furnish(
@@ -61,7 +62,7 @@ fn raise_stalagmite(mesh: &mut Mesh, section: &Section, rng: &mut Rng) {
         add_shaft::<10, 9>(mesh, ends, COLUMN, rng.between(0.4, 0.6), rng);
     } else {
         let height = rng.between(1.5, 3.0);
-        add_shaft::<9, 6>(mesh, [foot, above(foot, height)], SPIKE, 0.16 + 0.11 * height, rng);
+        add_shaft::<10, 10>(mesh, [foot, above(foot, height)], MOUND, 0.16 + 0.11 * height, rng);
     }
 }
 
@@ -111,8 +112,9 @@ fn add_shaft<const POINTS: usize, const RINGS: usize>(
     rng: &mut Rng,
 ) {
     let rings: [_; RINGS] = core::array::from_fn(|row| {
-        let radius = profile[row] * girth * rng.between(0.88, 1.12);
-        ring::<POINTS>(ends, row as f32 / (RINGS - 1) as f32, radius)
+        let radius = profile[row] * girth * rng.between(0.85, 1.15);
+        let stray = Vec3::new(rng.between(-0.16, 0.16), 0.0, rng.between(-0.16, 0.16)) * radius;
+        ring::<POINTS>(ends.map(|end| end + stray), row as f32 / (RINGS - 1) as f32, radius)
     });
     let rise = ends[0].distance(ends[1]) / (RINGS - 1) as f32;
     add_sheet(mesh, &rings, Mesh::DRIPSTONE, |row, point| {

@@ -3,6 +3,7 @@
 mod atomic;
 mod golden;
 mod layers;
+mod models;
 mod music;
 mod pictures;
 mod typed;

@@ -1,6 +1,7 @@
 //! The list of scenes. Each module binds one core to its painter and its keys.
 
 mod bugs;
+mod cave;
 mod climber;
 
 use crate::{Error, SceneInfo, nearest};
@@ -10,6 +11,7 @@ use crate::{Error, SceneInfo, nearest};
 pub static SCENES: &[&SceneInfo] = &[
     &bugs::INFO,
     &climber::INFO,
+    &cave::INFO,
 ];
 
 /// The scene of this name, or an error that names the nearest one.

@@ -1,0 +1,126 @@
+//! OBJ files as other tools write them, and as we do.
+
+use std::fs;
+use std::path::Path;
+
+use host::{Error, Machine, pictures};
+use render::{Image, View};
+use stage::outside::{Model, Models};
+use stage::{Scene, Start, Values, find_scene};
+use tempfile::TempDir;
+
+const SQUARE: &str = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
+
+fn load_from(folder: &Path, bytes: &[u8]) -> (Result<Model, Error>, Vec<Error>) {
+    let (path, mut machine) = (folder.join("model.obj"), Machine::unattended());
+    fs::write(&path, bytes).unwrap();
+    (machine.model(path.to_str().unwrap()), machine.take_warnings())
+}
+
+fn load(bytes: impl AsRef<[u8]>) -> Result<Model, Error> {
+    load_from(TempDir::new().unwrap().path(), bytes.as_ref()).0
+}
+
+/// The area of a model that lies in the plane z = 0.
+fn area(Model { mesh, .. }: &Model) -> f32 {
+    let area = |triangle: &[u32; 3]| {
+        let [a, b, c] = triangle.map(|index| mesh.positions[index as usize]);
+        ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])).abs() / 2.0
+    };
+    mesh.triangles.iter().map(area).sum()
+}
+
+#[test]
+fn every_spelling_of_a_quad_gives_the_same_mesh() {
+    let clean = format!("{SQUARE}f 1 2 3 4\n");
+    let expected = load(&clean).unwrap();
+    assert_eq!((expected.mesh.triangles.len(), area(&expected)), (2, 1.0));
+    let utf16 = "\u{feff}".encode_utf16().chain(clean.encode_utf16()).flat_map(u16::to_be_bytes);
+    for spelling in [
+        format!("{SQUARE}f -4 -3 -2 -1").into_bytes(),
+        format!("f 1//1 2//9 3// 4//1 # the vertices follow\n{SQUARE}vn 0 0 0\nl 1 2").into(),
+        format!("{SQUARE}\t F  1 2 \\\n 3\t4").replace('\n', "\r\n").into(),
+        "v +0. 0 .0 1 0 0\nv 1,0 0 0\nv 1e0 10E-1 0\nv 0 1 0 1\nf 1/7 2/7 3/7 4/7".into(),
+        utf16.collect(),
+    ] {
+        assert_eq!(load(&spelling).unwrap().mesh, expected.mesh, "{}", spelling.escape_ascii());
+    }
+}
+
+#[test]
+fn a_concave_face_keeps_its_notch() {
+    let corners = "v 2 0 0\nv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\n";
+    assert_eq!(area(&load(format!("{corners}f 1 2 3 4 5 6")).unwrap()), 3.0);
+}
+
+#[test]
+fn a_broken_file_is_told_its_line() {
+    for (tail, expected) in [
+        ("v 1 2", "line 5: a vertex needs three numbers"),
+        ("\nv 1 nan 2", "line 6: \"nan\" is not a finite number"),
+        ("f 1 2", "line 5: a face needs at least three corners"),
+        ("f 0 1 2", "line 5: \"0\" names no vertex"),
+        ("f 1 2 -5", "line 5: \"-5\" names no vertex"),
+        ("f 1 2 5", "line 5: there is no vertex 5, only 4"),
+    ] {
+        let message = load(format!("{SQUARE}{tail}")).unwrap_err().to_string();
+        assert!(message.contains("model.obj: ") && message.contains(expected), "{message}");
+    }
+    assert!(load("Dear reader,").unwrap_err().to_string().contains("not a Wavefront OBJ"));
+}
+
+#[test]
+fn textures_are_found_by_foreign_names_and_missing_ones_only_warn() {
+    let folder = TempDir::new().unwrap();
+    fs::create_dir(folder.path().join("maps")).unwrap();
+    let picture = Image::from_fn(6, 3, |x, _| if x == 0 { 0xff0000 } else { 0xff });
+    pictures::write_png(&folder.path().join("maps/old rock.png"), &picture).unwrap();
+    let library = "newmtl Rock #1\nmap_Kd -s 1 1 1 -clamp off C:\\Art\\Maps\\Old Rock.PNG\n\
+                   newmtl moss\nKd 0 0.5 0\nmap_Kd gone.png\n";
+    fs::write(folder.path().join("my cave.mtl"), library).unwrap();
+    let faces = "f 1 2 3\nusemtl Rock #1\nf 1 2 3\nusemtl moss\nf 1 3 4";
+    let text = format!("mtllib .\\my cave.mtl\nmtllib lost.mtl\n{SQUARE}{faces}");
+    let (model, warnings) = load_from(folder.path(), text.as_bytes());
+
+    let Model { mesh, materials } = model.unwrap();
+    assert_eq!(mesh.materials, [u16::MAX, 0, 1]);
+    let texture = materials[0].image.as_ref().unwrap();
+    assert_eq!((texture.width(), texture.height(), texture.row(0)[0]), (8, 4, 0xffff_0000));
+    assert_eq!((materials[1].colour, &materials[1].image), ([0.0, 0.5, 0.0], &None));
+    let warnings: Vec<_> = warnings.iter().map(Error::to_string).collect();
+    assert!(matches!(&warnings[..], [a, b] if a.contains("lost.mtl") && b.contains("gone.png")));
+}
+
+fn start_cave(key: &str, value: &str, machine: &mut Machine) -> Result<Box<dyn Scene>, Error> {
+    let (info, mut values) = (find_scene("cave")?, Values::default());
+    values.set(Values::find(&(info.settings)(), key)?, value)?;
+    (info.start)(&Start { seed: 3, view: View::exact(64, 48), values }, machine)
+}
+
+#[test]
+fn a_generated_cave_is_written_and_played_again() {
+    let (folder, mut machine) = (TempDir::new().unwrap(), Machine::unattended());
+    let path = folder.path().join("a cave.obj").display().to_string();
+    start_cave("length", "60", &mut machine).unwrap().write_model(&path, &mut machine).unwrap();
+    let materials = machine.model(&path).unwrap().materials;
+    assert!(materials.len() >= 3 && materials.iter().all(|material| material.image.is_some()));
+
+    let mut scene = start_cave("model", &path, &mut machine).unwrap();
+    let mut events = (0..9000).flat_map(|_| {
+        scene.step(&mut machine);
+        scene.events(true)
+    });
+    assert_eq!(events.find(|event| event["kind"] == "escaped").unwrap()["with_alice"], true);
+    assert_eq!(machine.take_warnings(), []);
+}
+
+#[test]
+fn a_model_with_nowhere_to_walk_is_refused_by_name() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("wall.obj");
+    fs::write(&path, format!("{SQUARE}f 1 2 3 4")).unwrap();
+    let error =
+        start_cave("model", path.to_str().unwrap(), &mut Machine::unattended()).err().unwrap();
+    assert!(error.to_string().contains("wall.obj: there is nowhere to walk"), "{error}");
+    assert_eq!(error.status(), 2);
+}

@@ -1,0 +1,165 @@
+//! The two ends of the tunnel: daylight at both, and the rockfall that shuts the first.
+
+use cave_walk::{Phase, State, Tunnel};
+use glam::{Affine3, Vec3};
+use sim_kit::{Rng, math};
+
+use super::scenery::{Station, room};
+use super::shapes::boulder;
+use super::space::{pitch, scale, shift, yaw};
+use super::wardrobe::Wardrobe;
+use crate::raster3d::{Finish, Halo, Light, Mesh, Rasterizer, Sides, Texture, Vertex};
+
+const SUNLIGHT: Vec3 = Vec3::new(1.0, 0.97, 0.85);
+/// The ticks of the opening between which boulders land.
+const FIRST_LANDING: f32 = 85.0;
+const LAST_LANDING: f32 = 165.0;
+/// Metres behind the start at which rays are no longer stopped by the unseen seal.
+const PAST_THE_SEAL: f32 = 2.0;
+
+/// How hard the ground shakes, from 0 to 1.
+pub(super) fn tremor(state: &State) -> f32 {
+    let ticks = age(state);
+    math::ease((ticks - FIRST_LANDING + 30.0) / 30.0)
+        * math::ease((LAST_LANDING + 25.0 - ticks) / 30.0)
+}
+
+/// Ticks since the game began, as far as the rockfall cares.
+fn age(state: &State) -> f32 {
+    if state.phase == Phase::Opening { state.phase_ticks as f32 } else { 1000.0 }
+}
+
+/// An end of the tunnel, with a picture of the outdoors across it.
+struct Opening {
+    /// It faces out of the tunnel.
+    station: Station,
+    half_width: f32,
+    height: f32,
+    /// How far out the picture is.
+    depth: f32,
+    picture: Mesh,
+}
+
+impl Opening {
+    /// The picture stands before any end wall that is more than `open` metres out.
+    fn new(tunnel: &Tunnel, station: Station, open: f32) -> Self {
+        let chest = station.floor + Vec3::Y * 1.2;
+        let [left, right, up] =
+            [station.left, -station.left, Vec3::Y].map(|way| room(tunnel, chest, way, 8.0));
+        let (half_width, height) = (left.max(right), up + 1.2);
+        let depth =
+            open + room(tunnel, chest + station.ahead * open, station.ahead, 5.0 - open) - 0.05;
+        let size = (2.0 * half_width).max(height) + 1.5 * depth;
+        let corner = |[u, v]: [f32; 2]| Vertex {
+            position: chest
+                + station.ahead * depth
+                + (station.left * (0.5 - u) + Vec3::Y * (0.66 - v)) * size * 1.4,
+            texture_point: [u, 0.01 + 0.98 * v],
+            glow: Vec3::splat(1.45),
+            ..Vertex::default()
+        };
+        let vertices = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(corner).into();
+        let picture = Mesh { vertices, triangles: vec![[0, 1, 2], [0, 2, 3]] };
+        Self { station, half_width, height, depth, picture }
+    }
+
+    fn draw(&self, scene: &mut Rasterizer, outdoors: Texture, strength: f32) {
+        let middle = self.station.floor + Vec3::Y * (0.55 * self.height);
+        let centre = middle + self.station.ahead * (0.75 * self.depth);
+        let colour = SUNLIGHT * strength;
+        scene.add_light(&Light {
+            position: centre,
+            colour: colour * 2.6,
+            falloff: 0.02,
+            range: 17.0,
+        });
+        if scene.may_show(centre, 12.0) {
+            let finish =
+                Finish { sides: Sides::Both, glow: Vec3::splat(strength), ..outdoors.into() };
+            scene.add_mesh(&self.picture, &Affine3::IDENTITY, finish);
+            scene.add_halo(&Halo {
+                centre,
+                radii: [2.4 * self.half_width; 2],
+                colour: colour * 0.3,
+            });
+        }
+    }
+}
+
+struct Boulder {
+    shape: usize,
+    rest: Vec3,
+    size: f32,
+    turn: f32,
+    landing: f32,
+}
+
+pub(super) struct Ends {
+    mouth: Opening,
+    exit: Opening,
+    boulders: Vec<Boulder>,
+    shapes: Vec<Mesh>,
+    rock: Texture,
+    outdoors: Texture,
+}
+
+impl Ends {
+    pub(super) fn new(state: &State, wardrobe: &Wardrobe) -> Self {
+        let (tunnel, start) = (state.tunnel, Station::new(state.tunnel, 0.0));
+        let mouth = Opening::new(
+            tunnel,
+            Station { ahead: -start.ahead, left: -start.left, ..start },
+            PAST_THE_SEAL,
+        );
+        let rng = &mut Rng::new(tunnel.fingerprint(), 2);
+        let shapes: Vec<_> = (0..5).map(|_| boulder(8, rng)).collect();
+        let spacing = (mouth.half_width.max(mouth.height / 2.0) / 2.8).max(0.5);
+        let (reach, rows) =
+            ((mouth.half_width / spacing) as i32 + 1, (mouth.height / spacing) as i32 + 2);
+        let mut boulders = Vec::new();
+        for (row, column) in
+            (0..rows).flat_map(|row| (-reach..=reach).map(move |column| (row, column)))
+        {
+            let (size, up) = (spacing * rng.between(0.68, 0.98), row as f32 / rows as f32);
+            let across = column as f32 + 0.5 * (row % 2) as f32 + rng.between(-0.2, 0.2);
+            let back = 1.0 + size + up * 0.9 + rng.between(0.0, 0.3);
+            let place = (start.left * across + Vec3::Y * (row as f32 * 0.9 + 0.3)) * spacing;
+            boulders.push(Boulder {
+                shape: rng.below(shapes.len() as u32) as usize,
+                rest: start.floor + place - start.ahead * back,
+                size,
+                turn: rng.between(0.0, 6.0),
+                landing: math::lerp(FIRST_LANDING, LAST_LANDING, 0.75 * up + rng.between(0.0, 0.3)),
+            });
+        }
+        let exit = Opening::new(tunnel, Station::new(tunnel, state.length), 0.0);
+        Self { mouth, exit, boulders, shapes, rock: wardrobe.rock, outdoors: wardrobe.outdoors }
+    }
+
+    pub(super) fn draw(&self, scene: &mut Rasterizer, state: &State) {
+        let age = age(state);
+        for boulder in &self.boulders {
+            let wait = (boulder.landing - age).max(0.0) / 60.0;
+            let centre = boulder.rest + Vec3::Y * (wait * (8.0 + 3.0 * wait));
+            if wait < 0.7 && scene.may_show(centre, 1.3 * boulder.size) {
+                let place = shift(centre) * yaw(boulder.turn) * pitch(boulder.turn + 4.0 * wait);
+                scene.add_mesh(
+                    &self.shapes[boulder.shape],
+                    &(place * scale(boulder.size)),
+                    self.rock,
+                );
+            }
+            let settling = (age - boulder.landing) / 42.0;
+            if (0.0..1.0).contains(&settling) && boulder.shape < 2 {
+                let centre = boulder.rest - self.mouth.station.ahead * (0.6 + 1.2 * settling);
+                let colour = Vec3::new(0.2, 0.17, 0.13) * (4.0 * settling * (1.0 - settling));
+                scene.add_halo(&Halo { centre, radii: [0.8 + settling; 2], colour });
+            }
+        }
+        let daylight = math::ease((LAST_LANDING + 10.0 - age) / 70.0);
+        if daylight > 0.0 {
+            self.mouth.draw(scene, self.outdoors, daylight);
+        }
+        self.exit.draw(scene, self.outdoors, 1.0);
+    }
+}

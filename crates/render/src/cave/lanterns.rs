@@ -1,0 +1,149 @@
+//! The lamps, and the arrows that light up with them.
+
+use cave_walk::{State, Tunnel};
+use glam::{Affine3, Vec3};
+use sim_kit::math;
+
+use super::scenery::{Station, room};
+use super::shapes::{ball, faceted, joined, moved, shining, spindle};
+use super::space::{shift, wave, yaw};
+use crate::raster3d::{Finish, Halo, Light, Mesh, Rasterizer, Sides, Textures, Vertex};
+
+const FLAME: Vec3 = Vec3::new(1.0, 0.66, 0.34);
+const IRON: u32 = 0x38302c;
+/// One lantern stands for all the lamps within this many metres.
+const LEAST_SPACING: f32 = 4.0;
+/// A lamp warms up over this many metres after the hero has thrown its switch.
+const WARMING: f32 = 1.2;
+
+struct Lantern {
+    /// The lamp that it shows, and how far along that is.
+    lamp: usize,
+    at: f32,
+    flame: Vec3,
+    chain_length: f32,
+    /// It shines further in a larger space.
+    range: f32,
+    arrows: [Mesh; 3],
+}
+
+pub(super) struct Lanterns {
+    all: Vec<Lantern>,
+    cage: Mesh,
+    glass: Mesh,
+    chain: Mesh,
+}
+
+impl Lanterns {
+    pub(super) fn new(state: &State) -> Self {
+        let mut all: Vec<Lantern> = Vec::new();
+        for (lamp, at) in state.lamps.iter().map(|lamp| lamp.at).enumerate() {
+            if all.last().is_none_or(|last| at - last.at >= LEAST_SPACING) {
+                let side = if all.len().is_multiple_of(2) { 1.0 } else { -1.0 };
+                all.push(Lantern::new(state.tunnel, lamp, at, side));
+            }
+        }
+        let roof = spindle(&[[0.11, 0.0], [0.11, 0.15], [0.2, 0.04], [0.25, 0.0]], 6, IRON);
+        let base = spindle(&[[-0.17, 0.0], [-0.15, 0.1], [-0.12, 0.1], [-0.12, 0.0]], 6, IRON);
+        let bar =
+            moved(&spindle(&[[-0.13, 0.011], [0.12, 0.011]], 3, IRON), shift([0.0, 0.0, 0.1]));
+        let bars = (0..4_u8).map(|turn| moved(&bar, yaw(f32::from(turn) * 1.57 + 0.6)));
+        Self {
+            all,
+            cage: joined([faceted(&roof), faceted(&base)].into_iter().chain(bars)),
+            glass: shining(ball([0.0; 3], [0.085, 0.14, 0.085], 7, 0xffd890), |_| 2.4),
+            chain: spindle(&[[0.0, 0.012], [1.0, 0.012]], 3, IRON),
+        }
+    }
+
+    pub(super) fn draw(&self, scene: &mut Rasterizer, state: &State) {
+        let first = self.all.partition_point(|lantern| lantern.at < state.progress - 45.0);
+        for lantern in self.all[first..].iter().take_while(|it| it.at < state.progress + 45.0) {
+            let warmth = (state.lamp_range - (lantern.at - state.progress).abs()) / WARMING;
+            let lit =
+                if state.lamps.lit().contains(&lantern.lamp) { math::ease(warmth) } else { 0.0 };
+            if lit > 0.0 {
+                lantern.shine(scene, lit, state.tick);
+            }
+            if scene.may_show(lantern.flame, 0.3 + lantern.chain_length) {
+                let place = shift(lantern.flame);
+                let glow = Vec3::splat(0.03 + lit);
+                scene.add_mesh(&self.cage, &place, Textures::WHITE);
+                scene.add_mesh(&self.glass, &place, Finish { glow, ..Textures::WHITE.into() });
+                let length = Affine3::from_scale(Vec3::new(1.0, lantern.chain_length, 1.0));
+                scene.add_mesh(
+                    &self.chain,
+                    &(place * shift([0.0, 0.2, 0.0]) * length),
+                    Textures::WHITE,
+                );
+            }
+        }
+    }
+}
+
+impl Lantern {
+    fn new(tunnel: &Tunnel, lamp: usize, at: f32, side: f32) -> Self {
+        let station = Station::new(tunnel, at);
+        let (chest, side) = (station.floor + Vec3::Y * 1.4, station.left * side);
+        let width = room(tunnel, chest, side, 8.0);
+        let under = chest + side * (0.3 * width);
+        let headroom = room(tunnel, under, Vec3::Y, 9.0);
+        let rise = (headroom - 0.5).clamp(0.3, 1.35 + 0.08 * width);
+        Self {
+            lamp,
+            at,
+            flame: under + Vec3::Y * rise,
+            chain_length: (headroom - rise).max(0.1),
+            range: 7.5 + 0.8 * width,
+            arrows: [-0.7, 0.0, 0.7].map(|offset| arrow(tunnel, at + offset)),
+        }
+    }
+
+    fn shine(&self, scene: &mut Rasterizer, lit: f32, tick: u64) {
+        let flicker = 0.03 * wave(tick, 37, self.at) + 0.02 * wave(tick, 13, 2.0 * self.at);
+        let (centre, colour) = (self.flame, FLAME * (lit * (1.0 + flicker)));
+        let falloff = 11.0 / (self.range * self.range);
+        scene.add_light(&Light {
+            position: centre,
+            colour: colour * 3.3,
+            falloff,
+            range: self.range,
+        });
+        scene.add_halo(&Halo { centre, radii: [1.7; 2], colour: colour * 0.26 });
+        scene.add_halo(&Halo { centre, radii: [0.5; 2], colour: colour * 0.9 });
+        for moth in 0..3_u8 {
+            let turn =
+                |ticks: u32| wave(tick, ticks + 31 * u32::from(moth), self.at + f32::from(moth));
+            let centre = centre + Vec3::new(turn(170), 0.6 * turn(230) - 0.2, turn(140)) * 0.55;
+            scene.add_halo(&Halo { centre, radii: [0.035; 2], colour });
+        }
+        for (step, arrow) in (0..3_u8).zip(&self.arrows) {
+            let glow = Vec3::splat(lit * (0.75 + 0.45 * wave(tick, 90, -1.2 * f32::from(step))));
+            let finish = Finish { sides: Sides::Both, glow, ..Textures::WHITE.into() };
+            scene.add_mesh(arrow, &Affine3::IDENTITY, finish);
+        }
+    }
+}
+
+/// An arrowhead of luminous paint, lying on the floor.
+fn arrow(tunnel: &Tunnel, at: f32) -> Mesh {
+    let station = Station::new(tunnel, at);
+    let vertex = |[left, ahead]: [f32; 2]| {
+        let over = station.floor + station.left * left + station.ahead * ahead + Vec3::Y * 0.25;
+        let position = over - Vec3::Y * (room(tunnel, over, Vec3::NEG_Y, 0.4) - 0.025);
+        let paint = Vec3::new(1.0, 0.72, 0.2);
+        Vertex {
+            position,
+            normal: Vec3::Y,
+            texture_point: [0.0; 2],
+            tint: paint * 0.2,
+            glow: paint,
+        }
+    };
+    let outline =
+        [[0.0, 0.2], [0.0, 0.03], [0.3, -0.08], [0.3, -0.25], [-0.3, -0.08], [-0.3, -0.25]];
+    Mesh {
+        vertices: outline.map(vertex).into(),
+        triangles: vec![[0, 2, 1], [1, 2, 3], [0, 1, 4], [1, 5, 4]],
+    }
+}

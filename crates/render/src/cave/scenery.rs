@@ -1,0 +1,118 @@
+//! All that stands still in one tunnel, made once for each game.
+
+use cave_walk::{State, Tunnel};
+use glam::{Affine3, Vec3};
+
+use super::ends::Ends;
+use super::growths::{self, Glow};
+use super::lanterns::Lanterns;
+use super::walls;
+use super::wardrobe::Wardrobe;
+use crate::raster3d::{Finish, Halo, Mesh, Rasterizer, Texture};
+
+/// A material, ready for drawing.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Coat {
+    pub(super) texture: Texture,
+    pub(super) colour: Vec3,
+    /// Whether the texture is the material's own, and so fits the mesh's texture points.
+    pub(super) is_pictured: bool,
+}
+
+/// A place on the middle of the tunnel's floor, with level unit vectors.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Station {
+    pub(super) floor: Vec3,
+    pub(super) ahead: Vec3,
+    pub(super) left: Vec3,
+}
+
+impl Station {
+    pub(super) fn new(tunnel: &Tunnel, at: f32) -> Self {
+        let middle = |offset: f32| Vec3::from(tunnel.middle(at + offset));
+        let ahead = (middle(0.7) - middle(-0.7)).with_y(0.0).normalize_or(Vec3::Z);
+        Self { floor: middle(0.0), ahead, left: Vec3::Y.cross(ahead) }
+    }
+}
+
+/// How far it is from a point to rock along a unit `direction`, up to `limit`.
+pub(super) fn room(tunnel: &Tunnel, from: Vec3, direction: Vec3, limit: f32) -> f32 {
+    tunnel.ray(from.into(), (from + direction * limit).into()).unwrap_or(1.0) * limit
+}
+
+/// A mesh in its place, with a ball round it.
+pub(super) struct Piece {
+    mesh: Mesh,
+    pub(super) finish: Finish,
+    centre: Vec3,
+    radius: f32,
+}
+
+impl Piece {
+    pub(super) fn new(mut mesh: Mesh, finish: Finish) -> Self {
+        mesh.vertices.shrink_to_fit();
+        let positions = || mesh.vertices.iter().map(|vertex| vertex.position);
+        let centre = positions().sum::<Vec3>() / mesh.vertices.len().max(1) as f32;
+        let radius = positions().map(|position| position.distance(centre)).fold(0.0, f32::max);
+        Self { mesh, finish, centre, radius }
+    }
+
+    /// Adds the light of those glows that reach it.
+    pub(super) fn bathe_in(&mut self, glows: &[Glow]) {
+        let reaches = |glow: &&Glow| glow.position.distance(self.centre) < glow.range + self.radius;
+        for glow in glows.iter().filter(reaches) {
+            for vertex in &mut self.mesh.vertices {
+                let toward = glow.position - vertex.position;
+                let left = (1.0 - toward.length() / glow.range).max(0.0);
+                let facing = 0.45 + 0.55 * vertex.normal.dot(toward.normalize_or_zero());
+                vertex.glow += glow.colour * vertex.tint * (left * left * facing.max(0.0));
+            }
+        }
+    }
+}
+
+pub(super) struct Scenery {
+    pieces: Vec<Piece>,
+    glows: Vec<Glow>,
+    lanterns: Lanterns,
+    ends: Ends,
+}
+
+impl Scenery {
+    pub(super) fn new(state: &State, wardrobe: &Wardrobe, generated: bool) -> Self {
+        let (mut pieces, glows) = match generated {
+            true => growths::grow(state.tunnel, state.length, wardrobe.rock),
+            false => Default::default(),
+        };
+        pieces.extend(walls::pieces(state.tunnel.mesh(), &wardrobe.coats, &glows, generated));
+        Self { pieces, glows, lanterns: Lanterns::new(state), ends: Ends::new(state, wardrobe) }
+    }
+
+    /// `order` is scratch space.
+    pub(super) fn draw(
+        &self,
+        scene: &mut Rasterizer,
+        state: &State,
+        order: &mut Vec<(u32, usize)>,
+    ) {
+        self.lanterns.draw(scene, state);
+        self.ends.draw(scene, state);
+        let eye = Vec3::from(state.camera.position);
+        let pieces = self.pieces.iter().enumerate();
+        let shown = pieces.filter(|(_, piece)| scene.may_show(piece.centre, piece.radius));
+        order.clear();
+        order.extend(shown.map(|(index, piece)| (piece.centre.distance(eye).to_bits(), index)));
+        order.sort_unstable();
+        for &(_, index) in order.iter() {
+            let piece = &self.pieces[index];
+            scene.add_mesh(&piece.mesh, &Affine3::IDENTITY, piece.finish);
+        }
+        for &Glow { position, colour, range } in &self.glows {
+            scene.add_halo(&Halo {
+                centre: position,
+                radii: [0.3 * range; 2],
+                colour: colour * 0.16,
+            });
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Places and turns, from trigonometry that is the same on every platform.
+
+use glam::{Affine3, Mat3, Vec3};
+use sim_kit::math;
+
+use crate::colour;
+
+/// A turn to the left about y. Figures face +z, with +x on their left.
+pub(super) fn yaw(angle: f32) -> Affine3 {
+    let (sin, cos) = math::sin_cos(angle);
+    axes(Vec3::new(cos, 0.0, -sin), Vec3::Y, Vec3::new(sin, 0.0, cos), Vec3::ZERO)
+}
+
+/// A bow forward about x.
+pub(super) fn pitch(angle: f32) -> Affine3 {
+    let (sin, cos) = math::sin_cos(angle);
+    axes(Vec3::X, Vec3::new(0.0, cos, sin), Vec3::new(0.0, -sin, cos), Vec3::ZERO)
+}
+
+/// A lean to the right about z.
+pub(super) fn roll(angle: f32) -> Affine3 {
+    let (sin, cos) = math::sin_cos(angle);
+    axes(Vec3::new(cos, sin, 0.0), Vec3::new(-sin, cos, 0.0), Vec3::Z, Vec3::ZERO)
+}
+
+pub(super) fn shift(offset: impl Into<Vec3>) -> Affine3 {
+    Affine3::from_translation(offset.into())
+}
+
+pub(super) fn scale(factor: f32) -> Affine3 {
+    Affine3::from_scale(Vec3::splat(factor))
+}
+
+fn axes(x: Vec3, y: Vec3, z: Vec3, origin: Vec3) -> Affine3 {
+    Affine3::from_mat3_translation(Mat3::from_cols(x, y, z), origin)
+}
+
+/// Places a shape at `from`, with its +y toward `to` and its +z as near to `front` as that allows.
+pub(super) fn aim(from: Vec3, to: Vec3, front: Vec3) -> Affine3 {
+    let y = (to - from).normalize_or(Vec3::Y);
+    let x = y.cross(front).normalize_or(y.any_orthonormal_vector());
+    axes(x, y, x.cross(y), from)
+}
+
+/// The middle joint and the end of a limb of two equal bones that reaches from `root` for `goal`,
+/// and bends toward `bend`.
+pub(super) fn reach(root: Vec3, goal: Vec3, bone: f32, bend: Vec3) -> (Vec3, Vec3) {
+    let span = (goal - root).clamp_length_max(1.995 * bone);
+    let out = bend.reject_from_normalized(span.normalize_or(Vec3::Y)).normalize_or_zero();
+    let bulge = math::sqrt(bone * bone - span.length_squared() / 4.0);
+    (root + span / 2.0 + out * bulge, root + span)
+}
+
+/// A `0xRRGGBB` colour as three shares.
+pub(super) fn rgb(colour: u32) -> Vec3 {
+    Vec3::from(colour::channels(colour).map(f32::from)) / 255.0
+}
+
+/// A sine with a period of `ticks`, which stays exact however long the scene runs.
+pub(super) fn wave(tick: u64, ticks: u32, phase: f32) -> f32 {
+    math::sin(turning(tick, ticks) + phase)
+}
+
+/// An angle that goes once round in `ticks`.
+pub(super) fn turning(tick: u64, ticks: u32) -> f32 {
+    (tick % u64::from(ticks)) as f32 / ticks as f32 * std::f32::consts::TAU
+}

@@ -1,0 +1,105 @@
+//! A square of pixels in the making. It is cut into blocks of 4x2 pixels, one vector each.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, mask32x8};
+
+use super::geometry::Projection;
+
+/// The side of a tile, in pixels.
+pub(super) const TILE: usize = 32;
+pub(super) const BLOCK_WIDTH: usize = 4;
+pub(super) const BLOCK_HEIGHT: usize = 2;
+pub(super) const COLUMNS: usize = TILE / BLOCK_WIDTH;
+pub(super) const ROWS: usize = TILE / BLOCK_HEIGHT;
+pub(super) const BLOCKS: usize = COLUMNS * ROWS;
+/// Where each lane lies in its block.
+pub(super) const LANE_X: [i32; 8] = [0, 1, 2, 3, 0, 1, 2, 3];
+pub(super) const LANE_Y: [i32; 8] = [0, 0, 0, 0, 1, 1, 1, 1];
+
+/// A point, direction or colour for each pixel of a block.
+pub(super) type Triple<S> = [f32x8<S>; 3];
+
+/// The nearest surface so far at each pixel of a block.
+#[derive(Clone, Copy)]
+pub(super) struct Surface<S: Simd> {
+    pub(super) normal: Triple<S>,
+    pub(super) tint: Triple<S>,
+    pub(super) glow: Triple<S>,
+    /// The index of the top left of the four texels.
+    pub(super) texel: i32x8<S>,
+    /// How far right of that texel and, in the high half, how far below it, in 256ths.
+    pub(super) between: i32x8<S>,
+}
+
+pub(super) struct Tile<S: Simd> {
+    pub(super) simd: S,
+    /// The top left pixel.
+    pub(super) origin: [usize; 2],
+    /// Each pixel's x and y within the tile.
+    pub(super) xs: [f32x8<S>; COLUMNS],
+    pub(super) ys: [f32x8<S>; ROWS],
+    /// The x and y at which the ray through the top left pixel is one ahead, and a pixel's step.
+    pub(super) ray: [f32; 2],
+    pub(super) ray_step: f32,
+    /// One over the depth.
+    pub(super) nearness: [f32x8<S>; BLOCKS],
+    /// Left as they were between tiles: where nothing is drawn, fog hides them.
+    pub(super) surfaces: [Surface<S>; BLOCKS],
+    /// The blocks that the latest triangle shows in, and at which pixels.
+    pub(super) shown_blocks: [u8; BLOCKS],
+    pub(super) shown_pixels: [mask32x8<S>; BLOCKS],
+    pub(super) positions: [Triple<S>; BLOCKS],
+    /// First the light that falls on each pixel, and then its colour.
+    pub(super) colours: [Triple<S>; BLOCKS],
+    pub(super) pixels: [[u32; TILE]; TILE],
+}
+
+impl<S: Simd> Tile<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        let (zero, none) = (f32x8::splat(simd, 0.0), i32x8::splat(simd, 0));
+        let zeros = [zero; 3];
+        let (mut xs, mut ys) = ([zero; COLUMNS], [zero; ROWS]);
+        for (column, x) in xs.iter_mut().enumerate() {
+            *x = (i32x8::simd_from(simd, LANE_X) + (column * BLOCK_WIDTH) as i32).to_float();
+        }
+        for (row, y) in ys.iter_mut().enumerate() {
+            *y = (i32x8::simd_from(simd, LANE_Y) + (row * BLOCK_HEIGHT) as i32).to_float();
+        }
+        let bare = Surface { normal: zeros, tint: zeros, glow: zeros, texel: none, between: none };
+        Self {
+            simd,
+            origin: [0; 2],
+            xs,
+            ys,
+            ray: [0.0; 2],
+            ray_step: 0.0,
+            nearness: [zero; BLOCKS],
+            surfaces: [bare; BLOCKS],
+            shown_blocks: [0; BLOCKS],
+            shown_pixels: [mask32x8::splat(simd, false); BLOCKS],
+            positions: [zeros; BLOCKS],
+            colours: [zeros; BLOCKS],
+            pixels: [[0; TILE]; TILE],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn begin(&mut self, origin: [usize; 2], projection: &Projection) {
+        self.origin = origin;
+        self.ray_step = 1.0 / projection.focal_length;
+        for (axis, ray) in self.ray.iter_mut().enumerate() {
+            *ray = (origin[axis] as f32 + 0.5 - projection.middle[axis]) * self.ray_step;
+        }
+        self.nearness = [f32x8::splat(self.simd, 1.0 / projection.far); BLOCKS];
+    }
+
+    /// Copies a row of the finished tile to the start of `line`, as far as it fits.
+    #[inline(always)]
+    pub(super) fn write_row(&self, y: usize, line: &mut [u32]) {
+        match line.first_chunk_mut() {
+            Some(whole) => *whole = self.pixels[y],
+            None => line.copy_from_slice(&self.pixels[y][..line.len()]),
+        }
+    }
+}
