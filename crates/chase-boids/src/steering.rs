@@ -121,7 +121,9 @@ impl Pack<'_> {
     }
 
     fn nudge_of_mood(&self, me: &mut Runner, to_quarry: Vec2, dice: Dice) -> Vec2 {
-        let avoid_within = AVOID_WITHIN * self.rules.zoom;
+        // A crowd only opens a hole around the escapist, or it would be pressed to the borders.
+        let wariness = if self.rules.is_crowd() { 0.5 } else { 1.0 };
+        let avoid_within = AVOID_WITHIN * wariness * self.rules.zoom;
         let towards = direction(to_quarry, Vec2::X);
         let nudge = match me.mood {
             Mood::Chase => {

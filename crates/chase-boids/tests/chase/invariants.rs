@@ -128,3 +128,13 @@ proptest! {
         prop_assert!((late_radii / (60 * MINUTE) as f64 - 1.0).abs() < 0.2);
     }
 }
+
+#[test]
+fn steady_stepping_allocates_nothing() {
+    for settings in ["preset=deluxe tag=on", "preset=swarm runners=1500"] {
+        let mut chase = game(settings, 1);
+        watch(&mut chase, 1, |_| ());
+        let counted = allocation_counter::measure(|| watch(&mut chase, 900, |_| ()));
+        assert_eq!(counted.count_total, 0, "{settings}");
+    }
+}
