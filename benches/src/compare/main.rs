@@ -6,6 +6,9 @@ mod measure;
 
 mod bugs;
 
+mod discs;
+mod neighbours;
+
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -16,6 +19,8 @@ type Comparison = fn(&Path) -> Result<()>;
 #[rustfmt::skip]
 const COMPARISONS: &[(&str, Comparison)] = &[
     ("bugs", bugs::compare),
+    ("neighbours", neighbours::compare),
+    ("discs", discs::compare),
 ];
 
 fn main() -> Result<()> {

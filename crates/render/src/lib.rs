@@ -8,6 +8,7 @@
 
 pub mod colour;
 mod damage;
+pub mod discs;
 mod frame;
 mod image;
 mod pen;
@@ -20,6 +21,8 @@ pub mod climber;
 
 pub mod cave;
 pub mod raster3d;
+
+pub mod escapist;
 
 pub use damage::Damage;
 pub use frame::{Frame, Label, Purpose, View};

@@ -3,6 +3,7 @@
 mod bugs;
 mod cave;
 mod climber;
+mod escapist;
 
 use crate::{Error, SceneInfo, nearest};
 
@@ -11,6 +12,7 @@ use crate::{Error, SceneInfo, nearest};
 pub static SCENES: &[&SceneInfo] = &[
     &bugs::INFO,
     &climber::INFO,
+    &escapist::INFO,
     &cave::INFO,
 ];
 

@@ -1,0 +1,188 @@
+use chase_boids::{Chase, Config, Input, Role};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::painting::{LIFE, WIPE};
+use super::*;
+use crate::colour::channels;
+
+struct Show {
+    chase: Chase,
+    painter: Painter,
+    view: View,
+}
+
+impl Show {
+    fn new(paint: Paint, runners: u32, seed: u64, view: View) -> Self {
+        let mut config = Config::default();
+        (config.runners, config.aspect) = (Some(runners), view.width as f32 / view.height as f32);
+        let painter = Painter::new(&Looks { paint: Some(paint) }, Preset::Classic, seed, view);
+        Self { chase: Chase::new(&config, seed).unwrap(), painter, view }
+    }
+
+    fn tick(&mut self, input: &Input) {
+        self.chase.step(input);
+        self.painter.advance(&self.chase.state(), self.chase.events());
+    }
+
+    fn run(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.tick(&Input::default()));
+    }
+
+    fn picture(&self) -> Image {
+        let mut frame = Frame::new(self.view);
+        self.painter.draw(&self.chase.state(), &mut frame);
+        frame.image
+    }
+
+    /// Draws on a kept frame, and copies to `screen` only what is reported as changed.
+    fn assert_incremental(&self, frame: &mut Frame, screen: &mut Image) {
+        self.painter.draw(&self.chase.state(), frame);
+        frame.damage.rects().for_each(|area| screen.copy_from(&frame.image, area));
+        frame.damage.clear();
+        assert!(*screen == self.picture(), "at tick {}", self.chase.state().tick);
+    }
+
+    /// The share of the canvas that is plainly not bare.
+    fn painted(&self) -> f32 {
+        let bare = channels(self.painter.painting.scheme.ground().middle);
+        let pixels = self.painter.canvas.image().pixels();
+        let differs = |pixel: u32| (0..3).any(|c| channels(pixel)[c].abs_diff(bare[c]) > 30);
+        pixels.iter().filter(|&&pixel| differs(pixel)).count() as f32 / pixels.len() as f32
+    }
+}
+
+fn brightness(pixel: u32) -> u32 {
+    let [red, green, blue] = channels(pixel).map(u32::from);
+    (2 * red + 7 * green + blue) / 10
+}
+
+fn any_paint() -> impl Strategy<Value = Paint> {
+    prop::sample::select([&Paint::STYLES[..], &[Paint::Off, Paint::Off, Paint::Random]].concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 40, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn incremental_drawing_equals_a_full_redraw(
+        paint in any_paint(), runners in prop_oneof![5 => 2..=40_u32, 1 => Just(320)], seed: u64,
+        sizes in [[1..200_u32, 1..120], [1..200_u32, 1..120]], coarse: bool,
+        gaps in prop::collection::vec(0..70_u32, 8),
+    ) {
+        let mut show = Show::new(paint, runners, seed, View { coarse, ..View::exact(160, 90) });
+        for [width, height] in sizes {
+            let mut input = Input::default();
+            input.aspect = Some(width as f32 / height as f32);
+            show.view = show.view.resized(width, height);
+            show.painter.resize(width, height);
+            let (mut frame, mut screen) = (Frame::new(show.view), Image::new(width, height));
+            show.assert_incremental(&mut frame, &mut screen);
+            for (number, &gap) in gaps.iter().enumerate() {
+                input.refresh = number == 1;
+                show.tick(&std::mem::take(&mut input));
+                show.run(gap);
+                show.assert_incremental(&mut frame, &mut screen);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_style_makes_a_picture_with_few_runners_or_many_and_then_starts_afresh() {
+    for (paint, runners) in Paint::STYLES.into_iter().flat_map(|paint| [(paint, 2), (paint, 40)]) {
+        let mut show = Show::new(paint, runners, 3, View::exact(320, 180));
+        assert_eq!(show.painted(), 0.0);
+        show.run(3600);
+        assert!(show.painted() > 0.15, "{paint:?} with {runners}: {}", show.painted());
+        if runners == 2 {
+            show.run(LIFE - 3600);
+            let (mut frame, mut screen) = (Frame::new(show.view), Image::new(320, 180));
+            for _ in 0..4 {
+                show.run(WIPE / 4);
+                show.assert_incremental(&mut frame, &mut screen);
+            }
+            assert_eq!(show.painted(), 0.0, "{paint:?}");
+        }
+    }
+}
+
+#[test]
+fn paper_gives_way_to_a_dark_ground_so_that_no_pixel_stays_bright() {
+    let mut show = Show::new(Paint::Watercolour, 5, 1, View::exact(64, 36));
+    assert!(
+        show.picture().pixels().iter().filter(|&&pixel| brightness(pixel) > 200).count() > 2000
+    );
+    show.run(LIFE + WIPE);
+    assert!(show.painter.canvas.image().pixels().iter().all(|&pixel| brightness(pixel) < 40));
+}
+
+#[test]
+fn extreme_frames_work_in_every_style() {
+    for paint in Paint::STYLES.into_iter().chain([Paint::Off]) {
+        for [width, height] in [[1, 1], [7, 3000], [16_384, 1]] {
+            let mut show = Show::new(paint, 9, 1, View::exact(width, height));
+            show.run(400);
+            assert!(
+                show.picture().pixels().iter().all(|&pixel| pixel >> 24 == 0xff && pixel << 8 != 0)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_escapist_is_the_brightest_runner_and_a_catch_makes_a_ripple() {
+    for seed in 0..8 {
+        let mut show = Show::new(Paint::Off, 3, seed, View::exact(1280, 720));
+        let run_until = |show: &mut Show, wanted: fn(&[Event]) -> bool| {
+            while !wanted(show.chase.events()) {
+                show.run(1);
+            }
+        };
+        run_until(&mut show, |events| matches!(events, [Event::Chosen { .. }]));
+        let picture = show.picture();
+        for runner in show.chase.state().runners {
+            let light = brightness(picture.row(runner.y as usize)[runner.x as usize]);
+            assert!(if runner.role == Role::Escapist { light == 255 } else { light < 235 });
+        }
+
+        run_until(&mut show, |events| matches!(events, [Event::Catch { .. }]));
+        show.run(15);
+        let lit = |image: Image| image.pixels().iter().filter(|&&p| brightness(p) > 40).count();
+        let with_ripple = lit(show.picture());
+        show.painter.runners.ripples.clear();
+        assert!(with_ripple > lit(show.picture()) + 200);
+    }
+}
+
+#[test]
+fn a_classic_frame_changes_a_small_part_of_the_screen() {
+    let mut show = Show::new(Paint::Off, 20, 2, View::exact(1280, 720));
+    let (mut frame, mut changed) = (Frame::new(show.view), 0);
+    for _ in 0..300 {
+        show.run(2);
+        show.painter.draw(&show.chase.state(), &mut frame);
+        changed += frame.damage.rects().map(|area| area.width() * area.height()).sum::<u32>();
+        frame.damage.clear();
+    }
+    assert!(changed / 300 < 1280 * 720 / 7, "{} pixels a frame", changed / 300);
+}
+
+#[test]
+fn steady_painting_and_drawing_allocate_nothing() {
+    let painted = Paint::STYLES.map(|paint| (paint, 12));
+    for (paint, runners) in painted.into_iter().chain([(Paint::Off, 12), (Paint::Off, 400)]) {
+        let mut show = Show::new(paint, runners, 1, View::exact(160, 90));
+        let mut frame = Frame::new(show.view);
+        let mut play = |frames| {
+            for _ in 0..frames {
+                show.run(10);
+                show.painter.draw(&show.chase.state(), &mut frame);
+            }
+        };
+        play(1);
+        assert_eq!(allocation_counter::measure(|| play(70)).count_total, 0, "{paint:?}");
+    }
+}
