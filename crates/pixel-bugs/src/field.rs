@@ -6,11 +6,19 @@ use sim_kit::{Rng, StateHasher};
 
 use crate::Config;
 
+const STRIP: usize = 8;
+/// The index of a cell outside the picture that is always black, for bugs that are not eating.
+pub(crate) const NO_CELL: u32 = 0;
+
 /// What is left of the picture, two bytes a cell.
 ///
 /// A cell holds 0 when black, and otherwise its calories plus one: a colour may be worth nothing
 /// and still be there to eat. Cells are atomic only so that threads can share the field. No two
 /// threads touch one cell (see `swarm`), so plain loads and stores are enough.
+///
+/// Cells lie in strips of [`STRIP`] rows, column by column. A cache line is then a patch of 4 by 8
+/// cells, which a bug is slow to leave. A black column comes first, for [`NO_CELL`], and the last
+/// strip is padded with black.
 pub(crate) struct Field {
     pub(crate) width: u16,
     pub(crate) height: u16,
@@ -21,7 +29,17 @@ impl Field {
     pub(crate) fn new(config: &Config) -> Self {
         let picture = &config.picture;
         let food = |&colour| if colour == [0; 3] { 0 } else { config.calories(colour) as u16 + 1 };
-        let cells = picture.colours.iter().map(food).map(AtomicU16::new).collect();
+        let width = usize::from(picture.width);
+        let mut cells =
+            Vec::with_capacity(STRIP + width * usize::from(picture.height).next_multiple_of(STRIP));
+        cells.resize_with(STRIP, AtomicU16::default);
+        for strip in picture.colours.chunks(width * STRIP) {
+            for x in 0..width {
+                cells.extend(
+                    (0..STRIP).map(|y| AtomicU16::new(strip.get(y * width + x).map_or(0, food))),
+                );
+            }
+        }
         Self { width: picture.width, height: picture.height, cells }
     }
 
@@ -38,18 +56,17 @@ impl Field {
         (0..self.cells.len()).filter(|&index| self.cells[index].load(Relaxed) != 0)
     }
 
-    fn place(&self, index: usize) -> [u16; 2] {
-        let width = usize::from(self.width);
-        [(index % width) as u16, (index / width) as u16]
+    pub(crate) fn place(&self, index: usize) -> [u16; 2] {
+        let (width, column) = (usize::from(self.width), index / STRIP - 1);
+        [(column % width) as u16, (column / width * STRIP + index % STRIP) as u16]
     }
 
-    /// One of the `coloured` cells that are left, each as likely; any cell if none is.
+    /// One of the `coloured` cells that are left, each as likely; a corner if none is.
     pub(crate) fn random_cell(&self, coloured: usize, rng: &mut Rng) -> [u16; 2] {
         let mut anywhere = || rng.below(self.cells.len() as u32) as usize;
-        let fallback = anywhere();
         let lucky = (0..64).map(|_| anywhere()).find(|&i| self.cells[i].load(Relaxed) != 0);
         let counted = || self.coloured_cells().nth(rng.below(coloured as u32) as usize);
-        self.place(lucky.or_else(counted).unwrap_or(fallback))
+        self.place(lucky.or_else(counted).unwrap_or(STRIP))
     }
 
     /// Calls `found` with `count` of the `coloured` cells. They differ, as far as there are enough.
@@ -98,27 +115,55 @@ pub(crate) struct Plane<'a> {
 }
 
 impl Plane<'_> {
+    /// A cell's index is the sum of a part for its column and a part for its row.
     #[inline]
-    fn cell(&self, [x, y]: [u16; 2]) -> &AtomicU16 {
-        &self.cells[usize::from(y) * usize::from(self.width) + usize::from(x)]
+    fn column_part(x: u16) -> u32 {
+        (u32::from(x) + 1) * STRIP as u32
     }
 
     #[inline]
-    pub(crate) fn has_colour(self, at: [u16; 2]) -> bool {
-        self.cell(at).load(Relaxed) != 0
+    fn row_part(self, y: u16) -> u32 {
+        let within = y % STRIP as u16;
+        u32::from(y - within) * u32::from(self.width) + u32::from(within)
     }
 
     #[inline]
-    pub(crate) fn calories(self, at: [u16; 2]) -> u16 {
-        self.cell(at).load(Relaxed).saturating_sub(1)
+    pub(crate) fn index(self, [x, y]: [u16; 2]) -> u32 {
+        Self::column_part(x) + self.row_part(y)
     }
 
-    /// Leaves a cell black. Returns its calories, and whether it had colour.
+    /// 0 if the cell is black, and otherwise its calories plus one.
     #[inline]
-    pub(crate) fn eat(self, at: [u16; 2]) -> (u16, bool) {
-        let cell = self.cell(at);
+    pub(crate) fn food(self, index: u32) -> u16 {
+        self.cells[index as usize].load(Relaxed)
+    }
+
+    /// The food of a cell's eight neighbours, in reading order.
+    #[inline]
+    pub(crate) fn food_around(self, [x, y]: [u16; 2]) -> [u16; 8] {
+        let before = |at: u16, size: u16| if at == 0 { size - 1 } else { at - 1 };
+        let after = |at: u16, size: u16| if at + 1 == size { 0 } else { at + 1 };
+        let rows = [before(y, self.height), y, after(y, self.height)].map(|y| self.row_part(y));
+        let row = |part: u32| -> [u16; 3] {
+            if x == 0 || x + 1 == self.width {
+                [before(x, self.width), x, after(x, self.width)]
+                    .map(|x| self.food(Self::column_part(x) + part))
+            } else {
+                // Away from the sides, one bounds check serves three cells.
+                let cells = &self.cells[(Self::column_part(x - 1) + part) as usize..][..=2 * STRIP];
+                [cells[0].load(Relaxed), cells[STRIP].load(Relaxed), cells[2 * STRIP].load(Relaxed)]
+            }
+        };
+        let ([a, b, c], [d, _, e], [f, g, h]) = (row(rows[0]), row(rows[1]), row(rows[2]));
+        [a, b, c, d, e, f, g, h]
+    }
+
+    /// Leaves a cell black, and returns the [`Plane::food`] that it had.
+    #[inline]
+    pub(crate) fn eat(self, index: u32) -> u16 {
+        let cell = &self.cells[index as usize];
         let food = cell.load(Relaxed);
         cell.store(0, Relaxed);
-        (food.saturating_sub(1), food != 0)
+        food
     }
 }

@@ -33,6 +33,7 @@ mod picture;
 mod round;
 mod state;
 mod swarm;
+mod sweep;
 
 pub use colony::{Colony, Input};
 pub use config::{After, Config};

@@ -1,9 +1,5 @@
 //! Work that uses rayon's threads if the `threads` feature is on and it is worth waking them.
 
-use core::cmp::Ordering;
-
-use crate::bug::Bug;
-
 #[cfg(feature = "threads")]
 const WORTH_A_THREAD: usize = 50_000;
 
@@ -16,10 +12,10 @@ pub(crate) fn join(bugs: usize, first: impl FnOnce() + Send, second: impl FnOnce
     };
 }
 
-pub(crate) fn sort(bugs: &mut [Bug], order: impl Fn(&Bug, &Bug) -> Ordering + Sync) {
+pub(crate) fn sort(keys: &mut [u64]) {
     #[cfg(feature = "threads")]
-    if bugs.len() >= WORTH_A_THREAD && rayon::current_num_threads() > 1 {
-        return rayon::slice::ParallelSliceMut::par_sort_unstable_by(bugs, order);
+    if keys.len() >= WORTH_A_THREAD && rayon::current_num_threads() > 1 {
+        return rayon::slice::ParallelSliceMut::par_sort_unstable(keys);
     }
-    bugs.sort_unstable_by(order);
+    keys.sort_unstable();
 }

@@ -5,10 +5,11 @@ use alloc::vec::Vec;
 
 use sim_kit::{Rng, StateHasher, TICKS_PER_SECOND};
 
-use crate::bug::{Bug, SHIFTS, Sweep, Tally};
-use crate::field::Field;
+use crate::bug::{Bug, SHIFTS, Shifts};
+use crate::field::{Field, NO_CELL};
 use crate::pace::{Pace, Progress};
-use crate::swarm::{CROWD, Swarm};
+use crate::swarm::Swarm;
+use crate::sweep::{Sweep, Tally};
 use crate::{Config, Event};
 
 const CULL_EVERY: u32 = 15 * TICKS_PER_SECOND;
@@ -17,27 +18,25 @@ const LONGEST: u32 = 600 * TICKS_PER_SECOND;
 /// The clock's units in one shift's turn.
 const TURN: u32 = 1 << 12;
 
-/// Places noted during one tick. It has a fixed size, and drops what does not fit.
+/// The most moves in a tick whose bites are kept track of.
+const TRACKED_MOVES: usize = 32_768;
+
+/// Places noted during one tick, up to a limit.
 #[derive(Clone)]
 pub(crate) struct Places {
-    room: Vec<[u16; 2]>,
-    count: usize,
+    pub(crate) noted: Vec<[u16; 2]>,
+    limit: usize,
 }
 
 impl Places {
-    fn new(room: usize) -> Self {
-        Self { room: vec![[0; 2]; room], count: 0 }
+    fn new(limit: usize) -> Self {
+        Self { noted: Vec::with_capacity(limit), limit }
     }
 
-    fn note(&mut self, bug: &Bug) {
-        if let Some(place) = self.room.get_mut(self.count) {
-            *place = bug.at;
-            self.count += 1;
+    fn note(&mut self, place: [u16; 2]) {
+        if self.noted.len() < self.limit {
+            self.noted.push(place);
         }
-    }
-
-    pub(crate) fn noted(&self) -> &[[u16; 2]] {
-        &self.room[..self.count.min(self.room.len())]
     }
 }
 
@@ -63,9 +62,10 @@ pub(crate) struct Round {
     pub(crate) reseeds: u64,
     pub(crate) births: Places,
     pub(crate) deaths: Places,
-    pub(crate) bites: Places,
-    /// Whether `bites` holds all of the last tick's.
-    pub(crate) bites_complete: bool,
+    /// For each bug in each sweep of the last tick, the cell that it blackened.
+    bites: Vec<u32>,
+    /// How many of those there were, or would have been.
+    bites_made: usize,
 }
 
 impl Round {
@@ -92,8 +92,8 @@ impl Round {
             reseeds: 0,
             births: Places::new(marks),
             deaths: Places::new(marks),
-            bites: Places::new(CROWD),
-            bites_complete: true,
+            bites: vec![0; TRACKED_MOVES],
+            bites_made: 0,
             config,
             field,
             swarm,
@@ -105,8 +105,15 @@ impl Round {
     }
 
     pub(crate) fn forget_places(&mut self) {
-        (self.births.count, self.deaths.count, self.bites.count) = (0, 0, 0);
-        self.bites_complete = true;
+        self.births.noted.clear();
+        self.deaths.noted.clear();
+        self.bites_made = 0;
+    }
+
+    /// The cells blackened in the last tick, unless there were too many moves to keep track.
+    pub(crate) fn bites(&self) -> Option<impl Iterator<Item = [u16; 2]> + '_> {
+        let cells = self.bites.get(..self.bites_made)?.iter().filter(|&&cell| cell != NO_CELL);
+        Some(cells.map(|&cell| self.field.place(cell as usize)))
     }
 
     pub(crate) fn step(&mut self, rng: &mut Rng, events: &mut Vec<Event>) {
@@ -115,16 +122,16 @@ impl Round {
             let (age, eaten, coloured) = (self.age, self.total.cells, self.coloured);
             self.pace.speed(&Progress { age, eaten, coloured, population: self.swarm.population() })
         });
-        let first_shift = self.clock / TURN;
-        self.clock += (speed * (SHIFTS * TURN) as f32) as u32;
-        let turns = self.clock / TURN - first_shift;
-        self.clock %= SHIFTS * TURN;
-        for _ in 0..turns / SHIFTS {
-            self.sweep(u16::MAX, rng, events);
+        let shifts = u32::from(SHIFTS);
+        let first = self.clock / TURN;
+        self.clock += (speed * (shifts * TURN) as f32) as u32;
+        let turns = self.clock / TURN - first;
+        self.clock %= shifts * TURN;
+        for _ in 0..turns / shifts {
+            self.sweep(Shifts::ALL, rng, events);
         }
-        if !turns.is_multiple_of(SHIFTS) {
-            let shifts = (1_u16 << (turns % SHIFTS)) - 1;
-            self.sweep(shifts.rotate_left(first_shift), rng, events);
+        if !turns.is_multiple_of(shifts) {
+            self.sweep(Shifts { first: first as u8, count: (turns % shifts) as u8 }, rng, events);
         }
         self.pace.observe(self.total.cells - before.cells, self.total.moves - before.moves);
 
@@ -138,17 +145,18 @@ impl Round {
         }
     }
 
-    fn sweep(&mut self, shifts: u16, rng: &mut Rng, events: &mut Vec<Event>) {
+    fn sweep(&mut self, shifts: Shifts, rng: &mut Rng, events: &mut Vec<Event>) {
         let sweep = Sweep {
             plane: self.field.plane(),
             shifts,
             sustenance: self.sustenance as i32,
-            good_meal: self.config.reproduction.div_ceil(10),
+            good_food: self.config.reproduction.div_ceil(10).min(2000) as u16 + 1,
         };
-        let room = self.bites.room.get_mut(self.bites.count..).unwrap_or_default();
-        let tally = self.swarm.sweep(sweep, rng, room, |bug| self.deaths.note(bug));
-        self.bites.count += tally.cells;
-        self.bites_complete &= !self.swarm.is_banded() && self.bites.count <= self.bites.room.len();
+        self.swarm.tidy();
+        let room = self.bites.get_mut(self.bites_made..).unwrap_or_default();
+        self.bites_made +=
+            if self.swarm.is_banded() { TRACKED_MOVES + 1 } else { self.swarm.population() };
+        let tally = self.swarm.sweep(sweep, rng, room, |bug| self.deaths.note([bug.x, bug.y]));
         self.starved += tally.starved as u64;
         self.total += Tally { starved: 0, ..tally };
 
@@ -159,19 +167,18 @@ impl Round {
         }
     }
 
-    fn breed(&mut self, shifts: u16, rng: &mut Rng) {
+    fn breed(&mut self, shifts: Shifts, rng: &mut Rng) {
         let room = self.config.max_bugs as usize - self.swarm.population();
         if room == 0 {
             return;
         }
         let (enough, four_moves) = (self.config.reproduction as i32, 4 * self.sustenance as i32);
-        let is_ready = |bug: &Bug| bug.reserve >= enough && bug.is_on(shifts);
-        self.swarm.breed(room, rng, is_ready, |parent, rng| {
-            let gift = parent.reserve - parent.reserve / 2;
-            parent.reserve /= 2;
+        self.swarm.breed(room, enough, shifts, rng, |place, reserve, rng| {
+            let gift = *reserve - *reserve / 2;
+            *reserve /= 2;
             self.born += 1;
-            self.births.note(parent);
-            Bug::hatch(parent.at, gift.max(four_moves), self.config.scouts, rng)
+            self.births.note(place);
+            Bug::hatch(place, gift.max(four_moves), self.config.scouts, rng)
         });
     }
 
@@ -188,12 +195,12 @@ impl Round {
         if before * 5 >= self.config.max_bugs as usize * 4 {
             let killed = before / 5;
             let (limit, mut ties) = least_fed(&self.swarm, killed);
-            let is_doomed = |bug: &Bug| {
-                let tied = bug.eaten == limit && ties > 0;
+            let is_doomed = |eaten| {
+                let tied = eaten == limit && ties > 0;
                 ties -= usize::from(tied);
-                bug.eaten < limit || tied
+                eaten < limit || tied
             };
-            self.swarm.remove(is_doomed, |bug| self.deaths.note(bug));
+            self.swarm.remove(is_doomed, |bug| self.deaths.note([bug.x, bug.y]));
             self.culled += killed as u64;
             events.push(Event::Cull { before: before as u32, killed: killed as u32 });
         }
@@ -225,8 +232,8 @@ fn least_fed(swarm: &Swarm, mut count: usize) -> (u32, usize) {
     let mut limit = 0;
     for shift in [24, 16, 8, 0] {
         let mut bugs_with = [0; 256];
-        let candidates = swarm.iter().filter(|bug| (bug.eaten ^ limit) >> shift < 256);
-        candidates.for_each(|bug| bugs_with[(bug.eaten >> shift & 255) as usize] += 1);
+        let candidates = swarm.meals().filter(|eaten| (eaten ^ limit) >> shift < 256);
+        candidates.for_each(|eaten| bugs_with[(eaten >> shift & 255) as usize] += 1);
         let mut byte = 0;
         while bugs_with[byte] < count {
             count -= bugs_with[byte];

@@ -99,35 +99,34 @@ impl<'a> State<'a> {
     /// Whether a cell still has its colour. One outside the picture has none.
     #[inline]
     pub fn has_colour(&self, [x, y]: [u32; 2]) -> bool {
-        x < self.size[0]
-            && y < self.size[1]
-            && self.inner.field.plane().has_colour([x as u16, y as u16])
+        let plane = self.inner.field.plane();
+        x < self.size[0] && y < self.size[1] && plane.food(plane.index([x as u16, y as u16])) != 0
     }
 
     /// The living bugs, in no lasting order.
     pub fn bugs(&self) -> impl Iterator<Item = Bug> + use<'a> {
-        let public = |bug: &crate::bug::Bug| Bug {
-            at: bug.at.map(u32::from),
+        let public = |bug: crate::bug::Bug| Bug {
+            at: [bug.x.into(), bug.y.into()],
             reserve: bug.reserve as u32,
-            scout: bug.scout,
+            scout: bug.scout == 1,
         };
         self.inner.swarm.iter().map(public)
     }
 
     /// Where babies were born in the last tick. Of many thousands, only some may be listed.
     pub fn births(&self) -> impl Iterator<Item = [u32; 2]> + use<'a> {
-        cells(self.inner.births.noted())
+        cells(&self.inner.births.noted)
     }
 
     /// Where bugs died in the last tick. Of many thousands, only some may be listed.
     pub fn deaths(&self) -> impl Iterator<Item = [u32; 2]> + use<'a> {
-        cells(self.inner.deaths.noted())
+        cells(&self.inner.deaths.noted)
     }
 
     /// The cells that lost their colour in the last tick, so that only they need drawing again.
     /// It is `None` when the colony is too large to keep track: ask [`State::has_colour`] then.
     pub fn bites(&self) -> Option<impl Iterator<Item = [u32; 2]> + use<'a>> {
-        self.inner.bites_complete.then(|| cells(self.inner.bites.noted()))
+        Some(self.inner.bites()?.map(|at| at.map(u32::from)))
     }
 }
 

@@ -11,14 +11,15 @@ use core::ops::Range;
 
 use sim_kit::{Rng, StateHasher};
 
-use crate::bug::{Bug, Sweep, Tally, put_last};
+use crate::bug::{Bug, Bugs, Herd, Shifts};
 use crate::parallel;
+use crate::sweep::{Sweep, Tally};
 
 /// The least height of a band, in cells. The last band also takes the remainder.
 const BAND_ROWS: u16 = 128;
 const SWEEPS_BETWEEN_SORTS: u16 = BAND_ROWS / 2;
 /// Fewer bugs than this keep their cells in the cache without being sorted.
-pub(crate) const CROWD: usize = 16_384;
+const CROWD: usize = 16_384;
 
 /// The bugs of one band, in slots that stay put until the next sort.
 #[derive(Clone)]
@@ -32,7 +33,9 @@ struct Band {
 #[derive(Clone)]
 pub(crate) struct Swarm {
     /// The bands' slots, then the loose wanderers, then the loose scouts.
-    slots: Vec<Bug>,
+    slots: Bugs,
+    /// Room for sorting the slots.
+    order: Vec<u64>,
     bands: Vec<Band>,
     loose_wanderers: Range<usize>,
     population: usize,
@@ -47,7 +50,8 @@ impl Swarm {
     pub(crate) fn new(max_bugs: usize, field_rows: u16) -> Self {
         let capacity = max_bugs + max_bugs / 4;
         Self {
-            slots: Vec::with_capacity(capacity),
+            slots: Bugs::with_capacity(capacity),
+            order: Vec::with_capacity(if max_bugs < CROWD { 0 } else { max_bugs }),
             bands: Vec::with_capacity(usize::from(field_rows / BAND_ROWS) + 1),
             loose_wanderers: 0..0,
             population: 0,
@@ -71,13 +75,17 @@ impl Swarm {
     }
 
     /// The runs of slots that hold living bugs, in order.
-    fn runs(&self) -> impl Iterator<Item = Range<usize>> + Clone + '_ {
-        let banded = self.bands.iter().flat_map(|band| band.herds.clone());
-        banded.chain(core::iter::once(self.loose_wanderers.start..self.slots.len()))
+    fn runs(&self) -> impl Iterator<Item = Range<usize>> + '_ {
+        runs(&self.bands, self.loose_wanderers.start..self.slots.len())
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &Bug> + Clone {
-        self.runs().flat_map(|run| &self.slots[run])
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Bug> + '_ {
+        self.runs().flatten().map(|slot| self.slots.get(slot))
+    }
+
+    /// What each living bug has eaten since the last check for a cull.
+    pub(crate) fn meals(&self) -> impl Iterator<Item = u32> + '_ {
+        self.runs().flat_map(|run| &self.slots.eaten[run]).copied()
     }
 
     pub(crate) fn add(&mut self, bug: Bug) {
@@ -88,100 +96,103 @@ impl Swarm {
     /// Counts in the bug in the slot just after the loose scouts, and moves it to its own kind.
     fn admit(&mut self, slot: usize) {
         self.population += 1;
-        if self.slots[slot].scout {
+        if self.slots.scout[slot] == 1 {
             self.scouts += 1;
         } else {
-            self.slots.swap(self.loose_wanderers.end, slot);
+            self.slots.all().swap(self.loose_wanderers.end, slot);
             self.loose_wanderers.end += 1;
         }
     }
 
-    /// Offers bugs to `baby_of`, from a random one on, until `room` babies have come.
+    /// Offers `baby_of` the place and reserve of each bug on shift that has `enough`, from a
+    /// random one on, until `room` babies have come.
     pub(crate) fn breed(
         &mut self,
         mut room: usize,
+        enough: i32,
+        shifts: Shifts,
         rng: &mut Rng,
-        is_ready: impl Fn(&Bug) -> bool,
-        mut baby_of: impl FnMut(&mut Bug, &mut Rng) -> Bug,
+        mut baby_of: impl FnMut([u16; 2], &mut i32, &mut Rng) -> Bug,
     ) {
         if self.slots.len() + room > self.capacity {
-            self.close_gaps();
+            self.sort();
         }
-        let parents = self.slots.len();
-        let first = rng.below(parents as u32) as usize;
-        for part in [first..parents, 0..first] {
-            let banded = self.bands.iter().flat_map(|band| band.herds.clone());
-            for run in banded.chain(core::iter::once(self.loose_wanderers.start..parents)) {
-                let (mut next, end) = (run.start.max(part.start), run.end.min(part.end));
-                while room > 0 && next < end {
-                    let Some(skipped) = self.slots[next..end].iter().position(&is_ready) else {
-                        break;
-                    };
-                    let baby = baby_of(&mut self.slots[next + skipped], rng);
-                    self.slots.push(baby);
-                    (next, room) = (next + skipped + 1, room - 1);
+        let bugs = &mut self.slots;
+        let parents = self.loose_wanderers.start..bugs.len();
+        let first = rng.below(parents.end as u32) as usize;
+        'search: for part in [first..parents.end, 0..first] {
+            for run in runs(&self.bands, parents.clone()) {
+                for slot in run.start.max(part.start)..run.end.min(part.end) {
+                    if bugs.reserve[slot] >= enough && shifts.include(bugs.shift[slot]) {
+                        let baby =
+                            baby_of([bugs.x[slot], bugs.y[slot]], &mut bugs.reserve[slot], rng);
+                        bugs.push(baby);
+                        room -= 1;
+                        if room == 0 {
+                            break 'search;
+                        }
+                    }
                 }
             }
         }
-        (parents..self.slots.len()).for_each(|slot| self.admit(slot));
+        (parents.end..self.slots.len()).for_each(|slot| self.admit(slot));
     }
 
     /// Sorts a crowd into bands when its bugs may have strayed too far, or it has none yet.
     pub(crate) fn tidy(&mut self) {
         let strayed = self.is_banded() && self.sweeps_since_sort >= SWEEPS_BETWEEN_SORTS;
         if strayed || !self.is_banded() && self.population >= CROWD {
-            self.close_gaps();
+            self.sort();
         }
     }
 
-    fn close_gaps(&mut self) {
-        let banded = self.bands.drain(..).flat_map(|band| band.herds);
-        let mut kept = 0;
-        for run in banded.chain(core::iter::once(self.loose_wanderers.start..self.slots.len())) {
-            self.slots.copy_within(run.clone(), kept);
-            kept += run.len();
-        }
-        self.slots.truncate(kept);
-        self.sweeps_since_sort = 0;
-
+    /// Closes the gaps, and puts the bugs in order of band, kind and place.
+    fn sort(&mut self) {
+        let (bugs, alive) = (&self.slots, self.population);
         // Bands wrap round the field, so more than one must be an even number.
-        let count = if kept < CROWD { 1 } else { ((self.field_rows / BAND_ROWS) & !1).max(1) };
-        let herd = |bug: &Bug| (bug.at[1] / BAND_ROWS).min(count - 1) * 2 + u16::from(bug.scout);
-        // The key ends with the whole bug, so no sorting algorithm has a tie to break.
-        let place = |bug: &Bug| {
-            u64::from(herd(bug)) << 32 | u64::from(bug.at[1] / 16) << 16 | u64::from(bug.at[0])
+        let count = if alive < CROWD { 1 } else { ((self.field_rows / BAND_ROWS) & !1).max(1) };
+        let key = |slot: usize| {
+            let herd = (bugs.y[slot] / BAND_ROWS).min(count - 1) * 2 + u16::from(bugs.scout[slot]);
+            let place = u64::from(bugs.y[slot] / 16) << 14 | u64::from(bugs.x[slot]);
+            u64::from(herd) << 56 | place << 32 | slot as u64
         };
-        parallel::sort(&mut self.slots, |a, b| place(a).cmp(&place(b)).then_with(|| a.cmp(b)));
+        self.order.clear();
+        self.order
+            .extend(runs(&self.bands, self.loose_wanderers.start..bugs.len()).flatten().map(key));
+        parallel::sort(&mut self.order);
 
-        let start_of = |index: u16| self.slots.partition_point(|bug| herd(bug) < index);
-        if kept < CROWD {
+        let start_of = |herd: u16| self.order.partition_point(|key| key >> 56 < herd.into());
+        self.bands.clear();
+        if alive < CROWD {
             self.loose_wanderers = 0..start_of(1);
         } else {
             self.bands.extend((0..count).map(|band| Band {
-                herds: [0, 1].map(|kind| start_of(2 * band + kind)..start_of(2 * band + kind + 1)),
+                herds: [2 * band, 2 * band + 1].map(|herd| start_of(herd)..start_of(herd + 1)),
                 tallies: Default::default(),
             }));
-            self.loose_wanderers = kept..kept;
+            self.loose_wanderers = alive..alive;
         }
+        self.slots.rearrange(&mut self.order);
+        self.sweeps_since_sort = 0;
     }
 
-    /// Moves every bug whose shift is on, and tells `died` of those that starve.
-    /// The loose bugs note the cells that they blacken in `bites`.
+    /// Moves every bug whose shift is on, and tells `died` of those that starve. It must follow
+    /// [`Swarm::tidy`].
+    /// The loose bugs fill `bites` as [`Sweep::run`] does.
     pub(crate) fn sweep(
         &mut self,
         sweep: Sweep<'_>,
         rng: &mut Rng,
-        bites: &mut [[u16; 2]],
-        mut died: impl FnMut(&Bug),
+        bites: &mut [u32],
+        mut died: impl FnMut(Bug),
     ) -> Tally {
-        self.tidy();
         let mut total = Tally::default();
         if self.is_banded() {
             self.sweeps_since_sort += 1;
             let seed = rng.next_u64();
             for parity in 0..2 {
                 let job = BandJob { sweep, seed, parity };
-                job.run(&mut self.bands, 0, &mut self.slots);
+                job.run(&mut self.bands, 0, self.slots.all());
             }
             for band in 0..self.bands.len() {
                 for (kind, tally) in self.bands[band].tallies.into_iter().enumerate() {
@@ -191,33 +202,35 @@ impl Swarm {
             }
         }
         let (wanderers, scouts) = self.loose();
+        let (bites, scouts_bites) = bites.split_at_mut(wanderers.len().min(bites.len()));
         let mut loose = sweep.run(wanderers, rng, bites);
-        let scouted = sweep.run(scouts, rng, bites.get_mut(loose.cells..).unwrap_or_default());
+        let scouted = sweep.run(scouts, rng, scouts_bites);
         self.bury_loose([loose.starved, scouted.starved], &mut died);
         loose += scouted;
         total += loose;
         total
     }
 
-    /// Removes the bugs that `is_dead` picks, asking once about each.
+    /// Removes the bugs that `is_dead` picks by what they have eaten, asking once about each.
     pub(crate) fn remove(
         &mut self,
-        mut is_dead: impl FnMut(&Bug) -> bool,
-        mut died: impl FnMut(&Bug),
+        mut is_dead: impl FnMut(u32) -> bool,
+        mut died: impl FnMut(Bug),
     ) {
+        let mut put_last = |mut herd: Herd<'_>| herd.put_last(|herd, row| is_dead(herd.eaten[row]));
         for band in 0..self.bands.len() {
             for (kind, herd) in self.bands[band].herds.clone().into_iter().enumerate() {
-                let dead = put_last(&mut self.slots[herd], &mut is_dead);
+                let dead = put_last(self.slots.all().part(herd));
                 self.bury_banded(band, kind, dead, &mut died);
             }
         }
         let (wanderers, scouts) = self.loose();
-        let dead = [wanderers, scouts].map(|herd| put_last(herd, &mut is_dead));
+        let dead = [wanderers, scouts].map(put_last);
         self.bury_loose(dead, &mut died);
     }
 
     pub(crate) fn forget_meals(&mut self) {
-        self.slots.iter_mut().for_each(|bug| bug.eaten = 0);
+        self.slots.eaten.fill(0);
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
@@ -227,8 +240,8 @@ impl Swarm {
             hasher.unsigned(run.end as u64);
         }
         for bug in self.iter() {
-            let habits = [bug.heading, bug.shift, bug.scout.into(), bug.content.into()];
-            let place = u32::from(bug.at[1]) << 16 | u32::from(bug.at[0]);
+            let habits = [bug.heading, bug.shift, bug.scout, bug.content];
+            let place = u32::from(bug.y) << 16 | u32::from(bug.x);
             [place, bug.eaten, u32::from_le_bytes(habits)]
                 .into_iter()
                 .for_each(|n| hasher.unsigned(n));
@@ -236,29 +249,35 @@ impl Swarm {
         }
     }
 
-    fn loose(&mut self) -> (&mut [Bug], &mut [Bug]) {
-        self.slots[self.loose_wanderers.start..].split_at_mut(self.loose_wanderers.len())
+    fn loose(&mut self) -> (Herd<'_>, Herd<'_>) {
+        self.slots.all().split_at(self.loose_wanderers.start).1.split_at(self.loose_wanderers.len())
     }
 
     /// Lets go of the last `dead` bugs of a band's herd.
-    fn bury_banded(&mut self, band: usize, kind: usize, dead: usize, died: impl FnMut(&Bug)) {
+    fn bury_banded(&mut self, band: usize, kind: usize, dead: usize, died: impl FnMut(Bug)) {
         let herd = &mut self.bands[band].herds[kind];
         herd.end -= dead;
-        self.slots[herd.end..][..dead].iter().for_each(died);
+        (herd.end..herd.end + dead).map(|slot| self.slots.get(slot)).for_each(died);
         self.population -= dead;
         self.scouts -= dead * kind;
     }
 
     /// Lets go of the last so many loose wanderers and scouts.
-    fn bury_loose(&mut self, [wanderers, scouts]: [usize; 2], mut died: impl FnMut(&Bug)) {
-        self.slots.drain(self.slots.len() - scouts..).for_each(|bug| died(&bug));
+    fn bury_loose(&mut self, [wanderers, scouts]: [usize; 2], mut died: impl FnMut(Bug)) {
+        for _ in 0..scouts {
+            died(self.slots.swap_remove(self.slots.len() - 1));
+        }
         for _ in 0..wanderers {
             self.loose_wanderers.end -= 1;
-            died(&self.slots.swap_remove(self.loose_wanderers.end));
+            died(self.slots.swap_remove(self.loose_wanderers.end));
         }
         self.population -= wanderers + scouts;
         self.scouts -= scouts;
     }
+}
+
+fn runs(bands: &[Band], loose: Range<usize>) -> impl Iterator<Item = Range<usize>> + '_ {
+    bands.iter().flat_map(|band| band.herds.clone()).chain(core::iter::once(loose))
 }
 
 /// One sweep of the even bands, or of the odd ones.
@@ -271,13 +290,13 @@ struct BandJob<'a> {
 
 impl BandJob<'_> {
     /// `bands` are numbered from `number`, and `slots` begin with the first one's.
-    fn run(self, bands: &mut [Band], number: usize, slots: &mut [Bug]) {
+    fn run(self, bands: &mut [Band], number: usize, mut slots: Herd<'_>) {
         let offset = bands[0].herds[0].start;
         if let [band] = bands {
             if number % 2 == self.parity {
                 let mut rng = Rng::new(self.seed, number as u64);
                 band.tallies = band.herds.clone().map(|herd| {
-                    let bugs = &mut slots[herd.start - offset..herd.end - offset];
+                    let bugs = slots.part(herd.start - offset..herd.end - offset);
                     self.sweep.run(bugs, &mut rng, &mut [])
                 });
             }
@@ -285,7 +304,7 @@ impl BandJob<'_> {
         }
         let half = bands.len() / 2;
         let (upper, lower) = bands.split_at_mut(half);
-        let (upper_slots, lower_slots) = slots.split_at_mut(lower[0].herds[0].start - offset);
+        let (upper_slots, lower_slots) = slots.split_at(lower[0].herds[0].start - offset);
         parallel::join(
             upper_slots.len() + lower_slots.len(),
             || self.run(upper, number, upper_slots),

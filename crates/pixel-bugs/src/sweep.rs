@@ -1,0 +1,210 @@
+//! How a herd of bugs makes one move.
+//!
+//! Bugs go in batches through four stages: choose, step, eat, digest. Each is a short loop with no
+//! branch on the food. So the processor can wait for many cells at once, and all but eating and a
+//! scout's look round become vector instructions.
+
+use core::hint::select_unpredictable;
+
+use sim_kit::Rng;
+
+use crate::bug::{Herd, Shifts};
+use crate::field::{NO_CELL, Plane};
+
+const BATCH: usize = 256;
+/// A reserve stops growing here, short of overflow and above any `reproduction`.
+const MOST_RESERVE: i32 = 2_000_000_000;
+
+/// One move for every bug whose shift is on.
+#[derive(Clone, Copy)]
+pub(crate) struct Sweep<'a> {
+    pub(crate) plane: Plane<'a>,
+    pub(crate) shifts: Shifts,
+    pub(crate) sustenance: i32,
+    /// The least [`Plane::food`] that makes a scout content.
+    pub(crate) good_food: u16,
+}
+
+/// What a sweep came to.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally {
+    pub(crate) moves: u64,
+    pub(crate) calories: u64,
+    pub(crate) cells: usize,
+    pub(crate) starved: usize,
+}
+
+impl core::ops::AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.moves += other.moves;
+        self.calories += other.calories;
+        self.cells += other.cells;
+        self.starved += other.starved;
+    }
+}
+
+impl Sweep<'_> {
+    /// Moves bugs that are all scouts or all wanderers, and puts those that starve last.
+    ///
+    /// If `bites` has a place for each bug, it gets the cell that the bug blackened, or [`NO_CELL`].
+    pub(crate) fn run(self, mut herd: Herd<'_>, rng: &mut Rng, bites: &mut [u32]) -> Tally {
+        let mut tally = Tally::default();
+        let mut any_starved = false;
+        let (mut headings, mut cells, mut meals) = ([0; BATCH], [0; BATCH], [0; BATCH]);
+        for first in (0..herd.len()).step_by(BATCH) {
+            let rows = first..herd.len().min(first + BATCH);
+            let mut batch = herd.part(rows.clone());
+            let (cells, meals) = (&mut cells[..rows.len()], &mut meals[..rows.len()]);
+
+            let scouts = batch.scout[0] == 1;
+            if scouts {
+                self.steer(&mut batch, rng);
+            } else {
+                wander(&mut headings[..rows.len().next_multiple_of(8)], rng);
+            }
+            let headings = if scouts { &*batch.heading } else { &headings };
+            self.step(batch.x, batch.y, headings, batch.shift);
+            self.locate(batch.x, batch.y, batch.shift, cells);
+            meals.iter_mut().zip(&*cells).for_each(|(meal, &cell)| *meal = self.plane.eat(cell));
+            any_starved |= self.digest(batch.reserve, batch.eaten, batch.shift, meals);
+            if scouts {
+                self.judge_meals(batch.content, batch.shift, meals);
+            }
+
+            tally += self.count(batch.shift, meals);
+            for ((bite, &cell), &food) in
+                bites.get_mut(rows).unwrap_or_default().iter_mut().zip(&*cells).zip(&*meals)
+            {
+                *bite = if food == 0 { NO_CELL } else { cell };
+            }
+        }
+        if any_starved {
+            tally.starved = herd.put_last(|herd, row| herd.reserve[row] < 0);
+        }
+        tally
+    }
+
+    /// Gives a batch of scouts their headings. They all look before any of them eats.
+    #[inline(never)]
+    fn steer(self, scouts: &mut Herd<'_>, rng: &mut Rng) {
+        // Most well-fed scouts go straight on, so first list those that must look round.
+        let mut whims = [0; BATCH];
+        wander(&mut whims[..scouts.len().next_multiple_of(8)], rng);
+        let (mut seekers, mut count) = ([0_u8; BATCH], 0);
+        for (row, ((&content, &shift), &whim)) in
+            scouts.content.iter().zip(&*scouts.shift).zip(&whims).enumerate()
+        {
+            seekers[count % BATCH] = row as u8;
+            count += usize::from(self.shifts.include(shift) & ((content == 0) | (whim == 0)));
+        }
+        for row in seekers[..count].iter().copied().map(usize::from) {
+            let around = self.plane.food_around([scouts.x[row], scouts.y[row]]);
+            let (richest, food) = richest(around, rng.next_u32());
+            let keeps_on = (food <= 1) & (whims[row] != 0);
+            scouts.heading[row] = select_unpredictable(keeps_on, scouts.heading[row], richest);
+        }
+    }
+
+    /// Takes each bug on shift to a neighbour.
+    #[inline(never)]
+    fn step(self, xs: &mut [u16], ys: &mut [u16], headings: &[u8], shifts: &[u8]) {
+        let (width, height) = (self.plane.width, self.plane.height);
+        // `towards` is 0, 1 or 2, for a step back, none, or a step on. Of the three ways to wrap,
+        // the wrong ones give larger numbers.
+        let moved = |from: u16, towards: u16, size: u16| {
+            let to = (from + towards).wrapping_sub(1);
+            to.min(to.wrapping_add(size)).min(to.wrapping_sub(size))
+        };
+        for (((x, y), &heading), &shift) in xs.iter_mut().zip(ys).zip(headings).zip(shifts) {
+            // The place in a square of nine, whose middle is where the bug stands.
+            let place = u16::from(heading) + u16::from(heading >= 4);
+            let place = select_unpredictable(self.shifts.include(shift), place, 4);
+            let down = place / 3;
+            *x = moved(*x, place - 3 * down, width);
+            *y = moved(*y, down, height);
+        }
+    }
+
+    /// Gives the cell where each bug may eat.
+    #[inline(never)]
+    fn locate(self, xs: &[u16], ys: &[u16], shifts: &[u8], cells: &mut [u32]) {
+        for (((&x, &y), &shift), cell) in xs.iter().zip(ys).zip(shifts).zip(cells) {
+            *cell =
+                select_unpredictable(self.shifts.include(shift), self.plane.index([x, y]), NO_CELL);
+        }
+    }
+
+    /// Settles each bug's account. Returns whether any has starved.
+    #[inline(never)]
+    fn digest(self, reserves: &mut [i32], eaten: &mut [u32], shifts: &[u8], meals: &[u16]) -> bool {
+        let mut signs = 0;
+        for (((reserve, eaten), &shift), food) in
+            reserves.iter_mut().zip(eaten).zip(shifts).zip(meals)
+        {
+            let calories = food.saturating_sub(1);
+            let cost = if self.shifts.include(shift) { self.sustenance } else { 0 };
+            *reserve = (*reserve + i32::from(calories) - cost).min(MOST_RESERVE);
+            *eaten += u32::from(calories);
+            signs |= *reserve;
+        }
+        signs < 0
+    }
+
+    fn judge_meals(self, content: &mut [u8], shifts: &[u8], meals: &[u16]) {
+        for ((content, &shift), &food) in content.iter_mut().zip(shifts).zip(meals) {
+            *content = select_unpredictable(
+                self.shifts.include(shift),
+                (food >= self.good_food).into(),
+                *content,
+            );
+        }
+    }
+
+    fn count(self, shifts: &[u8], meals: &[u16]) -> Tally {
+        let moves: u16 = shifts.iter().map(|&shift| u16::from(self.shifts.include(shift))).sum();
+        let cells: u16 = meals.iter().map(|&food| u16::from(food != 0)).sum();
+        let food: u32 = meals.iter().map(|&food| u32::from(food)).sum();
+        Tally {
+            moves: moves.into(),
+            calories: (food - u32::from(cells)).into(),
+            cells: cells.into(),
+            starved: 0,
+        }
+    }
+}
+
+/// Fills a multiple of eight places with random numbers below 8.
+#[inline]
+fn wander(headings: &mut [u8], rng: &mut Rng) {
+    for eight in headings.as_chunks_mut().0 {
+        let dice = u64::from(rng.next_u32());
+        *eight = ((dice | dice << 28) & 0x0707_0707_0707_0707).to_le_bytes();
+    }
+}
+
+/// The heading with the most food, and that food. `dice` break ties.
+#[inline]
+fn richest(around: [u16; 8], dice: u32) -> (u8, u16) {
+    // Food takes 11 bits. Below it go the headings, shuffled, so the greatest number wins.
+    let (mask, turn) = ((dice & 7) as i16, (dice >> 3 & 7) as i16);
+    let ranks: [i16; 8] = core::array::from_fn(|heading| {
+        (around[heading] as i16) << 3 | ((heading as i16 ^ mask) + turn) & 7
+    });
+    let best = ranks.into_iter().fold(0, i16::max);
+    (((best - turn) & 7 ^ mask) as u8, (best >> 3) as u16)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_equally_rich_neighbours_are_equally_likely() {
+        for (a, b) in (0..8).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            let around = core::array::from_fn(|way| if way == a || way == b { 1531 } else { 1530 });
+            let times =
+                |way| (0..64).filter(|&dice| richest(around, dice) == (way as u8, 1531)).count();
+            assert_eq!([times(a), times(b)], [32, 32]);
+        }
+    }
+}
