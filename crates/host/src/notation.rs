@@ -131,7 +131,7 @@ fn string_length(text: &str) -> Option<(usize, bool)> {
 }
 
 fn raw_string_length(text: &str) -> Option<usize> {
-    let hashes = text[1..].bytes().take_while(|&byte| byte == b'#').count();
+    let hashes = text.strip_prefix('r')?.bytes().take_while(|&byte| byte == b'#').count();
     let body = text[1 + hashes..].strip_prefix('"')?;
     let end = format!("\"{}", "#".repeat(hashes));
     Some(2 + hashes + body.find(&end).map_or(body.len(), |at| at + end.len()))

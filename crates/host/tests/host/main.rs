@@ -1,6 +1,7 @@
 //! Files in, files out, and the golden runs.
 
 mod atomic;
+mod fuzz;
 mod golden;
 mod layers;
 mod models;

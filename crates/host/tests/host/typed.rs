@@ -98,6 +98,7 @@ fn anything_doubtful_gets_its_line_and_cause() {
         ("(wings: 2,\nversion: 2)", "newer"),
         ("(bugs: (\nred: (1, 2)))", "one value"),
         ("(bugs: (\nred: 0.5))", "whole number"),
+        ("(bugs: (\nred: æ1))", "whole number"),
         ("(cycle: 1\nfps: 2)", "comma"),
         ("(bugs: (\npicture: \"a.png))\n\n", "never closed"),
         ("(bugs: (\npicture: “a.png”))", "curly"),

@@ -1,0 +1,104 @@
+//! Mangled files get an error or a result, and never a panic.
+//!
+//! Each test tries a few thousand. To go on for longer, set `IDLEWILD_FUZZ_SECONDS`.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use host::notation::Document;
+use host::{Error, Recording, inputs, settings_file, text};
+use sim_kit::Rng;
+
+#[rustfmt::skip]
+const SPLINTERS: &[&str] = &[
+    "(", ")", "[", "]", "{", "}", ",", ":", "\"", "'", "\\", "\\u{", "r#\"", "\"#", "r", "b\"", "//", "/*",
+    "*/", "#![enable(implicit_some)]", "\n", "\r", "\t", " ", ";", "/", "#", "-", ".", "~", "é", "\u{feff}",
+    "\u{a0}", "\u{2028}", "\u{200e}", "😀", "0", "-1", "1e999", "NaN", "inf", "0x", "4294967296",
+    "18446744073709551616", "99999999", "auto", "None", "Some(", "true",
+];
+
+fn mangle(bytes: &mut Vec<u8>, rng: &mut Rng) {
+    let at = rng.below(bytes.len() as u32 + 1) as usize;
+    let span = at..bytes.len().min(at + 1 + rng.below(12) as usize);
+    let splinter = SPLINTERS[rng.below(SPLINTERS.len() as u32) as usize].as_bytes();
+    let (replaced, with) = match rng.below(16) {
+        0..5 => (at..at, splinter.to_vec()),
+        5..9 => (span, splinter.to_vec()),
+        9..11 => (span, Vec::new()),
+        11 => (at..bytes.len(), Vec::new()),
+        12 => (at..bytes.len().min(at + 1), vec![rng.below(256) as u8]),
+        13 => (at..at, splinter.repeat(1 << rng.below(9))),
+        _ => {
+            let to = rng.below(bytes.len() as u32 + 1) as usize;
+            (to..to, bytes[span].to_vec())
+        }
+    };
+    bytes.splice(replaced, with);
+}
+
+/// Feeds `read` mangled copies of the samples, and of earlier copies that it accepted.
+pub(crate) fn fuzz(samples: &[&str], read: impl Fn(&[u8]) -> Result<(), Error>) {
+    let seconds = std::env::var("IDLEWILD_FUZZ_SECONDS").map_or(0, |text| text.parse().unwrap());
+    let end = Instant::now() + Duration::from_secs(seconds);
+    let mut pool: Vec<Vec<u8>> = samples.iter().map(|&sample| sample.into()).collect();
+    pool.iter().for_each(|sample| read(sample).unwrap());
+    let mut rng = Rng::new(seconds, 0);
+    let [mut accepted, mut refused] = [0_u64; 2];
+    while accepted + refused < 3000 || Instant::now() < end {
+        let mut bytes = pool[rng.below(pool.len() as u32) as usize].clone();
+        (0..=rng.below(3)).for_each(|_| mangle(&mut bytes, &mut rng));
+        match catch_unwind(AssertUnwindSafe(|| read(&bytes))) {
+            Err(_) => panic!("this input caused the panic above: b\"{}\"", bytes.escape_ascii()),
+            Ok(Err(error)) => {
+                assert_eq!(error.status(), 2, "{error}");
+                refused += 1;
+            }
+            Ok(Ok(())) => {
+                accepted += 1;
+                if pool.len() == 40 {
+                    pool.swap_remove(
+                        samples.len() + rng.below((40 - samples.len()) as u32) as usize,
+                    );
+                }
+                pool.extend((40..4000).contains(&bytes.len()).then_some(bytes));
+            }
+        }
+    }
+    println!("{accepted} accepted, {refused} refused");
+    assert!(accepted > 0 && refused > 0, "the mangling is too rough or too gentle to test much");
+}
+
+fn document(bytes: &[u8]) -> Result<Document, Error> {
+    Document::new("mangled", &text::decode(bytes, "mangled")?)
+}
+
+#[test]
+fn settings() {
+    let sample = r##"// Mine
+        (version: 1, scene: ["bugs", bugs], cycle: 0.5, /* off */ capture_desktop: false,
+         bugs: (picture: "C:\new\\é.png", red: 40, speed: auto, after: r#"blank"#,), )"##;
+    fuzz(&[sample], |bytes| {
+        settings_file::parse(&document(bytes)?, Path::new(""), &mut Err).map(drop)
+    });
+}
+
+#[test]
+fn input_lists() {
+    let sample = r#"[(0, KeyDown("w")), (120, KeyUp("\"")), (130, PointerMove(640.5, 360)), // there
+        (131, PointerDown), (140, PointerUp), (200, Resize(800, 600)), (201, Heard(true, 0.5))]"#;
+    fuzz(&[sample], |bytes| {
+        document(bytes)?.root().map_or(Ok(()), |root| inputs::parse(&root).map(drop))
+    });
+}
+
+#[test]
+fn recordings() {
+    let sample = r#"(version: 1, scene: "bugs", rules: 1, seed: 7, size: (240, 135), coarse: false,
+        settings: (picture: "./a.png", cell: 2), files: [(path: "./a.png", hash: "00ff")],
+        texts: [(name: "figure", text: "3, 0, 0\u{d}")], inputs: [(600, Resize(300, 200))],
+        ticks: 2400, hash: "5513f17f987b1200")"#;
+    fuzz(&[sample], |bytes| {
+        Recording::parse("mangled", &text::decode(bytes, "mangled")?, Path::new("")).map(drop)
+    });
+}

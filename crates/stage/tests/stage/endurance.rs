@@ -1,0 +1,74 @@
+//! Scenes that are left running.
+
+use allocation_counter::measure;
+use render::{Frame, View};
+use stage::outside::Nowhere;
+use stage::{Run, SCENES, SceneInfo, Start, TICKS_PER_SECOND, Values};
+
+const MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
+
+fn start(scene: &'static SceneInfo) -> (Run, Frame) {
+    let start = Start { seed: 24, view: View::exact(160, 90), values: Values::default() };
+    let frame = Frame::new(start.view);
+    (Run::new(scene, start, false, &mut Nowhere).unwrap(), frame)
+}
+
+fn pass(run: &mut Run, ticks: u64) {
+    for _ in 0..ticks {
+        run.step(&mut Nowhere);
+        run.advance();
+    }
+}
+
+#[test]
+fn a_steady_step_allocates_nothing() {
+    for &scene in SCENES {
+        let (mut run, _) = start(scene);
+        pass(&mut run, 600);
+        let allocates = |_: &u64| measure(|| run.step(&mut Nowhere)).count_total > 0;
+        // A list may still grow to a new high now and then.
+        let ticks = (0..600).filter(allocates).count();
+        assert!(ticks <= 2, "{} allocated in {ticks} ticks", scene.name);
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_day_passes_with_flat_memory_no_stall_no_nan_and_no_pixel_left_lit() {
+    for &scene in SCENES {
+        let (mut run, mut frame) = start(scene);
+        let mut held = 0;
+        let mut highs = [0; 24];
+        for (hour, high) in highs.iter_mut().enumerate() {
+            let what = format!("{} in hour {hour}", scene.name);
+            let mut unchanged = frame.image.clone();
+            for _ in 0..60 {
+                let before = frame.image.clone();
+                let minute = measure(|| {
+                    pass(&mut run, MINUTE);
+                    run.draw(&mut frame);
+                });
+                held += minute.bytes_current;
+                *high = held.max(*high);
+                assert_ne!(frame.image, before, "the picture stood still: {what}");
+                // JSON writes a NaN as null. The only nulls that are meant are limbs with no grip.
+                let mut state = run.scene().state(false);
+                state.as_object_mut().unwrap().remove("grips");
+                assert!(!state.to_string().contains("null"), "{what}: {state}");
+                let pairs = unchanged.pixels_mut().iter_mut().zip(frame.image.pixels());
+                pairs.filter(|(then, now)| then != now).for_each(|(then, _)| *then = 0);
+            }
+            let is_bright =
+                |&&pixel: &&u32| render::colour::channels(pixel).iter().any(|&part| part > 96);
+            assert_eq!(
+                unchanged.pixels().iter().filter(is_bright).count(),
+                0,
+                "pixels stayed lit: {what}"
+            );
+        }
+        let [morning, evening] =
+            [&highs[..12], &highs[12..]].map(|half| *half.iter().max().unwrap());
+        println!("{}: at most {morning} bytes held, then {evening}", scene.name);
+        assert!(evening <= morning + morning / 4 + 4096, "{}: {highs:?}", scene.name);
+    }
+}
