@@ -3,6 +3,8 @@
 #![forbid(unsafe_code)]
 
 mod shell;
+#[cfg(target_os = "linux")]
+mod terminal;
 
 use std::path::PathBuf;
 
@@ -22,6 +24,9 @@ enum Task {
         /// Only the comparisons of these names
         only: Vec<String>,
     },
+    /// Measures the terminal program: beside cmatrix, through a slow link, and in xterm and kitty
+    #[cfg(target_os = "linux")]
+    Terminal(terminal::Options),
 }
 
 fn main() -> Result<()> {
@@ -29,6 +34,8 @@ fn main() -> Result<()> {
         Task::Bless => {
             cargo("test --package host --test host golden").env("IDLEWILD_BLESS", "1").run()
         }
+        #[cfg(target_os = "linux")]
+        Task::Terminal(options) => terminal::measure(options),
         Task::Compare { yardsticks, only } => {
             cargo("run --release --package benches --features peers --bin compare --")
                 .arg(std::path::absolute(yardsticks)?)

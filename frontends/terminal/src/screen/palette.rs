@@ -1,0 +1,143 @@
+//! The colours that a terminal has.
+//!
+//! A colour here is `0xRRGGBB` with the palette's number for it on top. Each pixel gets the nearest,
+//! with no dither: half blocks are too large to blend in the eye, and flat areas cost less to send.
+
+use render::colour;
+
+use super::push_number;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Depth {
+    /// 24 bits.
+    True,
+    /// xterm's 256.
+    Indexed,
+    Sixteen,
+}
+
+/// What the sixteen look like, more or less, in most themes.
+const SIXTEEN: [u32; 16] = [
+    0x00_0000, 0xb8_1818, 0x18_a818, 0xb8_9818, 0x18_30c0, 0xa8_28a8, 0x18_a8b0, 0xc0_c0c0,
+    0x68_6868, 0xff_5050, 0x50_f050, 0xff_f050, 0x60_78ff, 0xff_60ff, 0x50_f0ff, 0xff_ffff,
+];
+const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+
+impl Depth {
+    /// Appends the parameters that choose a colour, for the text or for its background.
+    #[inline]
+    pub(super) fn push_colour(self, colour: u32, background: bool, out: &mut Vec<u8>) {
+        let [number, red, green, blue] = colour.to_be_bytes().map(usize::from);
+        match self {
+            Self::True => {
+                out.extend_from_slice(if background { b"48;2" } else { b"38;2" });
+                for channel in [red, green, blue] {
+                    out.push(b';');
+                    push_number(out, channel);
+                }
+            }
+            Self::Indexed => {
+                out.extend_from_slice(if background { b"48;5;" } else { b"38;5;" });
+                push_number(out, number);
+            }
+            Self::Sixteen => {
+                let bright = if number & 8 == 0 { 0 } else { 60 };
+                push_number(out, if background { 40 } else { 30 } + bright + number % 8);
+            }
+        }
+    }
+}
+
+/// Finds nearest colours in one palette, and remembers them.
+#[derive(Default)]
+pub(super) struct Palette {
+    /// Each colour, with its place in [`opponents`].
+    colours: Vec<(u32, [i32; 3])>,
+    /// By six bits of each channel; 0 until it is first needed.
+    nearest: Vec<u32>,
+}
+
+impl Palette {
+    #[inline]
+    pub(super) fn nearest(&mut self, depth: Depth, pixel: u32) -> u32 {
+        if depth == Depth::True {
+            return pixel | colour::OPAQUE;
+        }
+        let key = (pixel >> 6 & 0x3f000 | pixel >> 4 & 0xfc0 | pixel >> 2 & 0x3f) as usize;
+        match self.nearest.get(key) {
+            Some(&known @ 1..) => known,
+            _ => self.search(depth, key, pixel & 0xfc_fcfc | 0x02_0202),
+        }
+    }
+
+    #[cold]
+    fn search(&mut self, depth: Depth, key: usize, pixel: u32) -> u32 {
+        if self.colours.is_empty() {
+            self.nearest = vec![0; 1 << 18];
+            // The first 16 of the 256 change with the theme, so they are left alone.
+            let numbers = if depth == Depth::Sixteen { 16..=31 } else { 16..=255 };
+            let colours = numbers.map(|number| numbered(depth, number));
+            self.colours = colours.map(|colour| (colour, opponents(colour))).collect();
+        }
+        let wanted = opponents(if depth == Depth::Sixteen { vivid(pixel) } else { pixel });
+        let distance =
+            |place: &[i32; 3]| (0..3).map(|i| (place[i] - wanted[i]).pow(2)).sum::<i32>();
+        let found = self.colours.iter().min_by_key(|colour| distance(&colour.1));
+        self.nearest[key] = found.map_or(0, |colour| colour.0);
+        self.nearest[key]
+    }
+}
+
+/// The sixteen are numbered from 16 too, so that no colour is 0.
+fn numbered(depth: Depth, number: u8) -> u32 {
+    let index = number - 16;
+    let [red, green, blue] = match index {
+        _ if depth == Depth::Sixteen => colour::channels(SIXTEEN[usize::from(index)]),
+        ..216 => [index / 36, index / 6 % 6, index % 6].map(|step| CUBE_LEVELS[usize::from(step)]),
+        _ => [8 + 10 * (index - 216); 3],
+    };
+    u32::from_be_bytes([number, red, green, blue])
+}
+
+/// Light, red against green and yellow against blue, weighted so that distance is difference.
+fn opponents(pixel: u32) -> [i32; 3] {
+    let [red, green, blue] = colour::channels(pixel).map(i32::from);
+    [i32::from(brightness(pixel)) * 4, (red - green) * 3, red + green - 2 * blue]
+}
+
+/// A colour made lighter and stronger, since the sixteen have nothing dim or pale.
+fn vivid(pixel: u32) -> u32 {
+    let light = i32::from(brightness(pixel));
+    let lifted = light + light * (255 - light) / 400;
+    let stronger = |channel: u8| (lifted + (i32::from(channel) - light) * 2).clamp(0, 255) as u8;
+    colour::rgb(colour::channels(pixel).map(stronger))
+}
+
+/// How light a pixel looks, from 0 to 255.
+#[inline]
+pub(super) fn brightness(pixel: u32) -> u8 {
+    let [red, green, blue] = colour::channels(pixel).map(u32::from);
+    ((77 * red + 150 * green + 29 * blue) >> 8) as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn code(depth: Depth, pixel: u32, background: bool) -> String {
+        let mut out = Vec::new();
+        depth.push_colour(Palette::default().nearest(depth, pixel), background, &mut out);
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn colours_get_their_usual_numbers() {
+        assert_eq!(code(Depth::True, 0x01_80ff, true), "48;2;1;128;255");
+        assert_eq!(code(Depth::Indexed, 0xff_8700, false), "38;5;208");
+        assert_eq!(code(Depth::Indexed, 0x00_0000, true), "48;5;16");
+        assert_eq!(code(Depth::Indexed, 0x44_4444, true), "48;5;238");
+        assert_eq!(code(Depth::Sixteen, 0x00_0000, true), "40");
+        assert_eq!(code(Depth::Sixteen, 0x90_0000, false), "31");
+        assert_eq!(code(Depth::Sixteen, 0xff_ffff, true), "107");
+    }
+}

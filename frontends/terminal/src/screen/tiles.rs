@@ -1,0 +1,188 @@
+//! A screen of real pixels, sent in tiles of whole character cells.
+
+use std::ops::Range;
+
+use render::{Frame, Image, Rect};
+
+use super::{Screen, kitty, push_move, sixel};
+use crate::plan::Plan;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Protocol {
+    Kitty,
+    /// With the most colours and the greatest width of one image.
+    Sixel {
+        colours: u32,
+        widest: u32,
+    },
+}
+
+/// Black margins, and nothing of what was there before.
+const CLEAR: &[u8] = b"\x1b[48;5;16m\x1b[2J";
+
+enum Encoder {
+    Kitty(kitty::Encoder),
+    Sixel(sixel::Encoder),
+}
+
+pub(super) struct Tiles {
+    encoder: Encoder,
+    /// The last frame.
+    picture: Image,
+    cell: [u32; 2],
+    tile: [u32; 2],
+    columns: usize,
+    /// How many tiles side by side may go as one image.
+    longest_run: usize,
+    unsent: Vec<bool>,
+    /// Where the last frame ran out of room.
+    first_tile: usize,
+    is_new: bool,
+    is_cleared: bool,
+    tmux_corner: Option<[u32; 2]>,
+}
+
+impl Tiles {
+    pub(super) fn new(protocol: Protocol, plan: &Plan) -> Self {
+        let Plan { frame, cell, tmux_corner, .. } = *plan;
+        let at_least = |pixels: u32, axis: usize| pixels.next_multiple_of(cell[axis]);
+        let (encoder, tile, widest) = match protocol {
+            Protocol::Kitty => {
+                (Encoder::Kitty(kitty::Encoder::default()), [at_least(80, 0), at_least(64, 1)], 0)
+            }
+            Protocol::Sixel { colours, widest } => {
+                // Whole bands of six pixels, as well as whole cells.
+                let mut heights = (at_least(36, 1)..).step_by(cell[1] as usize);
+                let height = heights.find(|height| height % 6 == 0).unwrap_or_default();
+                (Encoder::Sixel(sixel::Encoder::new(colours)), [at_least(32, 0), height], widest)
+            }
+        };
+        let [columns, rows] = [0, 1].map(|axis| frame[axis].div_ceil(tile[axis]) as usize);
+        Self {
+            encoder,
+            picture: Image::new(frame[0], frame[1]),
+            cell,
+            tile,
+            columns,
+            longest_run: (widest / tile[0]).max(1) as usize,
+            unsent: vec![true; columns * rows],
+            first_tile: 0,
+            is_new: true,
+            is_cleared: false,
+            tmux_corner,
+        }
+    }
+
+    /// Copies an area, and notes the tiles in which it truly differs.
+    fn take_pixels(&mut self, image: &Image, area: Rect) {
+        let [width, height] = self.tile.map(|side| side as usize);
+        let Range { start: left, end: right } = area.columns();
+        for y in area.rows() {
+            let (new, kept) = (image.row(y), self.picture.row_mut(y));
+            for column in left / width..right.div_ceil(width) {
+                let span = left.max(column * width)..right.min((column + 1) * width);
+                let unsent = &mut self.unsent[y / height * self.columns + column];
+                *unsent = *unsent || new[span.clone()] != kept[span];
+            }
+            kept[left..right].copy_from_slice(&new[left..right]);
+        }
+    }
+
+    fn area(&self, tiles: &Range<usize>) -> Rect {
+        let [width, height] = self.tile;
+        let [column, row] = [tiles.start % self.columns, tiles.start / self.columns];
+        let [left, top] = [column as u32 * width, row as u32 * height].map(|at| at as i32);
+        Rect::new(left, top, tiles.len() as u32 * width, height).intersect(self.picture.bounds())
+    }
+
+    /// Sends as many tiles of a run as go in one image.
+    fn write_image(&mut self, mut tiles: Range<usize>, out: &mut Vec<u8>) {
+        let area = self.area(&tiles);
+        let corner = [area.left as u32, area.top as u32];
+        let origin = self.tmux_corner.unwrap_or_default();
+        let start = out.len();
+        push_move(out, [0, 1].map(|axis| (origin[axis] + corner[axis] / self.cell[axis]) as usize));
+        match &mut self.encoder {
+            Encoder::Kitty(encoder) => {
+                let cells = [area.width() / self.cell[0], area.height() / self.cell[1]];
+                encoder.write(&self.picture, area, tiles.start, cells, out);
+            }
+            Encoder::Sixel(encoder) => {
+                let width = encoder.write(&self.picture, area, self.tile[0], out);
+                tiles.end = tiles.start + width.div_ceil(self.tile[0]) as usize;
+            }
+        }
+        if self.tmux_corner.is_some() {
+            // tmux does not know that we move the real cursor, so it is saved and put back.
+            let image = [b"\x1b7", &out[start..], b"\x1b8"].concat();
+            out.truncate(start);
+            out.extend_from_slice(b"\x1b[H");
+            out.extend(through_tmux(&image));
+        }
+        self.unsent[tiles.clone()].fill(false);
+    }
+}
+
+impl Screen for Tiles {
+    fn take(&mut self, frame: &Frame) {
+        if std::mem::take(&mut self.is_new) {
+            self.take_pixels(&frame.image, frame.image.bounds());
+        } else {
+            frame.damage.rects().for_each(|area| self.take_pixels(&frame.image, area));
+        }
+    }
+
+    fn write(&mut self, room: usize, out: &mut Vec<u8>) {
+        let end = out.len() + room;
+        if !std::mem::replace(&mut self.is_cleared, true) {
+            out.extend_from_slice(CLEAR);
+        }
+        let count = self.unsent.len();
+        for first in (self.first_tile..count).chain(0..self.first_tile) {
+            if !self.unsent[first] {
+                continue;
+            }
+            if out.len() >= end {
+                self.first_tile = first;
+                return;
+            }
+            // A busy picture takes about two bytes a pixel.
+            let affordable = (end - out.len()) / (2 * self.tile[0] * self.tile[1]) as usize;
+            let longest =
+                affordable.clamp(1, self.longest_run.min(self.columns - first % self.columns));
+            let run =
+                self.unsent[first..first + longest].iter().take_while(|&&unsent| unsent).count();
+            self.write_image(first..first + run, out);
+        }
+        self.first_tile = 0;
+    }
+
+    fn is_settled(&self) -> bool {
+        !self.unsent.contains(&true)
+    }
+
+    fn forget(&mut self) {
+        self.unsent.fill(true);
+        self.is_cleared = false;
+    }
+
+    fn erasure(&self) -> String {
+        let erasure = match (&self.encoder, self.tmux_corner) {
+            (Encoder::Kitty(_), None) => kitty::ERASE_ALL.to_vec(),
+            (Encoder::Kitty(_), Some(_)) => through_tmux(kitty::ERASE_ALL),
+            (Encoder::Sixel(_), _) => b"\x1b[m\x1b[2J".to_vec(),
+        };
+        String::from_utf8_lossy(&erasure).into()
+    }
+}
+
+/// Bytes that tmux is to hand to the real terminal as they are.
+fn through_tmux(bytes: &[u8]) -> Vec<u8> {
+    let mut wrapped = b"\x1bPtmux;".to_vec();
+    for piece in bytes.split_inclusive(|&byte| byte == 0x1b) {
+        wrapped.extend_from_slice(piece);
+        wrapped.extend(piece.last().filter(|&&byte| byte == 0x1b));
+    }
+    wrapped.extend_from_slice(b"\x1b\\");
+    wrapped
+}
