@@ -22,7 +22,7 @@ const PHASE_REACH_HOPS: f32 = 3.0 * HOPS_PER_SECOND as f32;
 /// How much better another phase must fit before the beat moves to it.
 const PHASE_LOYALTY: f32 = 0.25;
 /// How strong the weaker half of the beats must be, against the stronger, to count as beats.
-const EVEN_ACCENTS: f32 = 0.35;
+const EVEN_ACCENTS: f32 = 0.25;
 /// Loudness is 0 at this level, in decibels below full scale, and 1 at the next.
 const SILENT_DB: f32 = -55.0;
 const LOUD_DB: f32 = -12.0;

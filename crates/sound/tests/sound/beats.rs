@@ -58,7 +58,7 @@ fn survey(tempos: &[u32], seconds: u32, rate: u32) {
 
 #[test]
 fn beats_land_on_the_drums() {
-    survey(&[80, 97, 120, 143, 160], 20, RATE);
+    survey(&[80, 97, 120, 153, 160], 20, RATE);
 }
 
 #[test]
