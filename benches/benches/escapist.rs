@@ -4,6 +4,7 @@ use benches::escapist::{DISCS, SCREEN, Show, coloured_discs, draw_discs, points,
 use chase_boids::{Chase, Config, Neighbours};
 use criterion::{BenchmarkId, Criterion, Throughput};
 use render::Image;
+use render::discs::Bands;
 use render::escapist::Looks;
 use sim_kit::settings::Settings;
 
@@ -22,10 +23,11 @@ fn neighbours(criterion: &mut Criterion) {
 }
 
 fn discs(criterion: &mut Criterion) {
+    let mut bands = Bands::default();
     for (count, radius) in DISCS {
         let (all, mut image) = (coloured_discs(count, radius), Image::new(SCREEN[0], SCREEN[1]));
         criterion.bench_function(&format!("{count} discs of radius {radius}"), |bencher| {
-            bencher.iter(|| draw_discs(&mut image, &all));
+            bencher.iter(|| draw_discs(&mut bands, &mut image, &all));
         });
     }
 }

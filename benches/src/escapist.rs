@@ -2,7 +2,7 @@
 
 use chase_boids::{Chase, Config, Input, Preset};
 use glam::Vec2;
-use render::discs::{self, Coat, Disc};
+use render::discs::{Bands, Coat, Disc};
 use render::escapist::{Looks, Painter};
 use render::{Frame, Image, View};
 use sim_kit::Rng;
@@ -35,9 +35,9 @@ pub fn coloured_discs(count: usize, radius: f32) -> Vec<(Disc, u32)> {
 }
 
 /// Clears an image to black, and draws solid discs on it.
-pub fn draw_discs(image: &mut Image, all: &[(Disc, u32)]) {
-    image.fill(image.bounds(), 0);
-    discs::draw_all(image, all.iter().map(|&(disc, colour)| (disc, Coat::paint(colour, 1.0))));
+pub fn draw_discs(bands: &mut Bands<Disc>, image: &mut Image, all: &[(Disc, u32)]) {
+    let discs = all.iter().map(|&(disc, colour)| (disc, Coat::paint(colour, 1.0)));
+    bands.draw(image, |image, area| image.fill(area, 0), discs);
 }
 
 /// A swarm of this many runners, after some ticks.

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use benches::escapist::{DISCS, SCREEN, coloured_discs, draw_discs};
 use render::Image;
 use render::colour::channels;
-use render::discs::Disc;
+use render::discs::{Bands, Disc};
 use vello_cpu::color::AlphaColor;
 use vello_cpu::kurbo::{Affine, Circle, Rect, Shape};
 use vello_cpu::{Pixmap, RenderContext, Resources};
@@ -54,10 +54,11 @@ impl Vello {
 
 pub(crate) fn compare(_: &Path) -> Result<()> {
     let (mut vello, mut image) = (Vello::new(), Image::new(SCREEN[0], SCREEN[1]));
+    let mut bands = Bands::default();
     for ((count, radius), target) in DISCS.into_iter().zip([2.0, 10.0]) {
         let discs = coloured_discs(count, radius);
         let peer = best(|| seconds(|| vello.draw(&discs))) * 1e3;
-        let ours = best(|| seconds(|| draw_discs(&mut image, &discs))) * 1e3;
+        let ours = best(|| seconds(|| draw_discs(&mut bands, &mut image, &discs))) * 1e3;
         // vello_cpu turns a circle into a polygon just inside it, so its edges are a little dimmer.
         let difference = vello.difference(&image);
         ensure!(

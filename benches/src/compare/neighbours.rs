@@ -60,7 +60,7 @@ fn check_agreement(points: &Points) -> Result<()> {
 
 /// Nanoseconds a runner for a whole step, in the midst of a chase.
 fn steps(runners: u32) -> [f64; 2] {
-    let (start, ticks) = (swarm(runners, 420), 2_000_000 / runners);
+    let (start, ticks) = (swarm(runners, 330), 2_000_000 / runners);
     [1, 2].map(|threads| {
         let run = || {
             let mut chase = start.clone();
@@ -105,12 +105,6 @@ pub(crate) fn compare(_: &Path) -> Result<()> {
     let mut show = Show::new(swarm(20_000, 600), &Default::default());
     let frame =
         on_threads(1, || best(|| seconds(|| (0..60).for_each(|_| show.tick())))) * 1e3 / 60.0;
-    print_row(
-        "swarm's step and frame, against a sixtieth of a second",
-        1e3 / 60.0,
-        frame,
-        "ms",
-        1.0,
-    );
+    print_row("swarm's step and frame, against 1/60 s", 1e3 / 60.0, frame, "ms", 1.0);
     Ok(())
 }

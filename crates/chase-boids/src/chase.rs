@@ -93,6 +93,7 @@ impl Chase {
             world: self.rules.world.to_array(),
             runners: &self.runners,
             max_speed: self.rules.max_speed,
+            start_radius: self.rules.start_radius,
         }
     }
 

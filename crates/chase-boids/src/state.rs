@@ -16,6 +16,9 @@ pub struct State<'a> {
     /// The speed that nobody exceeds, in world units a tick.
     #[serde(skip)]
     pub max_speed: f32,
+    /// The radius that all runners started with, and drift back to.
+    #[serde(skip)]
+    pub start_radius: f32,
 }
 
 /// One disc in the world.
@@ -30,7 +33,7 @@ pub struct Runner {
     pub vx: f32,
     /// What the last tick added to `y`.
     pub vy: f32,
-    /// From 0.6 to 1.8 times the radius that all started with.
+    /// From 0.6 to 1.8 times [`State::start_radius`].
     pub radius: f32,
     /// Whether it is being chased.
     pub role: Role,

@@ -4,21 +4,25 @@
 //! pixels at a time. No path is built and nothing is allocated. The arithmetic is the same with
 //! every instruction set, so the pixels are too.
 
+mod bands;
 mod shapes;
 #[cfg(test)]
 mod tests;
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, i32x8, u8x32, u16x16, u32x8};
 
 use crate::colour::OPAQUE;
 use crate::{Damage, Image, Rect};
+pub use bands::Bands;
 pub use shapes::{Disc, Glow, Ring, Streak, Thread, Triangle};
 
 const LANES: usize = 8;
 
 /// An area with soft edges. Places are in pixels, so the first pixel's centre is at (0.5, 0.5).
-pub trait Shape {
+pub trait Shape: Copy {
     /// The least and greatest y of any pixel centre that it covers at all.
     fn heights(&self) -> [f32; 2];
 
@@ -49,11 +53,6 @@ impl Coat {
     }
 }
 
-/// Draws shapes in order.
-pub fn draw_all<T: Shape>(image: &mut Image, shapes: impl Iterator<Item = (T, Coat)>) {
-    draw_at(Level::new(), image, shapes);
-}
-
 /// Draws one shape, and tells `touched` of areas that hold every pixel changed.
 pub fn draw(image: &mut Image, shape: impl Shape, coat: Coat, mut touched: impl FnMut(Rect)) {
     // Band by band, since the box around a long diagonal is mostly empty.
@@ -69,48 +68,62 @@ pub fn draw(image: &mut Image, shape: impl Shape, coat: Coat, mut touched: impl 
         });
         top = end;
     }
-    draw_all(image, std::iter::once((shape, coat)));
+    draw_at(Level::new(), image, shape, coat);
 }
 
-fn draw_at<T: Shape>(level: Level, image: &mut Image, shapes: impl Iterator<Item = (T, Coat)>) {
-    dispatch!(level, simd => {
-        for (shape, coat) in shapes {
-            rasterize(simd, image, &shape, coat);
-        }
-    });
+fn draw_at(level: Level, image: &mut Image, shape: impl Shape, coat: Coat) {
+    dispatch!(level, simd => rasterize(simd, image, 0..usize::MAX, shape, coat));
 }
 
+/// Draws the part of a shape that lies in some rows, in blocks of up to eight by eight pixels.
 #[inline(always)]
-fn rasterize<S: Simd>(simd: S, image: &mut Image, shape: &impl Shape, coat: Coat) {
+fn rasterize<S: Simd>(
+    simd: S,
+    image: &mut Image,
+    rows: Range<usize>,
+    shape: impl Shape,
+    coat: Coat,
+) {
     let width = image.width();
     let [top, bottom] = pixels_between(shape.heights(), image.height());
+    let (mut top, bottom) = (top.max(rows.start), bottom.min(rows.end));
     let centres = f32x8::from_fn(simd, |lane| lane as f32 + 0.5);
-    let pixels = image.pixels_mut();
-    for row in top..bottom {
-        let y = row as u32 as f32 + 0.5;
-        let [mut column, right] = pixels_between(shape.span([y, y]), width);
-        let end = f32x8::splat(simd, right as u32 as f32);
-        while column < right {
-            let x = centres + column as u32 as f32;
-            // Written so that a coverage that is not a number counts as none.
-            let (coverage, zero) = (shape.coverage(x, y), f32x8::splat(simd, 0.0));
-            let shown = coverage.simd_gt(zero) & x.simd_lt(end);
-            let weights = shown.select(coverage.min(1.0), zero) * (coat.opacity * 256.0) + 0.5;
-            let weights = weights.to_int::<i32x8<S>>().bitcast();
-
+    let (pixels, zero) = (image.pixels_mut(), f32x8::splat(simd, 0.0));
+    let place = |pixel: usize| pixel as i32 as f32;
+    while top < bottom {
+        let below = (top + LANES).min(bottom);
+        let span = shape.span([place(top) + 0.5, place(below) - 0.5]);
+        let [mut left, right] = pixels_between(span, width);
+        while left < right {
+            let (x, mut y) = (centres + place(left), place(top) + 0.5);
             // Lanes past the end of a row run into the next, which a weight of 0 leaves alone.
-            let rest = &mut pixels[row * width as usize + column..];
-            if let Some(eight) = rest.first_chunk_mut() {
-                blend(simd, eight, weights, coat);
-            } else {
-                let mut eight = [0; LANES];
-                eight[..rest.len()].copy_from_slice(rest);
-                blend(simd, &mut eight, weights, coat);
-                rest.copy_from_slice(&eight[..rest.len()]);
+            let most = x.simd_lt(place(right)).select(zero + coat.opacity * 256.0, zero);
+            for row in top..below {
+                // Written so that a coverage that is not a number counts as none.
+                let coverage = shape.coverage(x, y);
+                let weights = coverage.simd_gt(zero).select(coverage.min(1.0), zero) * most + 0.5;
+                let weights = weights.to_int::<i32x8<S>>().bitcast();
+                let rest = &mut pixels[row * width as usize + left..];
+                match rest.first_chunk_mut() {
+                    Some(eight) => blend(simd, eight, weights, coat),
+                    None => blend_last(simd, rest, weights, coat),
+                }
+                y += 1.0;
             }
-            column += LANES;
+            left += LANES;
         }
+        top = below;
     }
+}
+
+/// For the very end of an image, where fewer than eight pixels are left.
+#[cold]
+#[inline(never)]
+fn blend_last<S: Simd>(simd: S, pixels: &mut [u32], weights: u32x8<S>, coat: Coat) {
+    let mut eight = [0; LANES];
+    eight[..pixels.len()].copy_from_slice(pixels);
+    blend(simd, &mut eight, weights, coat);
+    pixels.copy_from_slice(&eight[..pixels.len()]);
 }
 
 /// Puts a coat on eight pixels, each by its weight in 256ths.

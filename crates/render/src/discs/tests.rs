@@ -12,11 +12,11 @@ fn backdrop([width, height]: [u32; 2]) -> Image {
 }
 
 /// Draws a shape at each level, and compares every pixel with the coverage that `model` gives.
-fn check(size: [u32; 2], shape: impl Shape + Copy, coat: Coat, model: impl Fn(Vec2) -> f32) {
+fn check(size: [u32; 2], shape: impl Shape, coat: Coat, model: impl Fn(Vec2) -> f32) {
     let (before, mut image, mut touched) = (backdrop(size), backdrop(size), Vec::new());
     draw(&mut image, shape, coat, |area| touched.push(area));
     let mut plain = before.clone();
-    draw_at(Level::baseline(), &mut plain, std::iter::once((shape, coat)));
+    draw_at(Level::baseline(), &mut plain, shape, coat);
     assert!(image == plain, "the instruction set changed a pixel");
 
     for (index, (&old, &new)) in (0..).zip(before.pixels().iter().zip(image.pixels())) {
@@ -91,6 +91,19 @@ proptest! {
             };
             depth(from, to, third).min(depth(to, third, from)).min(depth(third, from, to)) - thin
         });
+    }
+
+    #[test]
+    fn drawing_by_bands_equals_drawing_one_by_one(
+        size in [1..60_u32, 1..100_u32],
+        shapes in prop::collection::vec((place(), 0.1..25.0_f32, coat()), 0..220),
+    ) {
+        let disc = |(at, radius, coat): (Vec2, _, _)| (Disc { centre: at * 2.0, radius }, coat);
+        let (before, shapes) = (backdrop(size), shapes.into_iter().map(disc));
+        let (mut expected, mut image) = (before.clone(), Image::new(size[0], size[1]));
+        shapes.clone().for_each(|(disc, coat)| draw(&mut expected, disc, coat, |_| ()));
+        Bands::default().draw(&mut image, |image, area| image.copy_from(&before, area), shapes);
+        prop_assert_eq!(image, expected);
     }
 
     #[test]

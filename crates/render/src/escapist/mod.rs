@@ -1,6 +1,7 @@
 //! Escapist: glowing runners, over a dark ground or a picture that they paint.
 
 mod canvas;
+mod crowd;
 mod painting;
 mod palette;
 mod runners;
@@ -12,6 +13,7 @@ use chase_boids::{Event, Preset, State};
 use glam::Vec2;
 use sim_kit::Rng;
 
+use crate::discs::{Bands, Streak};
 use crate::{Damage, Frame, Image, View};
 use canvas::Canvas;
 use painting::Painting;
@@ -40,6 +42,7 @@ struct Shown {
     canvas_version: u64,
     /// Where runners and ripples lie over the canvas.
     covered: Damage,
+    bands: Bands<Streak>,
 }
 
 impl Painter {
@@ -77,15 +80,22 @@ impl Painter {
 
     /// Brings a frame up to date.
     pub fn draw(&self, state: &State<'_>, frame: &mut Frame) {
-        let fresh =
-            |view: View| Shown { canvas_version: 0, covered: Damage::new(view.width, view.height) };
+        let fresh = |view: View| Shown {
+            canvas_version: 0,
+            covered: Damage::new(view.width, view.height),
+            bands: Bands::default(),
+        };
         frame.with_memo(fresh, |frame, shown: &mut Shown| {
-            self.canvas.changes_since(shown.canvas_version, &mut shown.covered);
-            for area in shown.covered.rects() {
-                frame.restore(self.canvas.image(), area);
+            let canvas = self.canvas.image();
+            if crowd::is_crowd(state) {
+                crowd::draw(state, &self.painting, canvas, frame, &mut shown.bands);
+                shown.covered.add_all();
+            } else {
+                self.canvas.changes_since(shown.canvas_version, &mut shown.covered);
+                shown.covered.rects().for_each(|area| frame.restore(canvas, area));
+                shown.covered.clear();
             }
             shown.canvas_version = self.canvas.version();
-            shown.covered.clear();
             self.runners.draw(
                 state,
                 &self.painting,

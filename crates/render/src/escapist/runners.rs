@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
-use chase_boids::{Event, Mood, Role, Runner, State};
+use chase_boids::{Event, Role, Runner, State};
 use glam::Vec2;
 use sim_kit::math;
 
+use super::crowd::is_crowd;
 use super::painting::Painting;
 use super::palette::Palette;
 use super::{scale, unit};
@@ -13,8 +14,6 @@ use crate::colour::{self, WHITE};
 use crate::discs::{self, Coat, Disc, Glow, Ring, Shape, Streak};
 use crate::{Damage, Image, View};
 
-/// With more runners than this, each is one stroke of light.
-const MOST_IN_DETAIL: usize = 300;
 /// How many ticks back a tail reaches.
 const TAIL: usize = 18;
 const RIPPLE_TICKS: u32 = 54;
@@ -59,7 +58,7 @@ impl Runners {
     }
 
     pub(super) fn advance(&mut self, state: &State<'_>, events: &[Event]) {
-        if self.tails.is_empty() && state.runners.len() <= MOST_IN_DETAIL {
+        if self.tails.is_empty() && !is_crowd(state) {
             self.tails.extend(state.runners.iter().map(|runner| [place(runner); TAIL + 1]));
         }
         for (tail, runner) in self.tails.iter_mut().zip(state.runners) {
@@ -81,7 +80,7 @@ impl Runners {
         }
     }
 
-    /// Draws everything, and adds to `covered` where.
+    /// Draws all but a crowd, and adds to `covered` where.
     pub(super) fn draw(
         &self,
         state: &State<'_>,
@@ -96,13 +95,11 @@ impl Runners {
         // Over a painting the runners are only the tips of its brushes.
         let tip = if view.coarse { 0.65 } else { 0.4 };
         let size = if painting.is_on() { tip } else { 1.0 };
-        if state.runners.len() > MOST_IN_DETAIL {
-            sheet.crowd(state, size * size);
-        } else if painting.is_on() {
+        if painting.is_on() && !is_crowd(state) {
             for (index, runner) in state.runners.iter().enumerate() {
                 sheet.tip(sheet.disc(runner, size), sheet.colour(index, runner));
             }
-        } else {
+        } else if !is_crowd(state) {
             self.draw_in_detail(state, &mut sheet);
         }
         for ripple in &self.ripples {
@@ -223,32 +220,6 @@ impl Sheet<'_> {
             }
             Source::Chosen(_) => {}
         }
-    }
-
-    /// Strokes of light, coloured by where they head, so that streams and their folds stand out.
-    fn crowd(&mut self, state: &State<'_>, strength: f32) {
-        self.covered.add_all();
-        let (scale, palette) = (self.scale, self.palette);
-        let true_radius = state.runners[0].radius * scale.min_element();
-        let radius = (0.8 * true_radius).max(0.6);
-        let ticks = (radius * 11.0 / (state.max_speed * scale.x)).min(8.0);
-        // The more that strokes overlap, the fainter each is.
-        let area = self.image.pixels().len() as f32;
-        let cover = state.runners.len() as f32 * 14.0 * radius * radius / area;
-        let strength = strength * (0.11 / cover).clamp(0.07, 0.9);
-        let per_speed = 1.0 / state.max_speed;
-        let strokes = state.runners.iter().map(|runner| {
-            let (head, motion) = (place(runner) * scale, Vec2::new(runner.vx, runner.vy));
-            let tail = Disc { centre: head - motion * scale * ticks, radius: radius * 0.15 };
-            let heading = motion * per_speed;
-            let alarm = if runner.mood == Mood::Avoid { 0.12 } else { 0.0 };
-            let tone = 0.3 + 0.22 * heading.x + 0.12 * heading.y + 0.25 * heading.length_squared();
-            (
-                Streak::new(tail, Disc { centre: head, radius }),
-                Coat::light(palette.at(tone + alarm), strength),
-            )
-        });
-        discs::draw_all(self.image, strokes);
     }
 }
 

@@ -1,0 +1,47 @@
+//! Too many runners to draw in detail. Each is one stroke of light, coloured by where it heads,
+//! so that streams and their folds stand out.
+
+use chase_boids::{Mood, State};
+use glam::Vec2;
+
+use super::painting::Painting;
+use super::scale;
+use crate::discs::{Bands, Coat, Disc, Streak};
+use crate::{Frame, Image};
+
+const MOST_IN_DETAIL: usize = 300;
+/// A stroke's length at top speed, in radii.
+const LENGTH: f32 = 11.0;
+
+pub(super) fn is_crowd(state: &State<'_>) -> bool {
+    state.runners.len() > MOST_IN_DETAIL
+}
+
+/// Draws the whole frame: the canvas, and the crowd over it.
+pub(super) fn draw(
+    state: &State<'_>,
+    painting: &Painting,
+    canvas: &Image,
+    frame: &mut Frame,
+    bands: &mut Bands<Streak>,
+) {
+    let (scale, palette) = (scale(state, frame.view()), &painting.scheme.palette);
+    let usual_radius = state.start_radius * scale.min_element();
+    let radius = (0.8 * usual_radius).max(0.6);
+    let reach = scale * (LENGTH * radius / (state.max_speed * scale.x)).min(8.0);
+    // The more that strokes overlap, the fainter each is.
+    let cover = state.runners.len() as f32 * radius * radius / canvas.pixels().len() as f32;
+    let strength = (0.008 / cover).clamp(0.07, 0.9) * if painting.is_on() { 0.2 } else { 1.0 };
+    let per_speed = 1.0 / state.max_speed;
+
+    let strokes = state.runners.iter().map(|runner| {
+        let (place, motion) = (Vec2::new(runner.x, runner.y), Vec2::new(runner.vx, runner.vy));
+        let head = Disc { centre: place * scale, radius };
+        let tail = Disc { centre: head.centre - motion * reach, radius: 0.15 * radius };
+        let heading = motion * per_speed;
+        let alarm = if runner.mood == Mood::Avoid { 0.12 } else { 0.0 };
+        let tone = 0.3 + 0.22 * heading.x + 0.12 * heading.y + 0.25 * heading.length_squared();
+        (Streak::new(tail, head), Coat::light(palette.at(tone + alarm), strength))
+    });
+    bands.draw(&mut frame.image, |image, area| image.copy_from(canvas, area), strokes);
+}
