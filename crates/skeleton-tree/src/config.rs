@@ -1,0 +1,48 @@
+use alloc::vec::Vec;
+
+use crate::{Command, Figure};
+
+sim_kit::choices! {
+    /// What the figures do.
+    pub enum Mode {
+        /// Make up a dance.
+        Boogie = "boogie",
+        /// Loop through the frames in use, one to a beat.
+        Play = "play",
+        /// Hold the first frame in use.
+        Still = "still",
+        /// Obey the editor's commands.
+        Edit = "edit",
+    }
+}
+
+sim_kit::settings! {
+    /// Who is on stage, and what they do.
+    pub struct Config {
+        /// Make up a dance, play the figure's frames, hold the first of them, or edit them.
+        mode: Mode = Mode::Boogie;
+        /// Beats a minute in silence; auto is 120 for a dance, and the figure's own tempo for
+        /// its frames.
+        bpm: Option<f32> = None, Figure::TEMPOS;
+        /// How many figures are on stage.
+        dancers: u32 = 3, 1..=12;
+    }
+    content {
+        /// The first dancer's figure.
+        figure: Figure = crate::built_in::man();
+        /// Figures that the other dancers take in turn. With none, they copy the first.
+        guests: Vec<Figure> = Vec::new();
+    }
+}
+
+/// What is heard and done during one tick. The default is silence, with nobody editing.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Input {
+    /// Whether a beat of the music falls in this tick.
+    pub beat: bool,
+    /// How loud the music is, from 0 to 1.
+    pub loudness: f32,
+    /// Edits, carried out in order. They count only in [`Mode::Edit`].
+    pub commands: Vec<Command>,
+}

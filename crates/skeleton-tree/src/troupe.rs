@@ -1,0 +1,205 @@
+use alloc::vec::Vec;
+
+use glam::Vec2;
+use sim_kit::settings::Settings;
+use sim_kit::{ConfigError, StateHasher, math};
+
+use crate::anatomy::Anatomy;
+use crate::boogie::{self, Routine};
+use crate::clock::Clock;
+use crate::editor::Editor;
+use crate::figure::Skeleton;
+use crate::{Command, Config, Dancer, Event, Figure, Input, Mode, Pose, State};
+
+/// Figures on a stage, dancing, playing their frames or being edited.
+#[derive(Clone, Debug)]
+pub struct Troupe {
+    tick: u64,
+    seed: u64,
+    mode: Mode,
+    /// The tempo in silence, where the config overrides the usual one.
+    bpm: Option<f32>,
+    clock: Clock,
+    on_beat: bool,
+    performers: Vec<Performer>,
+    editor: Option<Editor>,
+}
+
+impl Troupe {
+    /// Raised whenever the same config, seed and inputs come to give a different run.
+    pub const RULES_REVISION: u32 = 1;
+
+    /// Starts a run, or says what is wrong with the config. The seed picks the dance.
+    pub fn new(config: &Config, seed: u64) -> Result<Self, ConfigError> {
+        config.check()?;
+        let (mode, editing) = (config.mode, config.mode == Mode::Edit);
+        let guests = config.guests.iter().cycle().chain(core::iter::repeat(&config.figure));
+        let figures = core::iter::once(&config.figure).chain(guests);
+        let count = if editing { 1 } else { config.dancers as usize };
+        let mut troupe = Self {
+            tick: 0,
+            seed,
+            mode,
+            bpm: config.bpm,
+            clock: Clock::new(silent_bpm(config.bpm, mode, &config.figure)),
+            on_beat: false,
+            performers: figures.take(count).map(|figure| Performer::new(figure, mode)).collect(),
+            editor: editing.then(|| Editor::new(config.figure.clone())),
+        };
+        troupe.pose();
+        Ok(troupe)
+    }
+
+    /// Moves on by one tick, a sixtieth of a second.
+    pub fn step(&mut self, input: &Input) {
+        self.tick += 1;
+        self.edit(&input.commands);
+        let bpm = silent_bpm(self.bpm, self.mode, &self.performers[0].figure);
+        let beat = self.clock.tick(input.beat, input.loudness, bpm);
+        self.on_beat = beat && self.editor.as_ref().is_none_or(|editor| editor.playing);
+        self.pose();
+    }
+
+    /// The troupe as it is now.
+    pub fn state(&self) -> State<'_> {
+        let lead = &self.performers[0];
+        State {
+            tick: self.tick,
+            joints: &lead.skeleton.joints,
+            angles: &lead.pose.angles,
+            frame: lead.frame,
+            bpm: self.clock.bpm(),
+            beats: self.clock.beats,
+            phase: self.clock.phase(),
+            vigour: self.clock.vigour,
+            editing: self.editor.as_ref().map(Editor::view),
+            performers: &self.performers,
+        }
+    }
+
+    /// What happened during the last step.
+    pub fn events(&self) -> &[Event] {
+        if self.on_beat { &[Event::Beat] } else { &[] }
+    }
+
+    /// A hash of everything that decides the future, the same on every platform.
+    pub fn state_hash(&self) -> u64 {
+        let mut hasher = StateHasher::new();
+        hasher.unsigned(self.tick);
+        hasher.unsigned(self.seed);
+        hasher.unsigned(self.mode as u8);
+        hasher.float(self.bpm.unwrap_or(0.0));
+        self.clock.hash_into(&mut hasher);
+        hasher.unsigned(self.performers.len() as u64);
+        for performer in &self.performers {
+            performer.figure.hash_into(&mut hasher);
+            performer.anatomy.parts.iter().for_each(|&part| hasher.unsigned(part as u8));
+            hasher.floats(&performer.pose.angles);
+            hasher.floats(&performer.pose.shift);
+        }
+        self.editor.iter().for_each(|editor| editor.hash_into(&mut hasher));
+        hasher.finish()
+    }
+
+    fn edit(&mut self, commands: &[Command]) {
+        let Some(editor) = &mut self.editor else { return };
+        let revision = editor.revision;
+        for command in commands {
+            editor.obey(command);
+            match command {
+                Command::TogglePlay => self.clock.restart(),
+                Command::Tempo(_) => self.bpm = None,
+                _ => {}
+            }
+        }
+        if editor.revision != revision {
+            self.performers[0] = Performer::new(&editor.draft.figure, self.mode);
+        }
+    }
+
+    fn pose(&mut self) {
+        for (place, performer) in self.performers.iter_mut().enumerate() {
+            match (self.mode, &self.editor) {
+                (Mode::Boogie, _) => performer.dance(&Routine::new(self.seed, place, &self.clock)),
+                (Mode::Still, _) => {}
+                (_, Some(editor)) if !editor.playing => {
+                    performer.hold(editor.draft.frame, editor.draft.pose());
+                }
+                _ => performer.play(&self.clock),
+            }
+        }
+    }
+}
+
+fn silent_bpm(chosen: Option<f32>, mode: Mode, figure: &Figure) -> f32 {
+    let plays_frames = matches!(mode, Mode::Play | Mode::Edit);
+    chosen.unwrap_or(if plays_frames { figure.tempo } else { Figure::USUAL_TEMPO })
+}
+
+/// One figure and the pose that it is in.
+#[derive(Clone, Debug)]
+pub(crate) struct Performer {
+    figure: Figure,
+    anatomy: Anatomy,
+    bounds: (Vec2, Vec2),
+    frame: usize,
+    pose: Pose,
+    skeleton: Skeleton,
+}
+
+impl Performer {
+    fn new(figure: &Figure, mode: Mode) -> Self {
+        let anatomy = Anatomy::of(figure);
+        let (frame, pose) = figure.first();
+        let shown = if matches!(mode, Mode::Boogie | Mode::Still) { 1 } else { Figure::FRAMES };
+        let each = figure.frames_in_use().take(shown).map(|(_, pose)| {
+            let (low, high) = Skeleton::of(figure, pose).bounds(figure);
+            (low + Vec2::from(pose.shift), high + Vec2::from(pose.shift))
+        });
+        let bounds = each.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let skeleton = anatomy.rest.clone();
+        Self { figure: figure.clone(), anatomy, bounds, frame, pose: pose.clone(), skeleton }
+    }
+
+    pub(crate) fn view(&self) -> Dancer<'_> {
+        let (low, high) = self.bounds;
+        Dancer {
+            figure: &self.figure,
+            parts: &self.anatomy.parts,
+            joints: &self.skeleton.joints,
+            rest: &self.anatomy.rest.joints,
+            shift: self.pose.shift,
+            bounds: [low.x, low.y, high.x, high.y],
+        }
+    }
+
+    fn hold(&mut self, frame: usize, pose: &Pose) {
+        self.frame = frame;
+        if self.pose != *pose {
+            self.pose.copy_from(pose);
+            self.skeleton.place(&self.figure, &pose.angles);
+        }
+    }
+
+    fn play(&mut self, clock: &Clock) {
+        let frames = self.figure.frames_in_use();
+        let passed = clock.beats % frames.clone().count() as u64;
+        let mut ahead = frames.cycle().skip(passed as usize);
+        let (Some((frame, from)), Some((_, to))) = (ahead.next(), ahead.next()) else { return };
+        self.frame = frame;
+        self.pose.blend(from, to, math::ease(clock.phase()));
+        self.skeleton.place(&self.figure, &self.pose.angles);
+        // A leg that swings from one frame to the next would dip through the floor.
+        self.pose.shift[1] = self.pose.shift[1].min(self.standing_height());
+    }
+
+    fn dance(&mut self, routine: &Routine) {
+        boogie::pose(&self.figure, &self.anatomy, routine, &mut self.pose, &mut self.skeleton);
+        self.pose.shift[1] = self.standing_height();
+    }
+
+    /// The root's y when the lowest point of this pose is on the floor.
+    fn standing_height(&self) -> f32 {
+        self.bounds.1.y - self.skeleton.bounds(&self.figure).1.y
+    }
+}
