@@ -24,6 +24,7 @@ pub struct Machine {
     /// See [`Machine::carried`].
     pub(crate) texts: BTreeMap<String, String>,
     pub(crate) devices: crate::sound::Devices,
+    pub(crate) workbench: crate::figures::Workbench,
     warnings: Vec<Error>,
     warned: BTreeSet<String>,
 }

@@ -16,6 +16,7 @@ mod rect;
 mod resample;
 mod text;
 
+pub mod blitzman;
 pub mod bugs;
 pub mod climber;
 

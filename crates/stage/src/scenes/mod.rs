@@ -1,5 +1,6 @@
 //! The list of scenes. Each module binds one core to its painter and its keys.
 
+mod blitzman;
 mod bugs;
 mod cave;
 mod climber;
@@ -13,6 +14,7 @@ pub static SCENES: &[&SceneInfo] = &[
     &bugs::INFO,
     &climber::INFO,
     &escapist::INFO,
+    &blitzman::INFO,
     &cave::INFO,
 ];
 

@@ -1,5 +1,6 @@
 //! What must hold for every scene, and for the player.
 
+mod blitzman;
 mod climber;
 mod endurance;
 mod every_scene;

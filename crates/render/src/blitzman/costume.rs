@@ -1,0 +1,74 @@
+//! Who wears what.
+
+use skeleton_tree::{Dancer, Part};
+
+use crate::colour::{self, hsv};
+
+pub(super) const INK: u32 = 0x16_1026;
+const CREAM: u32 = 0xff_f6e6;
+
+/// Shirt, trousers and skin.
+const OUTFITS: [[u32; 3]; 6] = [
+    [0xff_c928, 0x2f_7bf5, 0xff_d0a6],
+    [0xff_5c8a, 0xf1_ecff, 0xb0_7448],
+    [0x2f_e0b0, 0x9a_62f5, 0xe8_ac7c],
+    [0xff_8438, 0x22_b8c8, 0x94_5e3c],
+    [0x5c_c8ff, 0xf0_4a54, 0xff_dcc0],
+    [0xb8_ec48, 0xe0_58c8, 0xcc_8e5e],
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Costume {
+    top: u32,
+    legs: u32,
+    skin: u32,
+    /// Gloves and shoes.
+    extremities: u32,
+    trim: u32,
+    /// Whether it is built like a person, and so has hair and clothes.
+    pub(super) is_person: bool,
+}
+
+impl Costume {
+    /// `variation` tells apart dancers who have the same figure.
+    pub(super) fn new(dancer: &Dancer<'_>, name: &str, variation: usize) -> Self {
+        let has_line = |wanted: Part| {
+            let mut segments = dancer.parts.iter().zip(dancer.figure.segments());
+            segments.any(|(&part, segment)| part == wanted && segment.length > 0.0)
+        };
+        if [Part::Body, Part::Arm, Part::Neck].into_iter().all(has_line) {
+            let [top, legs, skin] = OUTFITS[variation % OUTFITS.len()];
+            return Self { top, legs, skin, extremities: CREAM, trim: top, is_person: true };
+        }
+        let (hue, saturation, spread) = match name {
+            "horse" => (0.07, 0.66, 0.42),
+            "flamingo" => (0.94, 0.52, 0.05),
+            "octopus" => (0.77, 0.55, 0.3),
+            "cat" => (0.1, 0.72, 0.47),
+            "crab" => (0.015, 0.74, 0.05),
+            _ => (0.47, 0.62, 0.38),
+        };
+        let turn = variation.div_ceil(2) as f32 * if variation % 2 == 1 { 1.0 } else { -0.6 };
+        let hue = hue + turn * spread;
+        let coat = hsv(hue, saturation, 1.0);
+        Self {
+            top: coat,
+            legs: hsv(hue - 0.01, saturation + 0.06, 0.9),
+            skin: coat,
+            extremities: colour::mix(coat, CREAM, 0.7),
+            trim: colour::mix(coat, CREAM, 0.25),
+            is_person: false,
+        }
+    }
+
+    pub(super) fn colour(&self, part: Part, is_circle: bool) -> u32 {
+        match part {
+            Part::Arm if is_circle && self.is_person => self.extremities,
+            Part::Foot => self.extremities,
+            Part::Leg => self.legs,
+            Part::Neck | Part::Head => self.skin,
+            Part::Trim => self.trim,
+            _ => self.top,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Lights that pulse over the cached set. Each is a stencil, so any part of one can be redrawn.
+
+use glam::Vec2;
+use sim_kit::math;
+use skeleton_tree::State;
+
+use crate::{Image, Rect, colour};
+
+/// Brightness moves in this many steps, so that most frames leave most lights alone.
+const STEPS: f32 = 4.0;
+
+/// When a light shines.
+#[derive(Clone, Copy)]
+pub(super) enum Cue {
+    /// Flashes on one beat in `every`, and fades to `least` 256ths.
+    Flash { beat: u64, every: u64, least: u32 },
+    /// A mirror ball's spot: crosses the frame from this share of its width.
+    Sweep { start: f32, width: f32 },
+}
+
+pub(super) struct Light {
+    cue: Cue,
+    colour: u32,
+    area: Rect,
+    stencil: Vec<u8>,
+    /// In 256ths.
+    brightness: u32,
+}
+
+impl Light {
+    /// A light whose strength at each pixel's centre, from 0 to 1, is given by a function.
+    pub(super) fn new(cue: Cue, colour: u32, area: Rect, strength: impl Fn(Vec2) -> f32) -> Self {
+        let centres = (area.top..area.bottom).flat_map(|y| {
+            (area.left..area.right).map(move |x| Vec2::new(x as f32, y as f32) + 0.5)
+        });
+        let stencil = centres.map(|centre| (strength(centre) * 255.0) as u8).collect();
+        Self { cue, colour, area, stencil, brightness: 0 }
+    }
+
+    /// A round light: solid within `core`, with a halo out to `reach`.
+    pub(super) fn round(cue: Cue, colour: u32, centre: Vec2, core: f32, reach: f32) -> Self {
+        let (low, high) = (centre - reach, centre + reach);
+        Self::new(cue, colour, Rect::around(low.x, low.y, high.x, high.y), |pixel| {
+            let distance = pixel.distance(centre);
+            let halo = (1.0 - distance / reach).max(0.0);
+            (core - distance + 0.5).clamp(0.0, 1.0).max(0.8 * halo * halo)
+        })
+    }
+
+    /// Follows the music. If that changes anything, returns the areas before and after.
+    pub(super) fn follow(&mut self, state: &State<'_>) -> Option<[Rect; 2]> {
+        let before = (self.area, self.brightness);
+        match self.cue {
+            Cue::Flash { beat, every, least } => {
+                let glow =
+                    if state.beats % every == beat % every { 1.0 - state.phase } else { 0.0 };
+                let steps = math::floor(STEPS * glow * (0.5 + 0.5 * state.vigour) + 0.7);
+                self.brightness = least + (256 - least) * steps as u32 / STEPS as u32;
+            }
+            Cue::Sweep { start, width } => {
+                let across = (start + (state.tick % 1200) as f32 / 1200.0).fract();
+                let size = self.area.width();
+                let left = (across * (width + size as f32)) as i32 - size as i32;
+                self.area = Rect::new(left, self.area.top, size, self.area.height());
+                self.brightness = 64;
+            }
+        }
+        (before != (self.area, self.brightness)).then_some([before.0, self.area])
+    }
+
+    /// Shines on parts of the image, which are listed from the top.
+    pub(super) fn shine(&self, parts: &[Rect], image: &mut Image) {
+        if self.brightness > 0 {
+            let level = &parts[parts.partition_point(|part| part.bottom <= self.area.top)..];
+            for part in level.iter().take_while(|part| part.top < self.area.bottom) {
+                self.shine_on(self.area.intersect(*part), image);
+            }
+        }
+    }
+
+    fn shine_on(&self, area: Rect, image: &mut Image) {
+        for y in area.top..area.bottom {
+            let start = (y - self.area.top) * self.area.width() as i32 + area.left - self.area.left;
+            let pixels = &mut image.row_mut(y as usize)[area.columns()];
+            for (pixel, &strength) in pixels.iter_mut().zip(&self.stencil[start as usize..]) {
+                let weight = (u32::from(strength) * self.brightness) >> 8;
+                *pixel = colour::blend(*pixel, self.colour, weight);
+            }
+        }
+    }
+}

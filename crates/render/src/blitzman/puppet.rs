@@ -1,0 +1,183 @@
+//! Puts flesh on a skeleton.
+
+use glam::Vec2;
+use skeleton_tree::{Dancer, Part};
+
+use super::brush::{Brush, Stroke};
+use super::costume::{Costume, INK};
+use super::face::{Face, Mood};
+
+/// From a figure's units to pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub(super) origin: Vec2,
+    pub(super) scale: f32,
+}
+
+impl Camera {
+    /// The pixel at a point of the figure.
+    pub fn pixel(self, point: [f32; 2]) -> [f32; 2] {
+        (self.origin + self.scale * Vec2::from(point)).to_array()
+    }
+
+    /// The point of the figure at a pixel.
+    pub fn point(self, pixel: [f32; 2]) -> [f32; 2] {
+        ((Vec2::from(pixel) - self.origin) / self.scale).to_array()
+    }
+
+    /// The pixels in one of the figure's units.
+    pub fn scale(self) -> f32 {
+        self.scale
+    }
+}
+
+/// A dancer as seen through a camera.
+pub(super) struct Puppet<'a> {
+    dancer: Dancer<'a>,
+    camera: Camera,
+    coarse: bool,
+    /// Half a limb's thickness, in pixels.
+    girth: f32,
+}
+
+impl<'a> Puppet<'a> {
+    pub(super) fn new(dancer: &Dancer<'a>, camera: Camera, coarse: bool) -> Self {
+        let sizes = dancer.figure.segments().iter().map(|segment| segment.length.abs());
+        let (count, sum) = (sizes.len() as f32, sizes.sum::<f32>());
+        // From lengths alone, so that posing a figure never changes its build.
+        let girth = ((0.22 * sum / count).min(0.0135 * sum) * camera.scale).max(1e-3);
+        Self { dancer: *dancer, camera, coarse, girth }
+    }
+
+    /// Where a segment starts and ends, in pixels.
+    pub(super) fn ends(&self, segment: usize) -> [Vec2; 2] {
+        let Dancer { joints, shift, figure, .. } = self.dancer;
+        let start = figure.segments()[segment].parent.map_or([0.0; 2], |parent| joints[parent]);
+        [start, joints[segment]].map(|point| {
+            self.camera.origin + self.camera.scale * (Vec2::from(point) + Vec2::from(shift))
+        })
+    }
+
+    fn stroke(&self, segment: usize, is_tip: bool) -> Stroke {
+        let ends = self.ends(segment);
+        let length = self.dancer.figure.segments()[segment].length * self.camera.scale;
+        if length < 0.0 {
+            return Stroke::disc(ends[1], (-length).max(0.35));
+        }
+        let radii = match self.dancer.parts[segment] {
+            Part::Body => [2.0, 2.0],
+            // A round body looks better on spindly legs.
+            Part::Leg | Part::Foot if self.dancer.figure.segments()[0].length < 0.0 => [0.65, 0.65],
+            Part::Trim if is_tip => [(0.4 * length / self.girth).min(3.0), 0.3],
+            Part::Tail if is_tip => [0.8, 0.55],
+            Part::Tail | Part::Trim | Part::Arm => [0.8, 0.8],
+            _ => [1.0, 1.0],
+        };
+        Stroke { ends, radii: radii.map(|radius| (radius * self.girth).max(0.35)) }
+    }
+
+    pub(super) fn draw_shadow(&self, brush: &mut Brush<'_>) {
+        let [_, top, _, floor] = self.dancer.bounds;
+        let tall = ((floor - top) * self.camera.scale).max(1.0);
+        let floor = self.camera.pixel([0.0, floor])[1];
+        let (mut left, mut right, mut lowest) = (f32::MAX, f32::MIN, f32::MIN);
+        for segment in 0..self.dancer.joints.len() {
+            let end = self.ends(segment)[1];
+            lowest = lowest.max(end.y);
+            if segment == 0 || matches!(self.dancer.parts[segment], Part::Leg | Part::Foot) {
+                (left, right) = (left.min(end.x), right.max(end.x));
+            }
+        }
+        let nearness = (1.0 - 1.5 * (floor - lowest) / tall).clamp(0.3, 1.0);
+        let [from, to] = [left, right].map(|x| Vec2::new(x, floor + self.girth));
+        for spread in [0.042, 0.028] {
+            brush.wash(Stroke::line(from, to, spread * tall * nearness), 0x05_0210, 0.4 * nearness);
+        }
+    }
+
+    /// The whole figure in one see-through colour.
+    pub(super) fn draw_ghost(&self, colour: u32, brush: &mut Brush<'_>) {
+        let tips = self.tips();
+        (0..tips.len()).for_each(|index| brush.paint(self.stroke(index, tips[index]), colour));
+    }
+
+    fn tips(&self) -> Vec<bool> {
+        let segments = self.dancer.figure.segments();
+        let mut tips = vec![true; segments.len()];
+        segments
+            .iter()
+            .filter_map(|segment| segment.parent)
+            .for_each(|parent| tips[parent] = false);
+        tips
+    }
+
+    pub(super) fn draw(&self, costume: &Costume, mood: Mood, brush: &mut Brush<'_>) {
+        let (segments, parts) = (self.dancer.figure.segments(), self.dancer.parts);
+        let tips = self.tips();
+        // A run is a limb's segments of one colour. It gets one outline, and so shows no seams.
+        let mut runs: Vec<(u8, usize, usize)> = Vec::with_capacity(segments.len());
+        for (index, segment) in segments.iter().enumerate() {
+            let layer = layer(parts[index], segment.length < 0.0, costume.is_person);
+            let parent = segment.parent.map(|parent| runs[parent]);
+            let run = parent.filter(|parent| parent.0 == layer).map_or(index, |parent| parent.1);
+            runs.push((layer, run, index));
+        }
+        runs.sort_unstable();
+        let outline = if self.coarse || self.girth < 2.0 { 0.0 } else { 0.24 * self.girth };
+        for run in runs.chunk_by(|a, b| a.1 == b.1) {
+            let strokes = run.iter().map(|&(_, _, index)| (index, self.stroke(index, tips[index])));
+            let head = run.iter().map(|entry| entry.2).find(|&index| parts[index] == Part::Head);
+            let face = head.map(|head| self.face(head, tips[head], costume));
+            if outline > 0.0 {
+                strokes.clone().for_each(|(_, stroke)| brush.paint(stroke.grown(outline), INK));
+            }
+            face.iter().for_each(|face| face.draw_behind(outline, brush));
+            for (index, stroke) in strokes {
+                brush.paint(stroke, costume.colour(parts[index], segments[index].length < 0.0));
+            }
+            let first = run[0].2;
+            if costume.is_person && parts[first] == Part::Arm && segments[first].length > 0.0 {
+                // Sleeves grow out of the shirt, with no line round the shoulder.
+                let shoulders = Stroke::disc(self.ends(first)[0], 2.0 * self.girth);
+                brush.paint(shoulders, costume.colour(Part::Body, false));
+            }
+            face.iter().for_each(|face| face.draw(mood, outline, brush));
+        }
+    }
+
+    fn face(&self, head: usize, is_bare: bool, costume: &Costume) -> Face {
+        let Dancer { figure, rest, parts, .. } = self.dancer;
+        let segment = &figure.segments()[head];
+        let [start, centre] = self.ends(head);
+        let rest_start = segment.parent.map_or(Vec2::ZERO, |parent| rest[parent].into());
+        let at_rest = (Vec2::from(rest[head]) - rest_start).normalize_or(Vec2::X);
+        let now = (centre - start).normalize_or(Vec2::X);
+        let turned = Vec2::new(at_rest.dot(now), at_rest.perp_dot(now));
+        let in_profile = !parts.contains(&Part::Arm) && parts.contains(&Part::Leg) && head > 0;
+        let ahead = rest[head][0] - rest[0][0];
+        Face {
+            centre,
+            across: turned * -segment.length * self.camera.scale,
+            facing: if in_profile && ahead.abs() > -segment.length { ahead.signum() } else { 0.0 },
+            is_bare,
+            is_person: costume.is_person,
+            skin: costume.colour(Part::Head, true),
+        }
+    }
+}
+
+/// What is drawn over what.
+fn layer(part: Part, is_circle: bool, is_person: bool) -> u8 {
+    match part {
+        Part::Tail => 0,
+        Part::Leg => 1,
+        Part::Foot => 2,
+        Part::Neck if is_person => 3,
+        Part::Arm if !is_person && !is_circle => 3,
+        Part::Trim => 4,
+        Part::Body | Part::Neck => 5,
+        Part::Head => 8,
+        _ if is_circle => 7,
+        _ => 6,
+    }
+}

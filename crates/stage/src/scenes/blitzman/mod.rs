@@ -1,0 +1,202 @@
+//! BlitzMan: finds the figures and the music, and puts them on stage or in the editor.
+
+mod document;
+mod editor;
+
+use render::Frame;
+use render::blitzman::Painter;
+use sim_kit::settings::{Settings, Source};
+use skeleton_tree::{Config, Figure, Input, Mode, Troupe};
+
+use crate::outside::{Outside, Pulse, Tune};
+use crate::scene::json;
+use crate::{Content, Error, Event, Json, Scene, SceneInfo, Start};
+use document::Document;
+use editor::Editor;
+
+pub(super) static INFO: SceneInfo = SceneInfo {
+    name: "blitzman",
+    title: "BlitzMan",
+    about: "Stick figures dance, to music if there is any; an editor makes new ones.",
+    rules: Troupe::RULES_REVISION,
+    keys: &[],
+    opens: &[(Content::Figure, "figure"), (Content::Tune, "music")],
+    editor: Some(("mode", "edit")),
+    settings: || [Cast::describe(), Config::describe(), Band::describe()].concat(),
+    start: |start, outside| Ok(Box::new(BlitzMan::new(start, outside)?)),
+};
+
+/// Stands for all the built-in figures together.
+const PARTY: &str = "party";
+const FIGURES: [&str; Figure::BUILT_IN.len() + 1] = {
+    let mut names = [PARTY; Figure::BUILT_IN.len() + 1];
+    names.split_at_mut(Figure::BUILT_IN.len()).0.copy_from_slice(Figure::BUILT_IN);
+    names
+};
+
+sim_kit::settings! {
+    /// Who dances.
+    struct Cast {
+        /// A built-in figure, a party of them, or a file: a saved figure or a classic table.
+        figure: Source = Source("man".into()), &FIGURES;
+    }
+}
+
+sim_kit::settings! {
+    /// What they dance to.
+    struct Band {
+        /// A tracker module or a WAV, FLAC, Ogg or MP3 file to play and dance to.
+        music: Source = Source("none".into()), &["none"];
+        /// Whether to dance to what the microphone or line-in hears.
+        listen: bool = false;
+        /// How loud the music is played.
+        volume: f32 = 0.8, 0.0..=1.0;
+    }
+}
+
+enum Room {
+    Stage(Painter),
+    Editor(Box<Editor>),
+}
+
+struct BlitzMan {
+    troupe: Troupe,
+    /// What the next step is given.
+    input: Input,
+    tune: Option<Box<dyn Tune>>,
+    room: Room,
+}
+
+impl BlitzMan {
+    fn new(start: &Start, outside: &mut dyn Outside) -> Result<Self, Error> {
+        let (Cast { figure: Source(name) }, band) = (start.values.read()?, start.values.read()?);
+        let Band { music: Source(music), listen, volume } = band;
+        let mut config: Config = start.values.read()?;
+        let names = if name == PARTY { party(start.seed, config.mode) } else { vec![&*name] };
+
+        let document = (config.mode == Mode::Edit).then(|| Document::open(names[0], outside));
+        let document = document.transpose()?;
+        config.figure = match (&document, Figure::built_in(names[0])) {
+            (Some(document), _) => document.saved().clone(),
+            (None, Some(figure)) => figure,
+            (None, None) => outside.figure(&name)?,
+        };
+        if name == PARTY {
+            config.guests = names[1..]
+                .iter()
+                .chain(&names[..1])
+                .copied()
+                .filter_map(Figure::built_in)
+                .collect();
+        }
+        let troupe = Troupe::new(&config, start.seed)?;
+
+        let has_music = !matches!(&*music, "none" | "");
+        let tune = has_music.then(|| outside.tune(&music, volume)).transpose()?;
+        if listen {
+            outside.listen();
+        }
+        let room = match document {
+            Some(document) => {
+                Room::Editor(Box::new(Editor::new(document, &troupe.state(), start.view)))
+            }
+            None => Room::Stage(Painter::new(&names, start.seed)),
+        };
+        Ok(Self { troupe, input: Input::default(), tune, room })
+    }
+
+    fn editor(&self) -> Option<&Editor> {
+        match &self.room {
+            Room::Editor(editor) => Some(editor),
+            Room::Stage(_) => None,
+        }
+    }
+}
+
+/// BlitzMan leads, and the seed decides who is next to him. Only he can be edited.
+fn party(seed: u64, mode: Mode) -> Vec<&'static str> {
+    let mut names = Figure::BUILT_IN.to_vec();
+    let guests = &mut names[1..];
+    guests.rotate_left((seed % guests.len() as u64) as usize);
+    names.truncate(if mode == Mode::Edit { 1 } else { usize::MAX });
+    names
+}
+
+impl Scene for BlitzMan {
+    fn handle(&mut self, event: &Event, _outside: &mut dyn Outside) {
+        match (event, &mut self.room) {
+            (&Event::Heard(beat, loudness), _) => {
+                self.input.beat |= beat;
+                self.input.loudness = loudness;
+            }
+            (_, Room::Editor(editor)) => {
+                editor.handle(event, &self.troupe.state(), &mut self.input.commands);
+            }
+            _ => {}
+        }
+    }
+
+    fn step(&mut self, outside: &mut dyn Outside) {
+        // A file's own beat is truer than its echo in the microphone.
+        if let Some(tune) = &mut self.tune {
+            let Pulse { beat, loudness } = tune.pulse(self.troupe.state().tick);
+            (self.input.beat, self.input.loudness) = (beat, loudness);
+        }
+        self.troupe.step(&self.input);
+        self.input = Input::default();
+        if let Room::Editor(editor) = &mut self.room {
+            editor.settle(&self.troupe.state(), outside);
+        }
+    }
+
+    fn advance(&mut self) {}
+
+    fn draw(&self, frame: &mut Frame) {
+        let state = self.troupe.state();
+        match &self.room {
+            Room::Stage(painter) => painter.draw(&state, frame),
+            Room::Editor(editor) => render::blitzman::editor::draw(&state, editor.desk(), frame),
+        }
+    }
+
+    fn state(&self, _brief: bool) -> Json {
+        let state = self.troupe.state();
+        let mut report = json(state);
+        if let Some(editor) = self.editor() {
+            editor.report(&state, &mut report);
+        }
+        report
+    }
+
+    fn events(&self, _brief: bool) -> Vec<Json> {
+        self.troupe.events().iter().map(json).collect()
+    }
+
+    fn hash(&self) -> u64 {
+        self.troupe.state_hash()
+    }
+
+    /// Tab, F5 and Escape would throw the user out of their work, and P would seem to freeze it.
+    fn claims(&self, key: &str) -> bool {
+        self.editor().is_some() && !matches!(key, "f11" | "f12")
+    }
+
+    fn is_attended(&self) -> bool {
+        self.editor().is_some()
+    }
+
+    fn uses_pointer(&self) -> bool {
+        self.editor().is_some()
+    }
+
+    fn wants_quit(&self) -> bool {
+        self.editor().is_some_and(Editor::wants_quit)
+    }
+
+    fn finish(&mut self, outside: &mut dyn Outside) -> Result<(), Error> {
+        match &mut self.room {
+            Room::Editor(editor) => editor.finish(&self.troupe.state(), outside),
+            Room::Stage(_) => Ok(()),
+        }
+    }
+}
