@@ -12,7 +12,7 @@ use super::palette::Palette;
 use super::{scale, unit};
 use crate::colour::{self, WHITE};
 use crate::discs::{self, Coat, Disc, Glow, Ring, Shape, Streak};
-use crate::{Damage, Image, View};
+use crate::{Damage, Image, Purpose, View};
 
 /// How many ticks back a tail reaches.
 const TAIL: usize = 18;
@@ -44,6 +44,8 @@ struct Sheet<'a> {
     scale: Vec2,
     unit: f32,
     coarse: bool,
+    /// Whether to save power, with rougher tails and a smaller glow.
+    thrifty: bool,
 }
 
 impl Runners {
@@ -90,8 +92,15 @@ impl Runners {
         covered: &mut Damage,
     ) {
         let (palette, scale) = (&painting.scheme.palette, scale(state, view));
-        let mut sheet =
-            Sheet { image, covered, palette, scale, unit: unit(view), coarse: view.coarse };
+        let mut sheet = Sheet {
+            image,
+            covered,
+            palette,
+            scale,
+            unit: unit(view),
+            coarse: view.coarse,
+            thrifty: view.purpose == Purpose::Saver,
+        };
         // Over a painting the runners are only the tips of its brushes.
         let tip = if view.coarse { 0.65 } else { 0.4 };
         let size = if painting.is_on() { tip } else { 1.0 };
@@ -151,9 +160,13 @@ impl Sheet<'_> {
         let left = |tick: usize| 1.0 - tick as f32 / last as f32;
         let disc = |tick| Disc { centre: places[tick] * scale, radius: radius * 0.85 * left(tick) };
         // Each piece is solid, in a shade that fades to the ground: see-through ones would bead.
-        for tick in (0..last).step_by(2).rev() {
+        let piece = if self.thrifty { 3 } else { 2 };
+        for tick in (0..last).step_by(piece).rev() {
             let shade = colour::mix(self.palette.night, colour, 0.14 + 0.42 * left(tick));
-            self.draw(Streak::new(disc((tick + 2).min(last)), disc(tick)), Coat::paint(shade, 1.0));
+            self.draw(
+                Streak::new(disc((tick + piece).min(last)), disc(tick)),
+                Coat::paint(shade, 1.0),
+            );
         }
     }
 
@@ -161,7 +174,8 @@ impl Sheet<'_> {
         if self.coarse {
             return self.draw(disc, Coat::paint(colour, 1.0));
         }
-        self.draw(Glow(scaled(disc, 3.0)), Coat::light(colour, 0.5));
+        let (reach, strength) = if self.thrifty { (2.3, 0.65) } else { (3.0, 0.5) };
+        self.draw(Glow(scaled(disc, reach)), Coat::light(colour, strength));
         self.draw(disc, Coat::paint(colour, 1.0));
         self.draw(Glow(scaled(disc, 1.25)), Coat::paint(WHITE, 0.4));
     }
