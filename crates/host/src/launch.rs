@@ -18,6 +18,8 @@ pub struct Launch {
     pub seed: Option<u64>,
     /// What was wrong with a saver's settings file, for the frontend to put on standard error.
     pub warning: Option<Error>,
+    /// Whether music stays off the speakers, as in a preview or on a second monitor.
+    pub muted: bool,
     save: Option<PathBuf>,
     recording: Option<Recording>,
 }
@@ -43,7 +45,7 @@ impl Launch {
         options.apply(&mut preferences)?;
         let save = options.save.as_deref().map(paths::argument);
         save.as_deref().map_or(Ok(()), atomic::check_destination)?;
-        Ok(Self { preferences, seed: options.seed, warning, save, recording })
+        Ok(Self { preferences, seed: options.seed, warning, muted: false, save, recording })
     }
 
     /// Like [`Launch::new`], for the figure editor. The scene in `options` is not used.
@@ -72,6 +74,7 @@ impl Launch {
     pub fn start(&self, view: View, fps: u32, desktop: Option<Image>) -> Result<Session, Error> {
         let mut machine = Machine::unattended();
         machine.attended = true;
+        machine.muted = self.muted;
         machine.desktop = desktop.filter(|_| self.allows_capture());
         let loaded =
             self.recording.as_ref().map(|recording| recording.replay(&mut machine, Run::advance));

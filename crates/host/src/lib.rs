@@ -16,6 +16,7 @@ pub mod pictures;
 pub mod program;
 mod recording;
 mod session;
+pub mod settings_edit;
 pub mod settings_file;
 pub mod text;
 

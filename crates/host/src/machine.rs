@@ -14,6 +14,8 @@ const MOST_WARNINGS: usize = 1000;
 pub struct Machine {
     /// Whether a person is there: speakers, microphone and the user's own folders are in use.
     pub(crate) attended: bool,
+    /// Whether music stays off the speakers even so.
+    pub(crate) muted: bool,
     /// Whether a recording is being replayed, so that nothing may be written, played or heard.
     pub(crate) replaying: bool,
     pub(crate) desktop: Option<Image>,

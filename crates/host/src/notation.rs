@@ -103,7 +103,7 @@ impl Document {
     }
 }
 
-fn comment_length(text: &str) -> Option<usize> {
+pub(crate) fn comment_length(text: &str) -> Option<usize> {
     let (mut depth, mut at) = (0, 0);
     loop {
         match text.as_bytes().get(at..at + 2)? {

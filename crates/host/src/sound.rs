@@ -59,7 +59,7 @@ impl Tune for Music {
 impl Sound for Machine {
     fn tune(&mut self, path: &str, volume: f32) -> Result<Box<dyn Tune>, Error> {
         let file = Path::new(path);
-        let tune = if self.attended && volume > 0.0 {
+        let tune = if self.attended && !self.muted && volume > 0.0 {
             sound::Tune::play(file, volume)
         } else {
             sound::Tune::open(file)

@@ -7,4 +7,5 @@ mod layers;
 mod models;
 mod music;
 mod pictures;
+mod settings_edit;
 mod typed;
