@@ -1,20 +1,32 @@
 //! The command line, as people type it.
 
+use std::path::PathBuf;
+
 use clap::{Args, Parser, Subcommand};
 use host::SceneOptions;
 
+use crate::hosts::arguments::window_id;
 use crate::present::Method;
 
-const KEYS: &str = "Keys: Escape quits, Tab goes to the next scene, F5 starts afresh, P pauses, \
-    . steps, F11 is full screen, F12 saves a picture, F1 or ? shows help.";
+pub(crate) const KEYS: &str = "Escape quits, Tab goes to the next scene, F5 starts afresh, P pauses \
+    and . steps, F11 is full screen, F12 saves a picture, and F1 or ? shows help.";
 
 /// Five classic desktop toys, in a window or as a screen saver.
 #[derive(Debug, Parser)]
 #[command(name = crate::PROGRAM, version, args_conflicts_with_subcommands = true)]
-#[command(after_help = format!("{KEYS}\n\n{}", host::settings_help()))]
+#[command(after_help = format!("In a window, {KEYS}\n\n{}", host::settings_help()))]
 pub(crate) struct Cli {
+    /// Covers every monitor until someone touches the keyboard or the mouse; locks nothing
+    #[arg(long, conflicts_with_all = ["root", "window_id"])]
+    pub saver: bool,
     #[command(flatten)]
     pub show: ShowOptions,
+    /// For hosts: draws in the window that XSCREENSAVER_WINDOW names, or else the root window
+    #[arg(long)]
+    pub root: bool,
+    /// For hosts: draws in this window
+    #[arg(long, value_name = "ID", allow_negative_numbers = true, value_parser = window_id)]
+    pub window_id: Option<u64>,
     #[command(subcommand)]
     pub command: Option<Command>,
 }
@@ -33,4 +45,22 @@ pub(crate) enum Command {
     /// Opens the figure editor
     #[command(mut_arg("scene", |scene| scene.value_name("FILE").help("The figure to edit")))]
     Edit(ShowOptions),
+    /// Opens the settings dialog
+    Settings {
+        /// Changes this file, in place of your own settings
+        #[arg(long, value_name = "FILE")]
+        config: Option<PathBuf>,
+    },
+    /// Registers with your screen saver host: XScreenSaver or Windows
+    Install(Place),
+    /// Undoes install, and keeps your settings
+    Uninstall(Place),
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Place {
+    /// For every user instead: the program, the hosts' files, the manual page and shell
+    /// completions, under a folder such as /usr
+    #[arg(long, value_name = "FOLDER")]
+    pub prefix: Option<PathBuf>,
 }

@@ -1,35 +1,95 @@
 //! Five classic desktop toys, in a window or as a screen saver.
 
+// Windows would otherwise open a console behind the saver.
+#![cfg_attr(not(test), windows_subsystem = "windows")]
+
+mod capture;
 mod cli;
+mod dialog;
+mod hosts;
+mod install;
 mod pace;
 mod power;
 mod present;
+mod saver;
 mod screen;
 mod signals;
 mod viewer;
+#[cfg(windows)]
+mod win32;
+#[cfg(free_desktop)]
+mod x11;
 
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
 use cli::{Cli, Command};
 use host::{Error, Launch};
+use hosts::arguments;
+use install::Direction;
 use render::Purpose;
 
 const PROGRAM: &str = "idlewild";
 
 fn main() -> ExitCode {
-    host::program::conclude(PROGRAM, run(Cli::parse()))
+    #[cfg(windows)]
+    win32::borrow_console();
+    let mut typed = std::env::args_os();
+    let program = PathBuf::from(typed.next().unwrap_or_default());
+    let ours = if cfg!(windows) {
+        arguments::from_windows(&program, typed.collect())
+    } else {
+        Some(arguments::from_x11(typed.collect()))
+    };
+    let Some(ours) = ours else { return ExitCode::SUCCESS };
+    let mut cli = Cli::parse_from([PROGRAM.into()].into_iter().chain(ours));
+    let scene = &mut cli.show.scene.scene;
+    *scene = scene.take().or(arguments::scene_of(&program).map(String::from));
+    host::program::conclude(PROGRAM, run(cli))
 }
 
 fn run(cli: Cli) -> Result<(), Error> {
-    match cli.command {
-        None => viewer::run(Launch::new(&cli.show.scene, Purpose::Viewer)?, cli.show.present),
+    let (options, method) = (&cli.show.scene, cli.show.present);
+    let outcome = match cli.command {
+        None if cli.saver => return saver::full_screen(options, method),
+        None => match cli.window_id.map_or_else(lent_window, |window| Ok(Some(window)))? {
+            None if !cli.root => {
+                Launch::new(options, Purpose::Viewer).and_then(|launch| viewer::run(launch, method))
+            }
+            window => return saver::in_window(options, window),
+        },
         Some(Command::Edit(show)) => {
             // The editor has only one scene, so the word in the scene's place is its file.
-            let file = show.scene.scene.as_deref().map(std::path::Path::new);
-            viewer::run(Launch::editor(&show.scene, file)?, show.present)
+            let file = show.scene.scene.as_deref().map(Path::new);
+            Launch::editor(&show.scene, file).and_then(|launch| viewer::run(launch, show.present))
         }
-    }
+        Some(Command::Settings { config }) => return dialog::run(config.as_deref()),
+        Some(Command::Install(place)) => register(Direction::Install, place.prefix),
+        Some(Command::Uninstall(place)) => register(Direction::Uninstall, place.prefix),
+    };
+    // A saver must never wait for anyone, but whoever clicked on the program needs to be told.
+    #[cfg(windows)]
+    let outcome = outcome.inspect_err(|error| win32::show_if_unseen(&error.to_string()));
+    outcome
+}
+
+/// The window that an X11 host has named in the environment, if any.
+fn lent_window() -> Result<Option<u64>, Error> {
+    let variable = arguments::WINDOW_VARIABLE;
+    let named = std::env::var(variable).ok().filter(|text| cfg!(free_desktop) && !text.is_empty());
+    let window = named.as_deref().map(arguments::window_id).transpose();
+    window.map_err(|cause| Error::input(cause).at(variable))
+}
+
+fn register(direction: Direction, prefix: Option<PathBuf>) -> Result<(), Error> {
+    let said = install::run(direction, prefix.as_deref().map(host::paths::argument).as_deref())?;
+    // The work is done, whether or not anyone reads of it.
+    let _ = writeln!(std::io::stdout(), "{}", said.join("\n"));
+    #[cfg(windows)]
+    win32::show_if_unseen(&said.join("\n"));
+    Ok(())
 }
 
 /// Writes a line on standard error.

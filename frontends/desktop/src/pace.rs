@@ -41,7 +41,6 @@ impl Pace {
     }
 
     /// Tells how many pixels of screen are being kept up.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn cover(&mut self, pixels: u64) {
         self.is_large = pixels > MANY_PIXELS;
     }

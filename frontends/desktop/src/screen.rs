@@ -137,6 +137,11 @@ impl Screen {
         self.is_exposed
     }
 
+    /// Has the next frame shown whole.
+    pub(crate) fn expose(&mut self) {
+        self.is_exposed = true;
+    }
+
     /// Shows what changed in a frame. The caller then clears its damage.
     pub(crate) fn show(&mut self, frame: &Frame) -> Result<(), Error> {
         if !self.is_ready() {

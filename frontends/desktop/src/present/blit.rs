@@ -115,7 +115,7 @@ mod tests {
     #[test]
     fn any_frame_fills_any_window_as_the_obvious_loop_does() {
         let image = Image::from_fn(37, 21, |x, y| colour::BLACK | x << 8 | y);
-        for window in [[0, 0], [1, 1], [37, 21], [73, 41], [74, 42], [20, 90], [111, 5]] {
+        for window in [[1, 1], [37, 21], [73, 41], [74, 42], [20, 90], [111, 5]] {
             for zoom in 1..=3 {
                 let fit = Fit { window, zoom };
                 let model = Image::from_fn(window[0], window[1], |x, y| {

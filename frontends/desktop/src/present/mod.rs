@@ -2,13 +2,13 @@
 
 mod blit;
 mod cpu;
+#[cfg(feature = "gpu")]
 mod gpu;
 
 use std::sync::Arc;
 
 pub(crate) use blit::Fit;
 pub(crate) use cpu::Cpu;
-use gpu::Gpu;
 use host::Error;
 use render::Frame;
 use winit::window::Window;
@@ -26,26 +26,36 @@ pub(crate) enum Method {
 
 /// Shows frames in one window.
 pub(crate) enum Presenter {
-    Gpu(Box<Gpu>),
+    #[cfg(feature = "gpu")]
+    Gpu(Box<gpu::Gpu>),
     Cpu(Box<Cpu<Arc<Window>>>),
 }
 
 impl Presenter {
     pub(crate) fn new(window: &Arc<Window>, method: Method) -> Result<Self, Error> {
-        let gpu = match method {
-            Method::Gpu => Some(Gpu::new(window)?),
-            Method::Auto if gpu::has_hardware() => Gpu::new(window).ok(),
-            Method::Auto | Method::Cpu => None,
-        };
-        Ok(match gpu {
-            Some(gpu) => Self::Gpu(Box::new(gpu)),
-            None => Self::Cpu(Box::new(Cpu::new(window.clone())?)),
-        })
+        let cpu = || Ok(Self::Cpu(Box::new(Cpu::new(window.clone())?)));
+        match method {
+            Method::Gpu => Self::gpu(window),
+            #[cfg(feature = "gpu")]
+            Method::Auto if gpu::has_hardware() => Self::gpu(window).or_else(|_| cpu()),
+            Method::Auto | Method::Cpu => cpu(),
+        }
+    }
+
+    #[cfg(feature = "gpu")]
+    fn gpu(window: &Arc<Window>) -> Result<Self, Error> {
+        Ok(Self::Gpu(Box::new(gpu::Gpu::new(window)?)))
+    }
+
+    #[cfg(not(feature = "gpu"))]
+    fn gpu(_: &Arc<Window>) -> Result<Self, Error> {
+        Err(Error::failure("this program was built without its gpu feature; use --present cpu"))
     }
 
     /// Shows the frame's damage, or with `whole` all of it.
     pub(crate) fn show(&mut self, frame: &Frame, fit: Fit, whole: bool) -> Result<(), Error> {
         match self {
+            #[cfg(feature = "gpu")]
             Self::Gpu(gpu) => gpu.show(frame, fit, whole),
             Self::Cpu(cpu) => cpu.show(frame, fit, whole),
         }

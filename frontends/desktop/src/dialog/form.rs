@@ -1,0 +1,351 @@
+//! What is in the dialog, all of it made from the declared settings.
+
+use std::path::PathBuf;
+
+use egui::{Align, Button, CentralPanel, Key, Layout, Panel, RichText, ScrollArea, Ui, vec2};
+use host::{Error, paths, settings_edit, settings_file};
+use render::{Image, Rect};
+use stage::{General, Preferences, SCENES, SceneInfo, Settings, Values};
+
+use super::controls::Controls;
+use super::preview::Preview;
+use crate::hosts::label;
+
+const MARGIN: i8 = 14;
+const PREVIEW_WIDTH: f32 = 384.0;
+const LABEL_WIDTH: f32 = 140.0;
+
+/// Larger and airier than egui's own.
+pub(super) fn style(context: &egui::Context) {
+    context.all_styles_mut(|style| {
+        style.text_styles.values_mut().for_each(|font| font.size = (font.size * 1.12).max(12.0));
+        style.spacing.item_spacing = vec2(8.0, 6.0);
+        style.spacing.button_padding = vec2(8.0, 3.0);
+        style.spacing.slider_width = 190.0;
+        style.spacing.interact_size.y = 24.0;
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
+        style.interaction.selectable_labels = false;
+        style.visuals.slider_trailing_fill = true;
+        style.visuals.weak_text_alpha = 0.9;
+    });
+}
+
+/// The settings as they were, and as the user has them now.
+pub(super) struct Form {
+    path: PathBuf,
+    stored: Preferences,
+    draft: Preferences,
+    /// Why the file could not be read. It is then never written.
+    refusal: Option<Error>,
+    /// What went wrong last, or else a note on the file.
+    message: Option<String>,
+    /// The scene whose settings are shown; `None` shows the general ones.
+    page: Option<&'static SceneInfo>,
+    controls: Controls,
+    preview: Preview,
+    /// Whether a menu or a field is in use, which Escape then leaves in place of the dialog.
+    is_busy: bool,
+    is_done: bool,
+}
+
+impl Form {
+    pub(super) fn open(path: PathBuf) -> Result<Self, Error> {
+        // The dialog opens even so, since whoever started it from a menu has no other way to know.
+        let opened = settings_edit::open(&path);
+        let refusal = opened.as_ref().err().cloned();
+        let (stored, unknown) = opened.unwrap_or_default();
+        let message = (refusal.as_ref().map(|error| format!("{error}. Mend or delete the file.")))
+            .or(unknown.first().map(|error| format!("{error} It is kept as it is.")));
+        Ok(Self {
+            path,
+            page: stored.only_scene(),
+            draft: stored.clone(),
+            stored,
+            refusal,
+            message,
+            controls: Controls::default(),
+            preview: Preview::new()?,
+            is_busy: false,
+            is_done: false,
+        })
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.is_done
+    }
+
+    pub(super) fn refusal(&self) -> Result<(), Error> {
+        self.refusal.clone().map_or(Ok(()), Err)
+    }
+
+    /// Draws the scene whose page is open.
+    pub(super) fn preview(&mut self, on: &mut Image, area: Rect) {
+        let scene = self.page.or(self.draft.playlist.first().copied()).unwrap_or(SCENES[0]);
+        self.preview.draw(scene, self.draft.values(scene), on, area);
+    }
+
+    /// Lays everything out, and returns the place that is left for the preview.
+    pub(super) fn show(&mut self, ui: &mut Ui) -> egui::Rect {
+        self.is_done |= !self.is_busy && ui.input(|input| input.key_pressed(Key::Escape));
+        let clear = egui::Frame::NONE.inner_margin(MARGIN);
+        let buttons = Panel::bottom("buttons").frame(clear).show_inside(ui, |ui| self.buttons(ui));
+        let width = PREVIEW_WIDTH + 2.0 * f32::from(MARGIN);
+        let scenes = Panel::left("scenes").frame(clear).resizable(false).exact_size(width);
+        let hole = scenes.show_inside(ui, |ui| {
+            let (_, hole) = ui.allocate_space(vec2(PREVIEW_WIDTH, PREVIEW_WIDTH * 9.0 / 16.0));
+            ui.add_space(6.0);
+            ScrollArea::vertical().show(ui, |ui| self.scenes(ui));
+            hole
+        });
+        let accepted = CentralPanel::default().frame(clear).show_inside(ui, |ui| self.page(ui));
+        // Last, so that text which was still being typed is in.
+        if buttons.inner && accepted.inner {
+            self.save();
+        }
+        self.is_busy = ui.memory(|memory| memory.focused().is_some()) || ui.ctx().any_popup_open();
+        hole.inner
+    }
+
+    /// Returns whether OK was pressed.
+    fn buttons(&mut self, ui: &mut Ui) -> bool {
+        if let Some(message) =
+            self.message.clone().or(self.preview.problem.as_ref().map(Error::to_string))
+        {
+            ui.colored_label(ui.visuals().warn_fg_color, message);
+        }
+        let button = |title| Button::new(title).min_size(vec2(88.0, 28.0));
+        let row = ui.horizontal(|ui| {
+            if ui
+                .add(button("Defaults"))
+                .on_hover_text("Resets the settings on this page")
+                .clicked()
+            {
+                self.defaults();
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.is_done |= ui.add(button("Cancel")).clicked();
+                ui.add_enabled(self.refusal.is_none(), button("OK")).clicked()
+            })
+        });
+        row.inner.inner
+    }
+
+    fn scenes(&mut self, ui: &mut Ui) {
+        if ui.selectable_label(self.page.is_none(), "General settings").clicked() {
+            self.page = None;
+        }
+        ui.separator();
+        let mut is_random = self.draft.playlist.is_empty();
+        if ui.checkbox(&mut is_random, "Every scene, in random order").changed() {
+            self.draft.playlist = if is_random { Vec::new() } else { SCENES.to_vec() };
+        }
+        for &scene in SCENES {
+            ui.horizontal(|ui| {
+                let place = self.draft.playlist.iter().position(|it| it.name == scene.name);
+                if ui.checkbox(&mut (is_random || place.is_some()), "").changed() {
+                    self.toggle(scene);
+                }
+                let is_open = self.page.is_some_and(|page| page.name == scene.name);
+                if ui.selectable_label(is_open, scene.title).clicked() {
+                    self.page = Some(scene);
+                }
+                if let Some(place) = place.filter(|_| self.draft.playlist.len() > 1) {
+                    ui.weak(format!("number {}", place + 1));
+                }
+            });
+        }
+    }
+
+    /// Takes a scene out of the playlist, or puts it in last. One scene always stays.
+    fn toggle(&mut self, scene: &'static SceneInfo) {
+        let playlist = &mut self.draft.playlist;
+        if playlist.is_empty() {
+            playlist.extend(SCENES);
+        }
+        match playlist.iter().position(|listed| listed.name == scene.name) {
+            Some(place) if playlist.len() > 1 => drop(playlist.remove(place)),
+            Some(_) => {}
+            None => playlist.push(scene),
+        }
+    }
+
+    /// Returns whether every value that was given could be taken.
+    fn page(&mut self, ui: &mut Ui) -> bool {
+        let general = ("General settings", "For every scene.", General::describe());
+        let (title, about, settings) =
+            self.page.map_or(general, |scene| (scene.title, scene.about, (scene.settings)()));
+        ui.label(RichText::new(title).heading().strong());
+        ui.label(about);
+        ui.separator();
+        let mut accepted = true;
+        ScrollArea::vertical().id_salt(title).auto_shrink(false).show(ui, |ui| {
+            for setting in &settings {
+                let value = self.values().get(setting.key).unwrap_or(&setting.default).to_string();
+                let row = |ui: &mut Ui| {
+                    let name = ui.label(RichText::new(label(setting.key)).strong());
+                    ui.add_space((LABEL_WIDTH - name.rect.width()).max(0.0));
+                    self.controls.show(ui, setting, &value)
+                };
+                if let Some(text) =
+                    ui.push_id((title, setting.key), |ui| ui.horizontal(row).inner).inner
+                {
+                    let text = if text.trim().is_empty() { &setting.default } else { &text };
+                    let base = paths::folder_of(&self.path).to_owned();
+                    let set = settings_file::set(self.values(), setting, text, &base);
+                    accepted &= set.is_ok();
+                    if self.refusal.is_none() {
+                        self.message = set.err().map(|error| error.to_string());
+                    }
+                }
+                ui.label(RichText::new(setting.about).small().weak());
+                ui.add_space(6.0);
+            }
+        });
+        accepted
+    }
+
+    fn values(&mut self) -> &mut Values {
+        match self.page {
+            Some(scene) => self.draft.values_mut(scene),
+            None => &mut self.draft.general,
+        }
+    }
+
+    fn defaults(&mut self) {
+        *self.values() = Values::default();
+        if self.page.is_none() {
+            self.draft.playlist.clear();
+        }
+    }
+
+    fn save(&mut self) {
+        let saved = settings_edit::save(&self.path, &self.stored, &self.draft);
+        self.is_done = saved.is_ok();
+        self.message = saved.err().map(|error| error.to_string());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{Event, Modifiers, PointerButton, Pos2, RawInput, Shape};
+
+    use super::*;
+
+    /// The dialog with no window, used by clicking on what it says.
+    struct Bench {
+        form: Form,
+        context: egui::Context,
+        file: tempfile::NamedTempFile,
+    }
+
+    impl Bench {
+        fn new(text: &str) -> Self {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&file, text).unwrap();
+            Self {
+                form: Form::open(file.path().into()).unwrap(),
+                context: Default::default(),
+                file,
+            }
+        }
+
+        /// Runs a frame, and returns each text with its middle.
+        fn frame(&mut self, events: Vec<Event>) -> Vec<(String, Pos2)> {
+            let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(980.0, 640.0)));
+            let input = RawInput { events, screen_rect, ..Default::default() };
+            let output = self.context.run_ui(input, |ui| _ = self.form.show(ui));
+            let texts = output.shapes.into_iter().filter_map(|clipped| match clipped.shape {
+                Shape::Text(it) => {
+                    Some((it.galley.text().into(), it.visual_bounding_rect().center()))
+                }
+                _ => None,
+            });
+            texts.collect()
+        }
+
+        fn click(&mut self, text: &str) {
+            self.frame(Vec::new());
+            let pos = self.frame(Vec::new()).into_iter().find(|it| it.0 == text).expect(text).1;
+            self.frame(vec![Event::PointerMoved(pos)]);
+            for pressed in [true, false] {
+                let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+                self.frame(vec![Event::PointerButton { pos, button, pressed, modifiers }]);
+            }
+        }
+
+        fn saved(&self) -> String {
+            std::fs::read_to_string(self.file.path()).unwrap()
+        }
+    }
+
+    const FILE: &str = "(\n    cycle: 0.123456, // quick\n    fps: 17,\n    future: 1,\n)\n";
+
+    #[test]
+    fn looking_at_every_page_changes_nothing() {
+        let mut bench = Bench::new(FILE);
+        SCENES.iter().for_each(|scene| bench.click(scene.title));
+        bench.click("OK");
+        assert!(bench.form.is_done());
+        assert_eq!(bench.saved(), FILE);
+    }
+
+    #[test]
+    fn only_ok_saves() {
+        for (button, saved) in [("Cancel", FILE.into()), ("OK", FILE.replace("    fps: 17,\n", ""))]
+        {
+            let mut bench = Bench::new(FILE);
+            bench.click("auto");
+            assert_eq!(bench.saved(), FILE);
+            bench.click(button);
+            assert!(bench.form.is_done());
+            assert_eq!(bench.saved(), saved);
+        }
+    }
+
+    #[test]
+    fn defaults_resets_the_open_page_and_no_other() {
+        let mut bench = Bench::new("(fps: 17, future: 1, bugs: (cell: 4))\n");
+        bench.click("Defaults");
+        bench.click("OK");
+        assert_eq!(bench.saved(), "(future: 1, bugs: (cell: 4))\n");
+    }
+
+    #[test]
+    fn text_that_is_still_being_typed_is_saved_by_ok() {
+        let mut bench = Bench::new("(scene: bugs, bugs: (picture: \"/old\"))\n");
+        bench.click(&std::path::Path::new("/old").to_string_lossy());
+        let (key, modifiers) = (Key::A, Modifiers::COMMAND);
+        let all = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        bench.frame(vec![all, Event::Text("/new".into())]);
+        bench.click("OK");
+        assert_eq!(bench.saved(), "(scene: bugs, bugs: (picture: \"/new\"))\n");
+    }
+
+    #[test]
+    fn escape_closes_an_open_menu_before_the_dialog() {
+        let mut bench = Bench::new("(scene: bugs)");
+        bench.click("Choose…");
+        for closes in [false, true] {
+            let (key, modifiers) = (Key::Escape, Modifiers::NONE);
+            bench.frame(Vec::new());
+            bench.frame(vec![Event::Key {
+                key,
+                physical_key: None,
+                pressed: true,
+                repeat: false,
+                modifiers,
+            }]);
+            assert_eq!(bench.form.is_done(), closes);
+        }
+    }
+
+    #[test]
+    fn a_broken_file_is_named_and_cannot_be_saved_over() {
+        let mut bench = Bench::new("(\nfps: lots)");
+        bench.click("auto");
+        bench.click("OK");
+        assert!(bench.frame(Vec::new()).iter().any(|text| text.0.contains("line 2")));
+        assert!(!bench.form.is_done() && bench.form.refusal().is_err());
+        assert_eq!(bench.saved(), "(\nfps: lots)");
+    }
+}

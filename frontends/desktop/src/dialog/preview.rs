@@ -1,0 +1,69 @@
+//! The little picture of what the settings do.
+
+use std::time::{Duration, Instant};
+
+use host::{Error, Launch, SceneOptions, Session};
+use render::{Image, Purpose, Rect, View, colour};
+use stage::{SceneInfo, Values};
+
+/// While a slider is being dragged, the scene starts afresh only when it pauses for this long.
+const PATIENCE: Duration = Duration::from_millis(200);
+
+#[derive(Clone, PartialEq)]
+struct Subject {
+    scene: &'static str,
+    values: Values,
+    view: View,
+}
+
+/// A scene that starts afresh whenever its settings change.
+pub(super) struct Preview {
+    launch: Launch,
+    subject: Option<Subject>,
+    restarts_at: Option<Instant>,
+    session: Option<Session>,
+    /// Such as a picture that cannot be read.
+    pub problem: Option<Error>,
+}
+
+impl Preview {
+    pub(super) fn new() -> Result<Self, Error> {
+        let mut launch = Launch::new(&SceneOptions::default(), Purpose::Saver)?;
+        // With one seed throughout, what changes in the picture is what the user changed.
+        (launch.seed, launch.muted) = (Some(host::program::fresh_seed()), true);
+        Ok(Self { launch, subject: None, restarts_at: None, session: None, problem: None })
+    }
+
+    /// Draws a scene with these values, in part of an image.
+    pub(super) fn draw(
+        &mut self,
+        scene: &'static SceneInfo,
+        values: Values,
+        on: &mut Image,
+        area: Rect,
+    ) {
+        let (now, area) = (Instant::now(), area.intersect(on.bounds()));
+        let view = View { purpose: Purpose::Saver, ..View::exact(area.width(), area.height()) };
+        let subject = Some(Subject { scene: scene.name, values: values.clone(), view });
+        if self.subject != subject {
+            let is_same_scene = self.subject.as_ref().is_some_and(|old| old.scene == scene.name);
+            self.restarts_at = Some(if is_same_scene { now + PATIENCE } else { now });
+            self.subject = subject;
+        }
+        if self.restarts_at.take_if(|time| now >= *time).is_some() {
+            self.launch.preferences.playlist = vec![scene];
+            *self.launch.preferences.values_mut(scene) = values;
+            let started = self.launch.start(view, 10, None);
+            (self.problem, self.session) = (started.as_ref().err().cloned(), started.ok());
+        }
+        on.fill(area, colour::BLACK);
+        let Some(session) = &mut self.session else { return };
+        session.catch_up(now);
+        self.problem = self.problem.take().or(session.take_warnings().pop());
+        let picture = &session.draw().image;
+        for (y, from) in area.rows().zip(0..picture.height() as usize) {
+            let row = on.row_mut(y)[area.columns()].iter_mut();
+            row.zip(picture.row(from)).for_each(|(pixel, &shown)| *pixel = shown);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! What screen saver hosts say, and what they want to be told.
+
+pub(crate) mod arguments;
+#[cfg(free_desktop)]
+pub(crate) mod descriptions;
+#[cfg(free_desktop)]
+pub(crate) mod dotfile;
+
+use stage::{SCENES, SceneInfo};
+
+/// A name that hosts start us by. They keep one dialog and one menu entry for each.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Alias {
+    /// The scene that the name stands for; `None` is the playlist.
+    pub scene: Option<&'static SceneInfo>,
+}
+
+impl Alias {
+    /// The playlist, then every scene.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        [None].into_iter().chain(SCENES.iter().copied().map(Some)).map(|scene| Self { scene })
+    }
+
+    /// The alias that a program's file name is, if any.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::all().find(|alias| alias.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The file name.
+    pub(crate) fn name(self) -> String {
+        let program = crate::PROGRAM;
+        self.scene.map_or(program.into(), |scene| format!("{program}-{}", scene.name))
+    }
+
+    /// The name in menus, which sorts ours together.
+    #[cfg(free_desktop)]
+    pub(crate) fn title(self) -> String {
+        self.scene.map_or("Idlewild".into(), |scene| format!("Idlewild: {}", scene.title))
+    }
+}
+
+/// A setting's key as a label: `show_dead` is "Show dead".
+pub(crate) fn label(key: &str) -> String {
+    let mut letters = key.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}

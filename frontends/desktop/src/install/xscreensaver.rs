@@ -1,0 +1,85 @@
+//! This user's XScreenSaver.
+
+use std::path::PathBuf;
+
+use host::{Error, atomic};
+
+use super::files::{self, Item};
+use super::{failed, this_program};
+use crate::hosts::Alias;
+use crate::hosts::dotfile::Dotfile;
+
+/// The only place where XScreenSaver looks for the dialogs, on most systems.
+const DIALOGS: &str = "/usr/share/xscreensaver/config";
+
+/// XScreenSaver's file, and the folder of links that give the program a name for each scene.
+fn places() -> Result<(PathBuf, PathBuf), Error> {
+    let links = dirs::data_dir().map(|data| data.join(crate::PROGRAM).join("savers"));
+    Dotfile::path().zip(links).ok_or_else(|| Error::failure("cannot find your home folder"))
+}
+
+pub(super) fn install() -> Result<Vec<String>, Error> {
+    let ((path, links), program) = (places()?, this_program()?);
+    let is_plain = |letter: char| letter.is_alphanumeric() || "/._-+@".contains(letter);
+    let folder = links.to_str().filter(|folder| folder.chars().all(is_plain)).ok_or_else(|| {
+        Error::failure(format!(
+            "XScreenSaver cannot start a program in {}; set XDG_DATA_HOME to a folder with no \
+             spaces or punctuation in its name",
+            links.display()
+        ))
+    })?;
+    let (mut file, mut said) = (Dotfile::read(&path)?, Vec::new());
+    for link in Alias::all().map(|alias| links.join(alias.name())) {
+        if files::put(&link, &Item::Link(program.clone()))? {
+            said.push(format!("Linked {} to {}", link.display(), program.display()));
+        }
+    }
+    match file.add_ours(folder) {
+        0 => said.push(format!("{} already lists every scene.", path.display())),
+        count => {
+            atomic::write(&path, &file.bytes())?;
+            said.push(format!("Added {count} entries to {}.", path.display()));
+        }
+    }
+    let search = std::env::var_os("PATH").unwrap_or_default();
+    said.push(if std::env::split_paths(&search).any(|it| it.join("xscreensaver").is_file()) {
+        "To show only idlewild, choose it in xscreensaver-settings.".into()
+    } else {
+        "XScreenSaver is not installed, so nothing will start these yet. On Wayland, have \
+         swayidle or hypridle run: idlewild --saver"
+            .into()
+    });
+    if !PathBuf::from(DIALOGS).join(format!("{}.xml", crate::PROGRAM)).exists() {
+        said.push(format!(
+            "For XScreenSaver's dialogs, and for MATE and Xfce, also run: sudo {} install --prefix /usr",
+            program.display()
+        ));
+    }
+    Ok(said)
+}
+
+pub(super) fn uninstall() -> Result<Vec<String>, Error> {
+    let (path, links) = places()?;
+    let (mut file, mut said) = (Dotfile::read(&path)?, Vec::new());
+    let count = file.remove_ours();
+    if count > 0 {
+        match file.bytes() {
+            nothing if nothing.is_empty() && !path.is_symlink() => {
+                std::fs::remove_file(&path).map_err(|error| failed("remove", &path, &error))?;
+            }
+            bytes => atomic::write(&path, &bytes)?,
+        }
+        said.push(format!("Removed {count} entries from {}.", path.display()));
+    }
+    for link in Alias::all().map(|alias| links.join(alias.name())) {
+        if files::remove(&link)? {
+            said.push(format!("Removed {}", link.display()));
+        }
+    }
+    // Each goes only if it is empty.
+    links.ancestors().take(2).for_each(|folder| drop(std::fs::remove_dir(folder)));
+    if said.is_empty() {
+        said.push("idlewild is not registered with XScreenSaver, so nothing was changed.".into());
+    }
+    Ok(said)
+}

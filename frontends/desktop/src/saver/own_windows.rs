@@ -1,0 +1,155 @@
+//! The saver in windows of its own: full screen on every monitor, or inside Windows' dialog.
+
+use std::time::Instant;
+
+use host::{Error, Launch};
+use render::Purpose;
+use winit::application::ApplicationHandler;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, DeviceEvents};
+use winit::window::WindowId;
+
+use super::desktop::Desktop;
+use super::layout::{self, Monitor};
+use super::wake::{self, Stir, Wake};
+use super::wall::Wall;
+use super::{LOOK_AROUND, reel};
+use crate::capture;
+use crate::pace::Pace;
+use crate::present::Method;
+use crate::screen::{self, Stop};
+
+/// Runs until someone comes back. With no `desktop`, it is the one that the display has.
+pub(super) fn run(launch: Launch, method: Method, desktop: Option<Desktop>) -> Result<(), Error> {
+    let event_loop = screen::event_loop()?;
+    let now = Instant::now();
+    let mut saver = Saver {
+        pace: Pace::new(Purpose::Saver, launch.preferences.general().fps, now),
+        blanks_at: reel::blanks_at(&launch, now),
+        launch,
+        // Sending what changed costs less than waking a GPU and uploading everything.
+        method: if method == Method::Auto { Method::Cpu } else { method },
+        desktop,
+        wall: None,
+        wake: Wake::default(),
+        looks_around_at: now,
+        is_asleep: false,
+        is_blank: false,
+        outcome: Ok(()),
+    };
+    let ran = event_loop.run_app(&mut saver).map_err(screen::lost);
+    let finished = saver.wall.map_or(Ok(()), |mut wall| wall.go_black());
+    saver.outcome.and(finished).and(ran)
+}
+
+struct Saver {
+    launch: Launch,
+    method: Method,
+    desktop: Option<Desktop>,
+    wall: Option<Wall>,
+    wake: Wake,
+    pace: Pace,
+    looks_around_at: Instant,
+    blanks_at: Option<Instant>,
+    is_asleep: bool,
+    is_blank: bool,
+    outcome: Result<(), Error>,
+}
+
+impl Saver {
+    /// Checks what no event tells of: monitors that come, go or sleep.
+    fn look_around(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
+        let desktop = self.desktop.get_or_insert_with(|| Desktop::of(event_loop));
+        self.is_asleep = desktop.is_asleep();
+        let Some(monitors) = desktop.monitors(event_loop) else {
+            event_loop.exit();
+            return Ok(());
+        };
+        if self.wall.as_ref().is_some_and(|wall| wall.monitors == monitors) {
+            return Ok(());
+        }
+        let seed = self.launch.seed.unwrap_or_else(host::program::fresh_seed);
+        let sharing = self.launch.preferences.general().monitors;
+        let seed_for = |place| layout::seed_for(place, sharing, seed).filter(|_| !self.is_blank);
+        let seeds: Vec<_> = (0..monitors.len()).map(seed_for).collect();
+        let picture = |(monitor, seed): (&Monitor, &Option<u64>)| {
+            // Later on, a picture would be of our own windows.
+            let is_wanted = seed.is_some() && self.wall.is_none();
+            is_wanted.then(|| capture::desktop(&self.launch, || desktop.capture(monitor)))?
+        };
+        let pictures = monitors.iter().zip(&seeds).map(picture).collect();
+        self.wall.as_mut().map_or(Ok(()), Wall::go_black)?;
+        let how = (&self.launch, self.method);
+        self.wall = Some(Wall::open(event_loop, desktop, monitors, pictures, &seeds, how)?);
+        self.wake = Wake::default();
+        Ok(())
+    }
+
+    /// Does whatever is due, and returns when more will be.
+    fn attend(&mut self, event_loop: &ActiveEventLoop) -> Result<Option<Instant>, Error> {
+        if Instant::now() >= self.looks_around_at {
+            self.look_around(event_loop)?;
+            self.looks_around_at = Instant::now() + LOOK_AROUND;
+        }
+        let (Some(wall), now) = (&mut self.wall, Instant::now()) else { return Ok(None) };
+        if self.blanks_at.take_if(|time| now >= *time).is_some() {
+            self.is_blank = true;
+            wall.go_black()?;
+        }
+        if !self.is_asleep && wall.wants_frame() && now >= self.pace.due() {
+            wall.draw(&self.launch, now)?;
+            self.wake.shown(Instant::now());
+            self.pace.cover(wall.pixels());
+            self.pace.frame_done(now);
+        }
+        let frame = (!self.is_asleep && wall.wants_frame()).then(|| self.pace.due());
+        Ok([frame, self.blanks_at, Some(self.looks_around_at)].into_iter().flatten().min())
+    }
+
+    fn stir(&mut self, event_loop: &ActiveEventLoop, stir: Stir) {
+        let is_preview = self.desktop.as_ref().is_some_and(Desktop::is_preview);
+        if !is_preview && self.wake.wakes(stir, Instant::now()) {
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler<Stop> for Saver {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if cfg!(free_desktop) {
+            // On X11 this tells of keys even when a window manager has kept the focus from us.
+            event_loop.listen_device_events(DeviceEvents::Always);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+        let Some(origin) = self.wall.as_mut().and_then(|wall| wall.observe(window, &event)) else {
+            return;
+        };
+        if matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
+            event_loop.exit();
+        } else if let Some(stir) = wake::stir(&event, origin) {
+            self.stir(event_loop, stir);
+        }
+    }
+
+    fn device_event(&mut self, event_loop: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::Key(key) = event {
+            let stir = if key.state.is_pressed() { Stir::KeyDown } else { Stir::KeyUp };
+            self.stir(event_loop, stir(key.physical_key));
+        }
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, _: Stop) {
+        event_loop.exit();
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if !event_loop.exiting() {
+            self.outcome = self.attend(event_loop).map(|due| screen::sleep_until(event_loop, due));
+        }
+        if self.outcome.is_err() {
+            event_loop.exit();
+        }
+    }
+}

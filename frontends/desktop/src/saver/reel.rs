@@ -1,0 +1,67 @@
+//! What a saver shows in one place: its playlist, and in the end black.
+
+use std::time::{Duration, Instant};
+
+use host::{Error, Launch, Session};
+use render::{Frame, Image, Purpose, View};
+use stage::Event;
+
+use crate::present::Fit;
+
+/// The lowest rate at which a scene still keeps time, when frames are slow to draw.
+const SLOWEST_RATE: u32 = 10;
+
+/// A source of frames that needs no display.
+pub(super) struct Reel {
+    session: Option<Session>,
+    black: Frame,
+}
+
+/// When a saver that starts now goes black.
+pub(super) fn blanks_at(launch: &Launch, now: Instant) -> Option<Instant> {
+    let minutes = launch.preferences.general().blank_after;
+    (minutes > 0.0).then(|| now + Duration::from_secs_f32(60.0 * minutes))
+}
+
+impl Reel {
+    /// Shows nothing. A frame that is too small gets black edges, so one pixel is enough.
+    pub(super) fn black() -> Self {
+        Self { session: None, black: Frame::new(View::exact(1, 1)) }
+    }
+
+    pub(super) fn start(launch: &Launch, fit: Fit, desktop: Option<Image>) -> Result<Self, Error> {
+        let rate = launch.preferences.general().fps.unwrap_or(SLOWEST_RATE);
+        let session = launch.start(fit.view(Purpose::Saver), rate, desktop)?;
+        Ok(Self { session: Some(session), ..Self::black() })
+    }
+
+    /// Whether its picture will never change again.
+    pub(super) fn is_black(&self) -> bool {
+        self.session.is_none()
+    }
+
+    /// Follows the window's size.
+    pub(super) fn resize(&mut self, fit: Fit) {
+        if let Some(session) = &mut self.session {
+            session.handle(Event::Resize(fit.frame()[0], fit.frame()[1]));
+        }
+    }
+
+    /// The picture at this time. Clear its damage once it has been shown.
+    pub(super) fn frame(&mut self, now: Instant) -> &mut Frame {
+        let Some(session) = &mut self.session else { return &mut self.black };
+        session.catch_up(now);
+        session.take_warnings().into_iter().for_each(crate::tell);
+        session.draw()
+    }
+
+    /// Ends the scene, and frees its memory and any sound device.
+    pub(super) fn go_black(&mut self) -> Result<(), Error> {
+        self.session.take().map_or(Ok(()), |mut session| session.finish())
+    }
+
+    #[cfg(test)]
+    pub(super) fn tick(&self) -> u64 {
+        self.session.as_ref().map_or(0, |session| session.run().tick())
+    }
+}

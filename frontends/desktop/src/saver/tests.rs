@@ -1,0 +1,108 @@
+//! What users of other savers have reported, as far as it shows without a display.
+
+use std::time::{Duration, Instant};
+
+use host::{Error, Launch, SceneOptions};
+use render::{Purpose, colour};
+use stage::SCENES;
+
+use super::reel::{self, Reel};
+use crate::present::Fit;
+
+const FRAME: Duration = Duration::from_millis(33);
+
+fn launch_from(file: &[u8], settings: &[&str], purpose: Purpose) -> Result<Launch, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.ron");
+    std::fs::write(&path, file).unwrap();
+    let set = settings.iter().map(|&pair| pair.into()).collect();
+    let options =
+        SceneOptions { config: Some(path.clone()), seed: Some(1), set, ..Default::default() };
+    let mut launch = Launch::new(&options, purpose);
+    assert_eq!(std::fs::read(&path).unwrap(), file);
+    launch.iter_mut().for_each(|launch| launch.muted = true);
+    launch
+}
+
+/// A saver with these settings, and none of this computer's.
+pub(crate) fn launch(settings: &[&str]) -> Launch {
+    launch_from(b"()", settings, Purpose::Saver).unwrap()
+}
+
+fn start(launch: &Launch) -> Reel {
+    Reel::start(launch, Fit::new([320, 180]), None).unwrap()
+}
+
+fn shows_something(mut reel: Reel) -> bool {
+    let now = Instant::now();
+    (0..60).any(|frame| {
+        reel.frame(now + FRAME * frame).image.pixels().iter().any(|&pixel| pixel != colour::BLACK)
+    })
+}
+
+#[test]
+fn the_run_goes_on_through_sizes_of_nothing_one_pixel_and_odd_numbers() {
+    for scene in SCENES {
+        let (mut reel, mut now) =
+            (start(&launch(&[&format!("scene={}", scene.name)])), Instant::now());
+        reel.frame(now);
+        for (size, drawn) in [([0, 0], [320, 180]), ([1, 1], [1, 1]), ([333, 187], [333, 187])] {
+            let before = reel.tick();
+            reel.resize(Fit::new(size));
+            now += FRAME;
+            let image = &reel.frame(now).image;
+            assert_eq!([image.width(), image.height()], drawn, "{}", scene.name);
+            assert_eq!(reel.tick(), before + 2, "{}", scene.name);
+        }
+    }
+}
+
+#[test]
+fn eight_hours_asleep_cost_a_few_ticks() {
+    let (mut reel, now) = (start(&launch(&[])), Instant::now());
+    reel.frame(now);
+    reel.frame(now + Duration::from_secs(8 * 3600));
+    assert!((1..=10).contains(&reel.tick()), "{} ticks", reel.tick());
+}
+
+#[test]
+fn past_blank_after_it_is_black_and_has_nothing_to_draw() {
+    let (blanking, now) = (launch(&["blank_after=1.5"]), Instant::now());
+    assert_eq!(reel::blanks_at(&launch(&[]), now), None);
+    assert_eq!(reel::blanks_at(&blanking, now), Some(now + Duration::from_secs(90)));
+    let mut reel = start(&blanking);
+    reel.go_black().unwrap();
+    reel.frame(now).damage.clear();
+    assert!(reel.frame(now + FRAME).damage.is_empty());
+    assert!(reel.is_black() && !shows_something(reel));
+}
+
+#[test]
+fn a_broken_settings_file_stops_a_viewer_but_not_a_saver() {
+    for (file, place) in [(&b"(\n  fps: 20,\n  cycel: 3,\n)"[..], "line 3"), (&[0; 512], "line 1")]
+    {
+        let refusal = launch_from(file, &[], Purpose::Viewer).err().unwrap();
+        assert!(refusal.to_string().contains(&format!("settings.ron: {place}")), "{refusal}");
+        assert_eq!(refusal.status(), 2);
+        let saver = launch_from(file, &[], Purpose::Saver).unwrap();
+        assert!(saver.warning.as_ref().unwrap().to_string().contains(place));
+        assert_eq!(saver.preferences.general().fps, None);
+        assert!(shows_something(start(&saver)));
+    }
+}
+
+#[test]
+fn an_empty_playlist_still_shows_something() {
+    assert!(shows_something(start(&launch_from(b"(scene: [])", &[], Purpose::Saver).unwrap())));
+}
+
+#[test]
+fn a_missing_file_still_shows_something() {
+    for scene in SCENES {
+        for (_, key) in scene.opens {
+            let settings = [format!("scene={}", scene.name), format!("{key}=/no/such/file")];
+            let launch = launch(&settings.each_ref().map(String::as_str));
+            assert!(shows_something(start(&launch)), "{settings:?}");
+        }
+    }
+}
