@@ -2,6 +2,9 @@
 
 #![forbid(unsafe_code)]
 
+mod hosts;
+mod power;
+mod rig;
 mod shell;
 #[cfg(target_os = "linux")]
 mod terminal;
@@ -27,6 +30,10 @@ enum Task {
     /// Measures the terminal program: beside cmatrix, through a slow link, and in xterm and kitty
     #[cfg(target_os = "linux")]
     Terminal(terminal::Options),
+    /// Starts the real screen saver hosts, and checks by screenshot that we show up and go away
+    Hosts(hosts::Options),
+    /// Measures the saver's CPU, memory and first frame, beside XScreenSaver's own savers
+    Power(power::Options),
 }
 
 fn main() -> Result<()> {
@@ -36,6 +43,8 @@ fn main() -> Result<()> {
         }
         #[cfg(target_os = "linux")]
         Task::Terminal(options) => terminal::measure(options),
+        Task::Hosts(options) => hosts::run(options),
+        Task::Power(options) => power::run(options),
         Task::Compare { yardsticks, only } => {
             cargo("run --release --package benches --features peers --bin compare --")
                 .arg(std::path::absolute(yardsticks)?)

@@ -1,0 +1,115 @@
+//! Windows, as Wine has it.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::{Check, FOOD, is_being_eaten, see};
+use crate::rig::{self, DESKTOP, Rig, Running, pause, wait_for};
+use crate::shell::{Checked, cargo};
+
+pub(super) const CHECKS: &[Check] =
+    &[("idlewild.scr installs, runs, previews and uninstalls", scr)];
+
+const TARGET: &str = "x86_64-pc-windows-gnu";
+const PROFILE: &str = ".wine/drive_c/users/*/AppData";
+
+/// Rust's programs need this library, which Wine 8 lacks.
+const RANDOM_NUMBERS: &str = r"
+#include <windows.h>
+BOOLEAN NTAPI SystemFunction036(PVOID, ULONG);
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE to, SIZE_T count) {
+    return SystemFunction036(to, count);
+}";
+
+/// Does what Windows' own dialog does: lends a window, closes it, and waits for the preview to end.
+const PREVIEW_HOST: &str = r#"
+#include <stdio.h>
+#include <windows.h>
+int main(void) {
+    HWND window = CreateWindowA("STATIC", "", WS_POPUP | WS_VISIBLE | WS_CLIPCHILDREN,
+                                0, 0, 304, 224, 0, 0, 0, 0);
+    char line[64];
+    sprintf(line, "idlewild.scr /p %llu", (unsigned long long)window);
+    STARTUPINFOA how = {sizeof how};
+    PROCESS_INFORMATION saver;
+    if (!CreateProcessA("idlewild.scr", line, 0, 0, 0, 0, 0, 0, &how, &saver)) return 1;
+    for (MSG message; GetFileAttributesA("close") == INVALID_FILE_ATTRIBUTES; Sleep(20))
+        while (PeekMessageA(&message, 0, 0, 0, PM_REMOVE)) DispatchMessageA(&message);
+    DestroyWindow(window);
+    DWORD status = 1;
+    WaitForSingleObject(saver.hProcess, 30000);
+    GetExitCodeProcess(saver.hProcess, &status);
+    return status != 0;
+}"#;
+
+pub(super) fn build() -> Result<PathBuf> {
+    cargo(&format!("build --package idlewild --target {TARGET}")).run()?;
+    Ok(rig::target().join(TARGET).join("debug/idlewild.exe"))
+}
+
+/// Makes Wine's folders, and returns its server.
+fn wine(rig: &mut Rig) -> Result<Running> {
+    rig.environment.push(("WINEDEBUG", "-all".into()));
+    rig.environment.push(("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=".into()));
+    rig.run("mkdir .wine")?;
+    let server = rig.start("wineserver --foreground --persistent")?;
+    pause(1.0);
+    // Wine's services would keep a pipe open for ever, so this goes to the log.
+    rig.run("wineboot --init > boot.log 2>&1")?;
+    rig.write("random.c", RANDOM_NUMBERS)?;
+    rig.write("host.c", PREVIEW_HOST)?;
+    let library = ".wine/drive_c/windows/system32/bcryptprimitives.dll";
+    if !rig.home.join(library).exists() {
+        rig.run(&format!("x86_64-w64-mingw32-gcc -shared random.c -o {library}"))?;
+    }
+    rig.run("x86_64-w64-mingw32-gcc host.c -o host.exe")?;
+    Ok(server)
+}
+
+fn scr(rig: &mut Rig) -> Result<String> {
+    let _x_server = rig.x_server([1280, 720])?;
+    let _wine = wine(rig)?;
+    let wine = |line: &str| {
+        rig.start(&format!("wine {line} > said.txt"))?.ends()?;
+        rig.run("cat said.txt")
+    };
+    let chosen = || wine(r"reg query 'HKCU\Control Panel\Desktop'").map(|it| it.to_lowercase());
+    wine(r"reg add 'HKCU\Control Panel\Desktop' /v SCRNSAVE.EXE /d former.scr /f")?;
+    for said in ["Made idlewild your", "already"] {
+        ensure!(wine("idlewild.exe install")?.contains(said), "install did not say {said:?}");
+    }
+    ensure!(chosen()?.contains(r"\idlewild.scr"), "the registry does not name us");
+    rig.run(&format!("cp {PROFILE}/Local/idlewild/idlewild.scr ."))?;
+    rig.run(&format!("cp -r .config/idlewild {PROFILE}/Roaming"))?;
+    rig.run(&format!("cp food.bmp {PROFILE}"))?;
+
+    let sees = |name: &str, test: &dyn Fn(&rig::Shot) -> bool| {
+        see(&format!("windows-{name}"), || rig.x_screen(), test)
+    };
+    for touch in ["mousemove_relative 30 0", "key a"] {
+        let mut saver = rig.start("wine idlewild.scr /S")?;
+        sees("saver", &|shot| is_being_eaten(shot, FOOD) && shot.share(DESKTOP) == 0.0)?;
+        rig.run("xdotool mousemove_relative 2 2 sleep 0.1 mousemove_relative -- -2 -2")?;
+        saver.goes_on()?;
+        rig.run(&format!("xdotool {touch}"))?;
+        saver.ends()?;
+        sees("gone", &|shot| shot.share(DESKTOP) == 1.0)?;
+    }
+
+    let mut host = rig.start("wine host.exe")?;
+    sees("preview", &|shot| is_being_eaten(&shot.part([0, 0, 304, 224]), FOOD))?;
+    rig.write("close", "")?;
+    host.ends()?;
+
+    let mut dialog = rig.start("wine idlewild.scr /c:0")?;
+    sees("settings", &|shot| (0.02..0.5).contains(&shot.share(FOOD)))?;
+    let window = rig.x_window("idlewild - settings")?;
+    rig.run(&format!("xdotool windowfocus {window} sleep 1 key Escape"))?;
+    dialog.ends()?;
+
+    for said in ["former.scr", "nothing was changed"] {
+        ensure!(wine("idlewild.exe uninstall")?.contains(said), "uninstall did not say {said:?}");
+    }
+    wait_for("the former saver", || Ok(chosen()?.contains("former.scr").then(String::new)))
+}

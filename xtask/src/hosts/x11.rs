@@ -1,0 +1,229 @@
+//! X11: our own windows, and each host's.
+
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+
+use super::{Check, FOOD, SETTINGS, is_being_eaten, rests, see};
+use crate::rig::{DESKTOP, Rig, Running, Shot, pause, wait_for};
+
+const SCREEN: [u32; 2] = [1280, 720];
+
+pub(super) const CHECKS: &[Check] = &[
+    ("the saver eats the desktop, and ends for a person but not for jitter", waking),
+    ("the saver covers three monitors, and outlives one", monitors),
+    ("the saver lets the display sleep, and rests when blank", sleeping),
+    ("the saver shows something whatever its settings say", bad_settings),
+    ("the viewer rests when paused or minimised, and saves on SIGTERM", viewer),
+    ("XScreenSaver", xscreensaver),
+    ("XScreenSaver's preview", xscreensaver_preview),
+    ("xsecurelock", xsecurelock),
+    ("a window lent as MATE lends it", lent_window),
+];
+
+fn sees(rig: &Rig, name: &str, test: impl Fn(&Shot) -> bool) -> Result<Shot> {
+    see(&format!("x11-{name}"), || rig.x_screen(), test)
+}
+
+fn sees_bugs(rig: &Rig, name: &str) -> Result<Shot> {
+    sees(rig, name, |shot| is_being_eaten(shot, FOOD))
+}
+
+fn sees_desktop(rig: &Rig, name: &str) -> Result<Shot> {
+    sees(rig, name, |shot| shot.share(DESKTOP) == 1.0)
+}
+
+fn waking(rig: &mut Rig) -> Result<String> {
+    let _server = rig.x_server(SCREEN)?;
+    let slowly = "mousemove_relative 1 0 sleep 0.02 ".repeat(30);
+    let mut waits = Vec::new();
+    for touch in ["mousemove_relative 0 30", &slowly, "key shift", "click 3"] {
+        rig.run("xdotool mousemove 400 300")?;
+        let mut saver = rig.start("idlewild --saver --set picture=auto")?;
+        sees(rig, "desktop-eaten", |shot| is_being_eaten(shot, DESKTOP))?;
+        pause(0.3);
+        rig.run(&format!(
+            "xdotool {}",
+            "mousemove 402 298 sleep 0.01 mousemove 398 302 ".repeat(20)
+        ))?;
+        saver.goes_on()?;
+        let (began, mut hand) = (Instant::now(), rig.start(&format!("xdotool {touch}"))?);
+        saver.ends()?;
+        waits.extend((touch != slowly).then(|| began.elapsed().as_millis()));
+        hand.ends()?;
+        sees_desktop(rig, "desktop-back")?;
+    }
+    Ok(format!("ended {waits:?} ms after xdotool was started"))
+}
+
+fn monitors(rig: &mut Rig) -> Result<String> {
+    let _server = rig.x_server([1920, 800])?;
+    let areas @ [upright, primary, dense] =
+        [[0, 0, 480, 800], [480, 100, 800, 600], [1280, 0, 640, 480]];
+    rig.run("xrandr --setmonitor upright 480/120x800/200+0+0 none")?;
+    rig.run("xrandr --setmonitor '*main' 800/200x600/150+480+100 screen")?;
+    rig.run("xrandr --setmonitor dense 640/80x480/60+1280+0 none")?;
+    // A scene that was split at a seam would leave some monitor without bugs.
+    let is_eaten = |shot: &Shot, area| {
+        is_being_eaten(&shot.part(area), FOOD) && shot.part(area).share(DESKTOP) == 0.0
+    };
+    let mut saver = rig.start("idlewild --saver --set monitors=primary")?;
+    sees(rig, "primary", |shot| {
+        is_eaten(shot, primary) && [upright, dense].iter().all(|&it| shot.part(it).share(0) == 1.0)
+    })?;
+    rig.run("xdotool key a")?;
+    saver.ends()?;
+
+    let mut saver = rig.start("idlewild --saver")?;
+    sees(rig, "monitors", |shot| areas.iter().all(|&area| is_eaten(shot, area)))?;
+    for window in rig.run("xdotool search --name 'idlewild - saver'")?.lines() {
+        rig.run(&format!("xdotool windowfocus {window}"))?;
+    }
+    saver.goes_on()?;
+    rig.run("xrandr --delmonitor dense")?;
+    sees(rig, "unplugged", |shot| {
+        shot.part(dense).share(DESKTOP) == 1.0 && is_eaten(shot, upright) && is_eaten(shot, primary)
+    })?;
+    rig.run("xdotool key a")?;
+    saver.ends().map(|()| String::new())
+}
+
+fn sleeping(rig: &mut Rig) -> Result<String> {
+    let _server = rig.x_server(SCREEN)?;
+    let saver = rig.start("idlewild --saver")?;
+    sees_bugs(rig, "awake")?;
+    // Xvfb has no power to save, but the same idle timer blanks it.
+    rig.run("xset s 2 0 s noblank")?;
+    sees(rig, "asleep", |shot| shot.share(FOOD) == 0.0)?;
+    let asleep = rests(saver.process())?;
+    rig.run("xset s off s reset")?;
+    sees_bugs(rig, "awake")?;
+    drop(saver);
+
+    let mut saver = rig.start("idlewild --saver --set blank_after=0.02")?;
+    sees(rig, "blank", |shot| shot.share(0) == 1.0)?;
+    let blank = rests(saver.process())?;
+    rig.run("xdotool key a")?;
+    saver.ends()?;
+    Ok(format!("CPU asleep {asleep}, blank {blank}"))
+}
+
+fn bad_settings(rig: &mut Rig) -> Result<String> {
+    let _server = rig.x_server(SCREEN)?;
+    for (settings, complaint) in [
+        (&b"(\n  sceen: bugs)"[..], "settings.ron: line 2"),
+        (&[0; 300], "NUL bytes"),
+        (b"(scene: [])", ""),
+        (b"(scene: bugs, bugs: (picture: \"gone.png\"))", "gone.png"),
+    ] {
+        rig.write(SETTINGS, settings)?;
+        let mut saver = rig.start("idlewild --saver --set capture_desktop=false")?;
+        sees(rig, "bad-settings", |shot| shot.share(DESKTOP) < 0.5 && shot.share(0) < 1.0)?;
+        rig.run("xdotool key a")?;
+        saver.ends()?;
+        sees_desktop(rig, "desktop-back")?;
+        ensure!(rig.log().contains(complaint), "nothing was said of {complaint}");
+        ensure!(std::fs::read(rig.home.join(SETTINGS))? == settings, "the file was changed");
+    }
+    Ok(String::new())
+}
+
+fn viewer(rig: &mut Rig) -> Result<String> {
+    let _server = rig.x_server([1400, 800])?;
+    let _manager = rig.start("openbox")?;
+    wait_for("the window manager", || Ok(rig.run("xdotool get_num_desktops").ok()))?;
+    let mut viewer = rig.start("idlewild --save run.ron")?;
+    let window = rig.x_window("idlewild - bugs")?;
+    sees(rig, "viewer", |shot| shot.share(FOOD) > 0.5)?;
+    rig.run("xdotool key F11")?;
+    sees(rig, "viewer-full", |shot| shot.share(FOOD) > 0.9)?;
+    rig.run("xdotool key p")?;
+    let paused = rests(viewer.process())?;
+    rig.run(&format!("xdotool key p windowminimize --sync {window}"))?;
+    let minimised = rests(viewer.process())?;
+    rig.run(&format!("xdotool windowactivate --sync {window}"))?;
+    let back = sees_bugs(rig, "viewer-back")?;
+    sees(rig, "viewer-back", |shot| *shot != back)?;
+    viewer.process().signal("TERM")?;
+    viewer.ends()?;
+    ensure!(rig.home.join("run.ron").exists(), "the recording was not written");
+    Ok(format!("CPU paused {paused}, minimised {minimised}"))
+}
+
+/// Starts the daemon, with the first scene chosen among what `idlewild install` adds.
+fn xscreensaver_daemon(rig: &Rig, choices: &str) -> Result<Running> {
+    rig.write(
+        ".xscreensaver",
+        format!("mode: one\nselected: 1\nfade: False\nunfade: False\n{choices}"),
+    )?;
+    rig.run("idlewild install")?;
+    let daemon = rig.start("xscreensaver --no-splash")?;
+    wait_for("XScreenSaver", || Ok(rig.run("xscreensaver-command --version").ok()))?;
+    Ok(daemon)
+}
+
+fn xscreensaver(rig: &mut Rig) -> Result<String> {
+    let _server = rig.x_server(SCREEN)?;
+    for (name, choices, colour) in [
+        ("xscreensaver", "", FOOD),
+        ("xscreensaver-desktop", "grabDesktopImages: True\nchooseRandomImages: False\n", DESKTOP),
+    ] {
+        if colour == DESKTOP {
+            rig.write(SETTINGS, "()")?;
+        }
+        let daemon = xscreensaver_daemon(rig, choices)?;
+        rig.run("xscreensaver-command --activate")?;
+        sees(rig, name, |shot| is_being_eaten(shot, colour))?;
+        let saver = wait_for("the saver", || Ok(daemon.process().descendant("idlewild")))?;
+        rig.run("xscreensaver-command --deactivate")?;
+        wait_for("the saver to end", || Ok((!saver.is_alive()).then_some(())))?;
+        sees_desktop(rig, "xscreensaver-gone")?;
+    }
+    rig.run("idlewild uninstall")?;
+    ensure!(!rig.run("cat .xscreensaver")?.contains("idlewild"), "uninstall left an entry");
+    Ok(String::new())
+}
+
+fn xscreensaver_preview(rig: &mut Rig) -> Result<String> {
+    let _server = rig.x_server(SCREEN)?;
+    let _daemon = xscreensaver_daemon(rig, "")?;
+    let dialog = rig.start("xscreensaver-settings")?;
+    sees(rig, "xscreensaver-preview", |shot| (0.02..0.5).contains(&shot.share(FOOD)))?;
+    let saver = wait_for("the saver", || Ok(dialog.process().descendant("idlewild")))?;
+    drop(dialog);
+    wait_for("the saver to end", || Ok((!saver.is_alive()).then(String::new)))
+}
+
+fn xsecurelock(rig: &mut Rig) -> Result<String> {
+    let _server = rig.x_server(SCREEN)?;
+    let lock = rig.start("env XSECURELOCK_SAVER=$HOME/usr/bin/idlewild xsecurelock")?;
+    sees_bugs(rig, "xsecurelock")?;
+    let saver = wait_for("the saver", || Ok(lock.process().descendant("idlewild")))?;
+    drop(lock);
+    wait_for("the saver to end", || Ok((!saver.is_alive()).then_some(())))?;
+    sees_desktop(rig, "xsecurelock-gone").map(|_| String::new())
+}
+
+fn lent_window(rig: &mut Rig) -> Result<String> {
+    let _server = rig.x_server(SCREEN)?;
+    let owner = rig.start("xev -name lent -geometry 640x400+0+0 -bw 0 > /dev/null")?;
+    let window = rig.x_window("lent")?;
+    let mut saver = rig.start(&format!("env XSCREENSAVER_WINDOW={window:#X} idlewild-bugs"))?;
+    sees(rig, "lent", |shot| is_being_eaten(&shot.part([0, 0, 640, 400]), FOOD))?;
+    ensure!(rig.run("xdotool search --name idlewild").is_err(), "it opened a window of its own");
+
+    rig.run(&format!("xdotool windowsize {window} 1 1 sleep 0.5 windowsize {window} 1279 719"))?;
+    sees_bugs(rig, "lent-resized")?;
+    saver.process().signal("STOP")?;
+    pause(0.5);
+    let stopped = rig.x_screen()?;
+    saver.process().signal("CONT")?;
+    sees(rig, "lent-continued", |shot| *shot != stopped)?;
+    rig.run(&format!("xdotool windowunmap {window}"))?;
+    let hidden = rests(saver.process())?;
+    rig.run(&format!("xdotool windowmap {window}"))?;
+    sees_bugs(rig, "lent-again")?;
+    drop(owner);
+    saver.ends()?;
+    Ok(format!("CPU hidden {hidden}"))
+}

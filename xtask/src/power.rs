@@ -1,0 +1,106 @@
+//! What the saver costs, beside XScreenSaver's own savers on the same X server.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use crate::rig::{DESKTOP, HACKS, Process, Rig, Running, pause, wait_for};
+
+/// Each scene, the saver that it is held against, and the most that it may cost beside that one.
+const BUDGETS: [(&str, &str, f32); 5] = [
+    ("bugs", "decayscreen", 1.5),
+    ("climber", "xmatrix", 0.5),
+    ("escapist", "xmatrix", 0.5),
+    ("blitzman", "xmatrix", 0.5),
+    ("cave", "gears", 1.0),
+];
+const MOST_MEMORY: f32 = 64.0;
+const MOST_WAIT: Duration = Duration::from_millis(200);
+/// Seconds that are left out of the count, at the start.
+const WARM_UP: f32 = 3.0;
+
+/// What `cargo xtask power` takes.
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// Only these scenes
+    scenes: Vec<String>,
+    /// How long each is measured for
+    #[arg(long, default_value_t = 60.0)]
+    seconds: f32,
+    /// The screen's width and height; the budgets are for the default
+    #[arg(long, num_args = 2, default_values_t = [1920, 1080])]
+    size: Vec<u32>,
+    /// Measures this program, in place of a release build
+    #[arg(long, value_name = "FILE")]
+    program: Option<std::path::PathBuf>,
+}
+
+struct Cost {
+    /// Percent of a core: the saver's own, and the X server's.
+    loads: [f32; 2],
+    memory: f32,
+    first_frame: Duration,
+}
+
+impl Cost {
+    fn cpu(&self) -> f32 {
+        self.loads.iter().sum()
+    }
+
+    fn print(&self, name: &str, verdict: &str) {
+        let ([own, server], wait) = (self.loads, self.first_frame.as_millis());
+        println!("| {name} | {own:.1} + {server:.1} | {:.0} | {wait} | {verdict} |", self.memory);
+    }
+}
+
+fn measure(rig: &Rig, server: &Running, line: &str, seconds: f32) -> Result<Cost> {
+    rig.paint_desktop()?;
+    let (began, saver) = (Instant::now(), rig.start(line)?);
+    let first_frame = wait_for("the first frame", || {
+        ensure!(saver.process().is_alive(), "{line} ended: {}", rig.log());
+        let (screen, waited) = (rig.x_screen()?, began.elapsed());
+        Ok((screen.share(DESKTOP) < 1.0 && screen.share(0) < 1.0).then_some(waited))
+    })?;
+    pause(WARM_UP);
+    let loads = Process::loads([saver.process(), server.process()], seconds)?;
+    Ok(Cost { loads, memory: saver.process().peak_memory()?, first_frame })
+}
+
+/// Prints a table, and fails if a budget is broken.
+pub(crate) fn run(options: Options) -> Result<()> {
+    ensure!(Path::new(HACKS).is_dir(), "XScreenSaver's savers are not in {HACKS}");
+    for scene in &options.scenes {
+        ensure!(BUDGETS.iter().any(|budget| budget.0 == scene), "{scene} has no budget");
+    }
+    let mut rig = Rig::new("power")?;
+    rig.install(&options.program.map_or_else(|| crate::rig::build(true), Ok)?)?;
+    let server = rig.x_server([options.size[0], options.size[1]])?;
+    println!(
+        "| saver | % of a core: own + X server | peak MiB | first frame, ms | CPU beside its peer |"
+    );
+    println!("| --- | --- | --- | --- | --- |");
+    let (mut peer, mut over) = (("", 0.0), Vec::new());
+    for (scene, peer_name, most) in BUDGETS {
+        if !options.scenes.is_empty() && !options.scenes.iter().any(|only| only == scene) {
+            continue;
+        }
+        if peer.0 != peer_name {
+            let cost = measure(&rig, &server, &format!("{peer_name} --root"), options.seconds)?;
+            cost.print(&format!("XScreenSaver's {peer_name}"), "");
+            peer = (peer_name, cost.cpu());
+        }
+        let line = format!("idlewild --saver {scene} --seed 1");
+        let cost = measure(&rig, &server, &line, options.seconds)?;
+        let ratio = cost.cpu() / peer.1;
+        cost.print(scene, &format!("{ratio:.2} of {peer_name}; at most {most}"));
+        let limits = [
+            ("CPU", ratio <= most),
+            ("memory", cost.memory < MOST_MEMORY),
+            ("first frame", cost.first_frame <= MOST_WAIT),
+        ];
+        over.extend(limits.iter().filter(|it| !it.1).map(|it| format!("{scene} ({})", it.0)));
+    }
+    ensure!(over.is_empty(), "over budget: {}", over.join(", "));
+    Ok(())
+}

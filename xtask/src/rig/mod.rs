@@ -1,0 +1,167 @@
+//! Real displays and real hosts to try the desktop program in. It needs Linux.
+
+mod process;
+mod shot;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+pub(crate) use process::{Process, Running};
+pub(crate) use shot::Shot;
+
+use crate::shell::{Checked, cargo, root};
+
+/// How long anything may take. It is generous, for a busy machine.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// XScreenSaver's savers and helpers, on Debian.
+pub(crate) const HACKS: &str = "/usr/libexec/xscreensaver";
+/// The colour of the desktop.
+pub(crate) const DESKTOP: u32 = 0x33_66_99;
+
+/// Cargo's folder of things built.
+pub(crate) fn target() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// Builds the desktop program, and returns where it is.
+pub(crate) fn build(release: bool) -> Result<PathBuf> {
+    cargo("build --package idlewild").args(release.then_some("--release")).run()?;
+    Ok(target().join(if release { "release" } else { "debug" }).join("idlewild"))
+}
+
+/// Tries until `attempt` gives something.
+pub(crate) fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
+    let began = Instant::now();
+    while began.elapsed() < PATIENCE {
+        if let Some(found) = attempt()? {
+            return Ok(found);
+        }
+        // Often at first, so that short waits are timed closely.
+        std::thread::sleep((began.elapsed() / 20).clamp(Duration::from_millis(2), PATIENCE / 200));
+    }
+    bail!("waited in vain for {what}")
+}
+
+/// Lets time pass.
+pub(crate) fn pause(seconds: f32) {
+    std::thread::sleep(Duration::from_secs_f32(seconds));
+}
+
+/// A home folder with the program installed under it, and a user who is not root.
+pub(crate) struct Rig {
+    pub home: PathBuf,
+    /// What the programs that are started have in their environment, and nothing else.
+    pub environment: Vec<(&'static str, String)>,
+    is_root: bool,
+}
+
+impl Rig {
+    pub(crate) fn new(name: &str) -> Result<Self> {
+        let home = std::env::temp_dir().join(format!("idlewild-{name}-{}", std::process::id()));
+        fs::create_dir(&home)?;
+        Command::new("chmod").arg("700").arg(&home).run()?;
+        // The hosts refuse to run as root.
+        let is_root = Command::new("id").arg("-u").output()?.stdout == b"0\n";
+        if is_root {
+            Command::new("chown").arg("65534:65534").arg(&home).run()?;
+        }
+        let (folder, search) = (home.display().to_string(), std::env::var("PATH")?);
+        let environment = vec![
+            (
+                "PATH",
+                format!("{folder}/usr/bin:{folder}/usr/libexec/xscreensaver:{HACKS}:{search}"),
+            ),
+            ("XDG_RUNTIME_DIR", folder.clone()),
+            ("HOME", folder),
+        ];
+        Ok(Self { home, environment, is_root })
+    }
+
+    /// Puts the program and its names for hosts on the search path.
+    pub(crate) fn install(&self, program: &Path) -> Result<()> {
+        let prefix = self.home.join("usr");
+        Command::new(program).args(["install", "--prefix"]).arg(prefix).stdout(Stdio::null()).run()
+    }
+
+    /// A line for the shell, which becomes the program that it starts.
+    pub(crate) fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(if self.is_root { "setpriv" } else { "sh" });
+        if self.is_root {
+            command.args(["--reuid=65534", "--regid=65534", "--clear-groups", "sh"]);
+        }
+        command.arg("-c").arg(format!("exec {line}")).current_dir(&self.home).stdin(Stdio::null());
+        command.env_clear().envs(self.environment.iter().cloned());
+        command
+    }
+
+    /// Runs a line to its end, and returns what it wrote.
+    pub(crate) fn output(&self, line: &str) -> Result<Vec<u8>> {
+        let output = self.command(line).output().with_context(|| format!("cannot run {line}"))?;
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "{line}: {}: {complaint}", output.status);
+        Ok(output.stdout)
+    }
+
+    /// Like [`Rig::output`], as text.
+    pub(crate) fn run(&self, line: &str) -> Result<String> {
+        Ok(String::from_utf8_lossy(&self.output(line)?).trim().into())
+    }
+
+    /// Starts a line. What it writes goes to the log.
+    pub(crate) fn start(&self, line: &str) -> Result<Running> {
+        let log = fs::File::options().create(true).append(true).open(self.home.join("log"))?;
+        Ok(Running::new(self.command(line).stdout(log.try_clone()?).stderr(log).spawn()?))
+    }
+
+    /// What the programs have written so far.
+    pub(crate) fn log(&self) -> String {
+        String::from_utf8_lossy(&fs::read(self.home.join("log")).unwrap_or_default()).into()
+    }
+
+    /// Writes a file in the home folder, as its user.
+    pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.run(&format!("install -D -m 644 /dev/null {name}"))?;
+        Ok(fs::write(self.home.join(name), bytes)?)
+    }
+
+    /// Starts an X server with a plain desktop, which programs use from now on.
+    pub(crate) fn x_server(&mut self, [width, height]: [u32; 2]) -> Result<Running> {
+        let is_free = |number: &u32| !Path::new(&format!("/tmp/.X{number}-lock")).exists();
+        let display = format!(":{}", (90..100).find(is_free).context("no display is free")?);
+        let server = Command::new("Xvfb")
+            .args([&display, "-screen", "0", &format!("{width}x{height}x24")])
+            .args(["-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir"])
+            .arg(&self.home)
+            .stderr(Stdio::null())
+            .spawn();
+        let server = Running::new(server.context("cannot start Xvfb")?);
+        self.environment.push(("DISPLAY", display));
+        wait_for("the X server", || Ok(self.paint_desktop().ok()))?;
+        Ok(server)
+    }
+
+    /// Paints the root window afresh.
+    pub(crate) fn paint_desktop(&self) -> Result<()> {
+        self.run(&format!("xsetroot -solid '#{DESKTOP:06x}'")).map(drop)
+    }
+
+    /// What the X server shows.
+    pub(crate) fn x_screen(&self) -> Result<Shot> {
+        Shot::from_xwd(&fs::read(self.home.join("Xvfb_screen0"))?).context("an unreadable screen")
+    }
+
+    /// The X window with a name like this, once there is one.
+    pub(crate) fn x_window(&self, name: &str) -> Result<u64> {
+        let search = format!("xdotool search --onlyvisible --limit 1 --name '{name}'");
+        wait_for(name, || Ok(self.run(&search).ok().and_then(|id| id.parse().ok())))
+    }
+}
+
+impl Drop for Rig {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.home);
+    }
+}
