@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::{Check, FOOD, is_being_eaten, see};
-use crate::rig::{self, DESKTOP, Rig, Running, pause, wait_for};
+use crate::rig::{self, DESKTOP, Rig, wait_for};
 use crate::shell::{Checked, cargo};
 
 pub(super) const CHECKS: &[Check] =
@@ -48,14 +48,10 @@ pub(super) fn build() -> Result<PathBuf> {
     Ok(rig::target().join(TARGET).join("debug/idlewild.exe"))
 }
 
-/// Makes Wine's folders, and returns its server.
-fn wine(rig: &mut Rig) -> Result<Running> {
+fn prepare_wine(rig: &mut Rig) -> Result<()> {
     rig.environment.push(("WINEDEBUG", "-all".into()));
     rig.environment.push(("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=".into()));
-    rig.run("mkdir .wine")?;
-    let server = rig.start("wineserver --foreground --persistent")?;
-    pause(1.0);
-    // Wine's services would keep a pipe open for ever, so this goes to the log.
+    // Wine's services would keep a pipe open for ever, so this goes to a file.
     rig.run("wineboot --init > boot.log 2>&1")?;
     rig.write("random.c", RANDOM_NUMBERS)?;
     rig.write("host.c", PREVIEW_HOST)?;
@@ -63,13 +59,18 @@ fn wine(rig: &mut Rig) -> Result<Running> {
     if !rig.home.join(library).exists() {
         rig.run(&format!("x86_64-w64-mingw32-gcc -shared random.c -o {library}"))?;
     }
-    rig.run("x86_64-w64-mingw32-gcc host.c -o host.exe")?;
-    Ok(server)
+    rig.run("x86_64-w64-mingw32-gcc host.c -o host.exe").map(drop)
 }
 
 fn scr(rig: &mut Rig) -> Result<String> {
-    let _x_server = rig.x_server([1280, 720])?;
-    let _wine = wine(rig)?;
+    let _server = rig.x_server([640, 400])?;
+    let outcome = prepare_wine(rig).and_then(|()| try_scr(rig));
+    // It fails if this home's Wine has already ended.
+    let _ = rig.run("wineserver --kill");
+    outcome
+}
+
+fn try_scr(rig: &Rig) -> Result<String> {
     let wine = |line: &str| {
         rig.start(&format!("wine {line} > said.txt"))?.ends()?;
         rig.run("cat said.txt")

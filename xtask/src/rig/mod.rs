@@ -15,7 +15,7 @@ pub(crate) use shot::Shot;
 use crate::shell::{Checked, cargo, root};
 
 /// How long anything may take. It is generous, for a busy machine.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(120);
 /// XScreenSaver's savers and helpers, on Debian.
 pub(crate) const HACKS: &str = "/usr/libexec/xscreensaver";
 /// The colour of the desktop.
@@ -40,7 +40,7 @@ pub(crate) fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Result<Option
             return Ok(found);
         }
         // Often at first, so that short waits are timed closely.
-        std::thread::sleep((began.elapsed() / 20).clamp(Duration::from_millis(2), PATIENCE / 200));
+        std::thread::sleep((began.elapsed() / 20).clamp(Duration::from_millis(2), PATIENCE / 400));
     }
     bail!("waited in vain for {what}")
 }
