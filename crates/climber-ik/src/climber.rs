@@ -25,7 +25,7 @@ const FASTEST_JOINT: f32 = 14.0;
 /// Postures easier than this give energy back.
 const RESTFUL: f32 = 0.22;
 /// The energy that a tick takes or gives, for each unit of effort above or below restful.
-const DRAIN: f32 = 0.00117;
+const DRAIN: f32 = 0.00128;
 const RECOVERY: f32 = 0.003;
 const ENERGY_AFTER_FALL: f32 = 1.0 / 3.0;
 const FALLS_ALLOWED: u32 = 3;

@@ -16,9 +16,9 @@ const BEAM: usize = 8;
 const DEPTH: usize = 5;
 /// The weight of each move against the one before it.
 const DISCOUNT: f32 = 0.9;
-const WORST_STANCE: f32 = 24.0;
-/// Hanging feet take what they can get.
-const WORST_STANCE_HANGING: f32 = 60.0;
+/// Stances more awkward than the first are a last resort, and than the second are refused.
+const UNGAINLY: f32 = 20.0;
+const WORST_STANCE: f32 = 55.0;
 /// The farthest that one hand goes above the other.
 const LONGEST_LOCK_OFF: f32 = 62.0;
 /// The distance between the places tried along a ledge or a crack.
@@ -238,8 +238,7 @@ impl Search<'_> {
     fn extend(&self, plan: &Plan, limb: Limb, weight: f32, beam: &mut Beam) {
         let footing = &plan.footing;
         let (from, support) = (footing.ends[limb.index()], footing.supports[limb.index()]);
-        let hanging = footing.has_loose_limb();
-        if hanging && support != Support::Air || self.is_on_top(footing) {
+        if (footing.has_loose_limb() && support != Support::Air) || self.is_on_top(footing) {
             return;
         }
         let partner = footing.ends[limb.index() ^ 1];
@@ -257,9 +256,10 @@ impl Search<'_> {
             if !beam.admits(plan.score + weight * merit) {
                 continue;
             }
-            let worst = if hanging { WORST_STANCE_HANGING } else { WORST_STANCE };
-            let Some(cost) = awkwardness(&after).filter(|&cost| cost <= worst) else { continue };
-            let score = plan.score + weight * (merit - cost);
+            let Some(cost) = awkwardness(&after).filter(|&cost| cost <= WORST_STANCE) else {
+                continue;
+            };
+            let score = plan.score + weight * (merit - cost - 3.0 * (cost - UNGAINLY).max(0.0));
             // Only the move that will be made needs to be certain.
             let is_legal = || match plan.first {
                 Some(_) => Path::new(footing, limb, end).is_clear(footing, 2),

@@ -12,7 +12,7 @@ use crate::config::Config;
 use crate::crag::{self, Crag, Hold, HoldKind, LANE, TALLEST_HOLD};
 
 /// Where the hands start, left and right.
-pub(crate) const FIRST_HOLDS: [Vec2; 2] = [Vec2::new(-23.0, 146.0), Vec2::new(24.0, 156.0)];
+pub(crate) const FIRST_HOLDS: [Vec2; 2] = [Vec2::new(-25.0, 147.0), Vec2::new(24.0, 160.0)];
 /// Half the width of the strip in which the holds lie.
 const HALF_WIDTH: f32 = 105.0;
 /// The height of a crux's blank band: more than one hand can reach past the other.
@@ -171,7 +171,7 @@ impl Setter {
             let leap = if blind_lane == Some(side) { 108.0 } else { BLANK + 2.0 };
             let jug = lane + Vec2::new(self.rng.between(-7.0, 7.0), self.rng.between(0.0, 12.0));
             let jug = jug + Vec2::Y * leap;
-            self.features.extend([ledge(lane, self.rng.between(17.0, 21.0)), plain(jug, 1.0)]);
+            self.features.extend([ledge(lane, self.rng.between(20.0, 24.0)), plain(jug, 1.0)]);
             self.blanks.push([lane - Vec2::X * 30.0, Vec2::new(lane.x + 30.0, jug.y)]);
         }
         // No leg can step across the band, so nubbins flank the lanes.

@@ -43,7 +43,7 @@ impl Mantle {
         let stood = [at(-6.0, sole), at(26.0, sole)];
         let upright = |hands| pose(at(10.0, 68.8 + sole), (0.0, 1.0), hands, stood, 0.4);
         let smear = [start.heels[0], at(14.0, -88.0)];
-        let cheer = 9.0 * sin(self.time * 0.13).min(0.0);
+        let cheer = 7.0 * (sin(self.time * 0.13) + 0.3).min(0.0);
         let raised = upright([at(-30.0, 167.0 + cheer), at(50.0, 167.0 + cheer)]);
         let on_hips = upright([at(-5.0, 79.0), at(25.0, 79.0)]);
         let keys = [

@@ -11,6 +11,8 @@ use crate::View;
 pub(super) struct Shot {
     /// The height of the world that it must show.
     span: f32,
+    /// The least width of the world that it shows.
+    width: f32,
     /// How far the climber goes between two glides.
     stride: f32,
     acceleration: f32,
@@ -19,14 +21,12 @@ pub(super) struct Shot {
 /// For a real screen, and for a terminal or a preview. A terminal pays for each frame of a glide
 /// with a screenful of bytes, so its glides are brisk.
 pub(super) const SHOTS: [Shot; 2] = [
-    Shot { span: 530.0, stride: 230.0, acceleration: 0.075 },
-    Shot { span: 300.0, stride: 95.0, acceleration: 1.0 },
+    Shot { span: 530.0, width: 620.0, stride: 240.0, acceleration: 0.11 },
+    Shot { span: 300.0, width: 460.0, stride: 95.0, acceleration: 1.0 },
 ];
 
 /// The share of a view that shows ground, at the start.
 const GROUND: f32 = 0.11;
-/// The least width of the world that any view shows.
-const NARROWEST: f32 = 470.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Camera {
@@ -46,7 +46,7 @@ impl Camera {
     }
 
     pub(super) fn follow(&mut self, state: &State<'_>, top: f32) {
-        let Shot { span, stride, acceleration } = self.shot;
+        let Shot { span, stride, acceleration, .. } = self.shot;
         let subject = state.joints.pelvis[1] + 22.0;
         let is_falling = state.phase == Phase::Fall;
         // It looks ahead of a fall, or it would lose the climber.
@@ -63,7 +63,7 @@ impl Camera {
         }
         // As fast as still allows it to stop at the goal: a glide has a definite end.
         let acceleration = match state.phase {
-            Phase::Top => acceleration.min(0.03),
+            Phase::Top => acceleration * 0.4,
             _ if is_falling => acceleration + 0.4,
             _ => acceleration,
         };
@@ -95,11 +95,11 @@ impl Lens {
         let is_close = height < 260.0;
         let shot = usize::from(is_close);
         let span = SHOTS[shot].span * if is_close && height >= 80.0 { 1.1 } else { 1.0 };
-        let scale = (height / span).min(width / NARROWEST);
+        let scale = (height / span).min(width / SHOTS[shot].width);
         // The route stands off centre, to leave room for the view.
         let [left, right] = site.route;
         let spare = (width / scale - (right - left)) / 2.0;
-        let aside = (spare - 50.0).clamp(0.0, if site.bulk > 100.0 { 170.0 } else { 90.0 });
+        let aside = (spare - 50.0).clamp(0.0, if site.bulk > 100.0 { 170.0 } else { 100.0 });
         let origin = width / 2.0 - ((left + right) / 2.0 + site.open_side * aside) * scale;
         Self { view, shot, scale, origin }
     }

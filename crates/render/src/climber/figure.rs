@@ -25,6 +25,7 @@ pub(super) struct Outfit {
     pub shoes: u32,
     pub helmet: u32,
     pub chalk_bag: Option<u32>,
+    pub has_ponytail: bool,
 }
 
 impl Outfit {
@@ -37,6 +38,7 @@ impl Outfit {
             shoes: looks.shoes.0,
             helmet: 0xf4f4f0,
             chalk_bag: Some(looks.chalk_bag.0),
+            has_ponytail: true,
         }
     }
 }
@@ -130,8 +132,13 @@ impl Figure {
             self.draw_leg(sketch, outfit, side);
         }
         self.draw_head(sketch, outfit);
+        // A hand that is low, as in the chalk bag, is behind the back and so nearer to the viewer.
+        let is_low = |side: &usize| self.arms[*side][2].y < self.arms[*side][0].y - 24.0;
         for side in 0..2 {
-            self.draw_arm(sketch, outfit, side);
+            if !is_low(&side) {
+                self.draw_forearm(sketch, outfit, side);
+            }
+            self.draw_upper_arm(sketch, outfit, side);
         }
         sketch.shape(
             self.pelvis - up,
@@ -152,7 +159,12 @@ impl Figure {
             self.draw_back(sketch, outfit, up);
             self.draw_harness(sketch, up);
         }
-        self.draw_hair(sketch);
+        for side in (0..2).filter(is_low) {
+            self.draw_forearm(sketch, outfit, side);
+        }
+        if outfit.has_ponytail {
+            self.draw_ponytail(sketch);
+        }
         if let Some(colour) = outfit.chalk_bag {
             self.draw_chalk_bag(sketch, colour, up);
         }
@@ -181,15 +193,32 @@ impl Figure {
         }
     }
 
-    fn draw_arm(&self, sketch: &mut Sketch, outfit: &Outfit, side: usize) {
-        let [shoulder, elbow, hand] = self.arms[side];
-        let shoulder = shoulder.lerp(self.girdle, 0.16) - Vec2::Y;
+    fn draw_forearm(&self, sketch: &mut Sketch, outfit: &Outfit, side: usize) {
+        let [_, elbow, hand] = self.arms[side];
         let wrist = hand.move_towards(elbow, 5.5);
         // Skin is often the colour of the rock, so an edge of shade parts the two.
-        sketch.edge(elbow, hand, [3.2, 3.6, 2.9, 2.3, 2.8]);
-        sketch.edge(shoulder, elbow, UPPER_ARM);
+        sketch.edge(elbow.move_towards(hand, 2.0), hand, [3.2, 3.6, 2.9, 2.3, 2.8]);
         sketch.limb(wrist, hand, [2.1, 2.7, 3.0, 3.0, 2.7], mix(outfit.skin, WHITE, 0.22));
+        if sketch.is_fine() {
+            let along = (hand - wrist).normalize_or(Vec2::Y);
+            for gap in [-1.4, 0.0, 1.4] {
+                let knuckle = hand + along.perp() * gap - along * 0.6;
+                sketch.haze(
+                    [knuckle, knuckle + along * 2.4],
+                    0.15,
+                    0.0,
+                    mix(outfit.skin, BLACK, 0.6),
+                    0.4,
+                );
+            }
+        }
         sketch.limb(elbow, wrist, [3.2, 3.7, 3.3, 2.6, 2.1], outfit.skin);
+    }
+
+    fn draw_upper_arm(&self, sketch: &mut Sketch, outfit: &Outfit, side: usize) {
+        let [shoulder, elbow, _] = self.arms[side];
+        let shoulder = shoulder.lerp(self.girdle, 0.16) - Vec2::Y;
+        sketch.edge(shoulder, elbow.move_towards(shoulder, 2.0), UPPER_ARM);
         sketch.limb(shoulder, elbow, UPPER_ARM, outfit.skin);
         sketch.shape(
             shoulder,
@@ -222,7 +251,7 @@ impl Figure {
         self.head + Vec2::new(1.6 * self.gaze.x, 1.2 * self.gaze.y.min(0.0))
     }
 
-    fn draw_hair(&self, sketch: &mut Sketch) {
+    fn draw_ponytail(&self, sketch: &mut Sketch) {
         let root = self.skull() + Vec2::new(-2.8 * self.gaze.x, -3.0 - 1.5 * self.gaze.y);
         let middle = root
             + (Vec2::new(-0.2 * self.gaze.x, -1.0) + self.swing * 0.7).normalize_or_zero() * 7.0;

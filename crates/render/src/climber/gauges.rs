@@ -37,10 +37,16 @@ impl Gauges {
         round(self.unit * if self.lettering.is_some() { 52.0 } else { 24.0 }).max(3.0)
     }
 
-    /// The panel behind the bars, which holds the names too.
-    pub(super) fn area(&self) -> Rect {
-        let size = Vec2::new(2.0 * self.column_width(), 150.0 * self.unit);
-        Rect::around(self.corner.x, self.corner.y, self.corner.x + size.x, self.corner.y + size.y)
+    /// Where the names are written, if they are.
+    pub(super) fn names_area(&self) -> Rect {
+        let Some(size) = self.lettering else { return Rect::default() };
+        let (left, middle) = (self.corner.x, self.corner.y + 133.0 * self.unit);
+        Rect::around(
+            left,
+            middle - 0.7 * size,
+            left + 2.0 * self.column_width(),
+            middle + 0.7 * size,
+        )
     }
 
     pub(super) fn draw(&self, sketch: &mut Sketch, energy: f32, effort: f32) {
@@ -69,6 +75,7 @@ impl Gauges {
             sketch.push(bar(foot, top(1.0), rim, rim, 0x10141f, 0.55));
             sketch.push(bar(foot, top(level), radius, radius, colour, 0.95));
             if let Some(size) = self.lettering {
+                sketch.begin_group();
                 let (middle, half) = (foot + Vec2::Y * (21.0 * self.unit), Vec2::X * (1.25 * size));
                 sketch.push(bar(
                     middle - half,
@@ -82,7 +89,7 @@ impl Gauges {
         }
     }
 
-    /// Writes the names, within [`Gauges::area`].
+    /// Writes the names, within [`Gauges::names_area`].
     pub(super) fn write_names(&self, frame: &mut Frame) {
         let Some(size) = self.lettering else { return };
         let half_width = 3.0 * frame.view().character(size)[0];

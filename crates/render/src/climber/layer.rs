@@ -23,27 +23,36 @@ struct Band {
 
 impl Band {
     fn pack(index: i32, image: &Image) -> Self {
-        let mut pixels = Vec::with_capacity(image.pixels().iter().filter(|&&p| p != 0).count());
-        let kind = |pixel: &u32| (*pixel == 0, *pixel >= OPAQUE);
+        let mut pixels = Vec::with_capacity(image.pixels().len());
         let mut pack_row = |y| {
-            let (mut runs, mut column) = (Vec::new(), 0);
-            for run in image.row(y).chunk_by(|a, b| kind(a) == kind(b)) {
-                let columns = column..column + run.len();
-                column = columns.end;
-                if run[0] != 0 {
-                    runs.push(Run {
-                        columns,
-                        first_pixel: pixels.len(),
-                        is_opaque: run[0] >= OPAQUE,
-                    });
-                    pixels.extend_from_slice(run);
+            let (row, mut runs, mut start) = (image.row(y), Vec::new(), 0);
+            while let Some(&first) = row.get(start) {
+                let rest = &row[start..];
+                let length = match first {
+                    0 => count_while(rest, |pixel| pixel == 0),
+                    OPAQUE.. => count_while(rest, |pixel| pixel >= OPAQUE),
+                    _ => count_while(rest, |pixel| (1..OPAQUE).contains(&pixel)),
+                };
+                if first != 0 {
+                    let (columns, is_opaque) = (start..start + length, first >= OPAQUE);
+                    runs.push(Run { columns, first_pixel: pixels.len(), is_opaque });
+                    pixels.extend_from_slice(&rest[..length]);
                 }
+                start += length;
             }
             runs
         };
         let rows = (0..image.height() as usize).map(&mut pack_row).collect();
+        pixels.shrink_to_fit();
         Self { index, rows, pixels }
     }
+}
+
+/// How many pixels at the start pass a test. Long runs are checked sixteen at a time.
+fn count_while(pixels: &[u32], test: impl Fn(u32) -> bool) -> usize {
+    let all_pass = |chunk: &&[u32; 16]| chunk.iter().fold(true, |all, &pixel| all & test(pixel));
+    let whole = 16 * pixels.as_chunks().0.iter().take_while(all_pass).count();
+    whole + pixels[whole..].iter().take_while(|&&pixel| test(pixel)).count()
 }
 
 pub(super) struct Layer {

@@ -3,6 +3,7 @@
 //! Scenery is painted once into layers. Everything in front of it is a list of strokes, made anew
 //! for each frame and compared with the last: only where they differ is anything repainted.
 
+mod block;
 mod camera;
 mod figure;
 mod flora;
@@ -66,7 +67,7 @@ sim_kit::settings! {
 }
 
 /// How long one crag takes to fade out, and the next to fade in.
-const FADE_TICKS: f32 = 24.0;
+const FADE_TICKS: f32 = 20.0;
 
 /// Draws the climber on the crag.
 pub struct Painter {
@@ -149,16 +150,16 @@ impl Painter {
             memo.scenery.look(&self.site, camera);
             stale.push(frame.image.bounds());
         }
-        // Text cannot be clipped, so the gauges are repainted whole or not at all.
-        let panel =
-            gauges.map_or(Rect::default(), |gauges| gauges.area().intersect(frame.image.bounds()));
-        if stale.iter().any(|&area| overlap(area, panel)) {
-            merge(&mut stale, panel);
+        // Text cannot be clipped, so the gauges' names are repainted whole or not at all.
+        let names = gauges
+            .map_or(Rect::default(), |gauges| gauges.names_area().intersect(frame.image.bounds()));
+        if stale.iter().any(|&area| overlap(area, names)) {
+            merge(&mut stale, names);
         }
         for area in stale {
             memo.scenery.paint(&mut frame.image, area);
             groups.iter().for_each(|group| group.paint(&mut frame.image, area, &mut memo.mask));
-            if let Some(gauges) = gauges.filter(|_| overlap(area, panel)) {
+            if let Some(gauges) = gauges.filter(|_| overlap(area, names)) {
                 gauges.write_names(frame);
             }
             if darkness > 0 {
@@ -197,7 +198,7 @@ impl Painter {
         if site.light.is_night {
             let beam = figure.head + figure.gaze * Vec2::new(22.0, 30.0);
             let on_rock = ease((site.height - 45.0 - beam.y) / 50.0);
-            sketch.haze([beam; 2], 46.0, 84.0, 0xffd998, 0.5 * on_rock);
+            sketch.haze([beam; 2], 32.0, 58.0, 0xffd998, 0.6 * on_rock);
         }
         sketch.begin_shadow();
         figure.cast_shadow(&mut sketch, site.open_side, site.height, life.airborne);

@@ -3,15 +3,15 @@
 //! The wall is a heap of chiselled blocks, each the least of a few planes. Holds are small blocks
 //! on top of those, and cracks are cut in, so one light shades them all alike.
 
-use std::f32::consts::{FRAC_PI_4, TAU};
 use std::ops::Range;
 
 use climber_ik::{Hold, HoldKind};
 use fearless_simd::{Level, dispatch};
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 use sim_kit::Rng;
-use sim_kit::math::{ease, floor, lerp, sin_cos};
+use sim_kit::math::{ease, floor, lerp};
 
+use super::block::{Block, lesser};
 use super::noise::fill_smoothly;
 use super::site::Site;
 
@@ -41,103 +41,6 @@ pub(super) struct Relief {
     scratch: Vec<f32>,
 }
 
-/// A convex solid. Each plane is a slope in x, a slope in y and a depth at the centre.
-struct Block {
-    centre: Vec2,
-    planes: [Vec3; 10],
-    /// How far above and below the centre it can reach.
-    reach: f32,
-}
-
-/// A side that drops away at `steepness` from depth `top`, `distance` from the centre.
-fn side(outward: Vec2, distance: f32, steepness: f32, top: f32) -> Vec3 {
-    (-outward * steepness).extend(top + distance * steepness)
-}
-
-impl Block {
-    fn rough(centre: Vec2, half: Vec2, top: f32, site: &Site, dice: &mut Rng) -> Self {
-        let planes = std::array::from_fn(|index| {
-            if index >= 8 {
-                let tilt = Vec2::new(dice.between(-1.1, 1.1), dice.between(-0.9, 0.6)) * top / half;
-                return tilt.clamp_length_max(0.5).extend(top);
-            }
-            let stray = site.stone.irregularity * dice.between(-1.0, 1.0);
-            let (sin, cos) = sin_cos(index as f32 * FRAC_PI_4 + site.dip + stray);
-            let outward = Vec2::new(cos, sin);
-            let is_corner = index % 2 == 1;
-            let extent =
-                if is_corner { (half.x + half.y) * 0.707 } else { [half.x, half.y][index / 2 % 2] };
-            let chipped = if is_corner { dice.between(0.1, 0.7) * half.min_element() } else { 0.0 };
-            let steepness =
-                if dice.chance(0.35) { dice.between(0.6, 1.1) } else { dice.between(1.8, 4.0) };
-            side(outward, extent - chipped - 0.5 * top / steepness, steepness, top)
-        });
-        Self { centre, planes, reach: half.y + half.x * 0.8 + top }
-    }
-
-    /// A flake: a thin plate that lifts from the wall on one side and merges with it on the other.
-    fn flake(centre: Vec2, half: Vec2, site: &Site, dice: &mut Rng) -> Self {
-        let mut block = Self::rough(centre, half, 1.6, site, dice);
-        let (sin, cos) = sin_cos(dice.between(0.0, TAU));
-        let lift = Vec2::new(cos, sin) * (dice.between(3.0, 5.0) / half.max_element());
-        block.planes[8] = lift.extend(0.2);
-        block.planes[9] = lift.perp().extend(3.0);
-        block
-    }
-
-    /// An edge with its top at `lip`, and two faces below that slope back into the wall.
-    fn edge(lip: Vec2, half_width: f32, thickness: f32, dice: &mut Rng) -> Self {
-        let top = 1.3 + thickness * 0.6;
-        let tilt = dice.between(-1.0, 1.0) * (2.2 / half_width).min(0.3);
-        let root = Vec2::new(
-            half_width * dice.between(-0.6, 0.6),
-            -thickness * dice.between(1.6, 2.8) - 2.5,
-        );
-        let turned =
-            |plane: Vec3| Vec3::new(plane.x - plane.y * tilt, plane.y + plane.x * tilt, plane.z);
-        // Each lower face runs from the keel, at the lip, to one end of the lip and to the root.
-        let face = |end: f32| {
-            let keel = Vec3::new(root.x * 0.5, -1.0, top);
-            let normal = (Vec3::new(end, 0.0, 0.8) - keel).cross(root.extend(0.0) - keel);
-            (-normal.truncate() / normal.z).extend(normal.dot(keel) / normal.z)
-        };
-        let mut rim = |x: f32, y: f32, distance: f32| {
-            side(Vec2::new(x, y), distance, dice.between(1.1, 1.8), top)
-        };
-        let planes = [
-            rim(0.0, 1.0, -1.8),
-            rim(-1.0, 0.0, half_width),
-            rim(1.0, 0.0, half_width),
-            rim(-0.3, 0.95, half_width * 0.2 - 1.8),
-            rim(0.3, 0.95, half_width * 0.2 - 1.8),
-            face(-half_width * 1.4),
-            face(half_width * 1.4),
-            Vec3::new(0.0, 0.1, top * 0.9),
-            rim(0.0, -1.0, thickness * 1.3 + 1.0),
-            Vec3::Z * top,
-        ];
-        Self {
-            centre: lip,
-            planes: planes.map(turned),
-            reach: 3.0 * thickness + 0.3 * half_width + 6.0,
-        }
-    }
-
-    /// The depths along a row that starts at `first` from the centre.
-    #[inline(always)]
-    fn depths(&self, first: Vec2, step: f32, waver: &[f32], depths: &mut [f32]) {
-        for (index, (depth, waver)) in depths.iter_mut().zip(waver).enumerate() {
-            let (x, y) = (first.x + index as i32 as f32 * step, first.y + waver);
-            let mut least = f32::MAX;
-            for plane in &self.planes {
-                let here = plane.x * x + plane.y * y + plane.z;
-                least = if here < least { here } else { least };
-            }
-            *depth = least;
-        }
-    }
-}
-
 impl Relief {
     pub(super) fn carve(
         site: &Site,
@@ -150,7 +53,7 @@ impl Relief {
         let (blocks, tint, marks) = (plane(-1.0), plane(0.3), plane(0.0));
         let wavering = |count: usize, first: f32, step: f32| {
             (0..count)
-                .map(|index| 2.0 * site.noise.along((first + index as f32 * step) / 44.0))
+                .map(|index| 2.0 * site.noise.along((first + index as f32 * step) / 66.0))
                 .collect()
         };
         let waver = [wavering(width, corner.x, step), wavering(height, corner.y, -step)];
@@ -240,9 +143,11 @@ impl Relief {
     fn lay_floor(&mut self, site: &Site) {
         for row in 0..self.height {
             let [left, right] = site.edges(self.y(row));
-            for column in self.columns(left - 1.0, right + 1.0) {
-                let x = self.x(column);
-                self.blocks[row * self.width + column] = (x - left).min(right - x).min(FLOOR);
+            let (columns, step) = (self.columns(left - 1.0, right + 1.0), self.step);
+            let first = self.x(columns.start);
+            for (index, depth) in self.blocks[row * self.width..][columns].iter_mut().enumerate() {
+                let x = first + index as i32 as f32 * step;
+                *depth = lesser(lesser(x - left, right - x), FLOOR);
             }
         }
     }
@@ -308,9 +213,9 @@ impl Relief {
                 surface.zip(beds.iter().zip(&rough)).enumerate()
             {
                 let x = first + column as i32 as f32 * step;
-                let inside = (x - left).min(right - x) + JUT;
-                *blocks = blocks.min(inside * 1.5);
-                let outside = (1.0 - inside / 150.0).max(0.0);
+                let inside = lesser(x - left, right - x) + JUT;
+                *blocks = lesser(*blocks, inside * 1.5);
+                let outside = lesser(inside * (1.0 / 150.0) - 1.0, 0.0);
                 *depth = *blocks - 44.0 * outside * outside + 1.1 * rough + 1.3 * bed;
             }
         }
@@ -369,7 +274,7 @@ impl Relief {
             let along = ((y - from.y) / (to.y - from.y)).clamp(0.0, 1.0);
             let middle = lerp(from.x, to.x, along) + 2.6 * site.noise.along(y / 26.0);
             let open = ease((y - from.y + TAIL) / TAIL).min(ease((to.y + TAIL - y) / TAIL));
-            let half_width = 0.01 + open * (2.8 + 1.9 * site.noise.along(y / 33.0 + TAU));
+            let half_width = 0.01 + open * (2.8 + 1.9 * site.noise.along(y / 33.0 + 6.0));
             for column in self.columns(middle - half_width, middle + half_width) {
                 let cut = (half_width - (self.x(column) - middle).abs()).max(0.0);
                 let index = row * self.width + column;

@@ -169,7 +169,9 @@ impl<'a> Surface<'a> {
                     (site.light.sun, direct * (openness * 0.6 + 0.4)),
                 );
             let colour = tones.pixels(wide::speckle(simd, column, grain_row) * grain);
-            let coverage = wide::weights(wide::unit(blocks * (0.5 / relief.step)));
+            // The outline is one sample wide, however gently the rock comes down to it.
+            let slope = (across.abs() + upward.abs()).max(0.05).min(4.0 * relief.step) * 0.5;
+            let coverage = wide::weights(wide::unit(blocks / slope));
             wide::write(wide::blend(simd, u32x8::splat(simd, 0), colour, coverage), pixels);
         }
     }

@@ -19,6 +19,7 @@ const PARTNER: Outfit = Outfit {
     shoes: 0x8a5a34,
     helmet: 0xf0a030,
     chalk_bag: None,
+    has_ponytail: false,
 };
 
 /// The partner stands on the shaded side, looking up.

@@ -32,13 +32,16 @@ pub(super) struct Stroke {
 }
 
 impl Stroke {
-    fn margin(&self) -> f32 {
-        self.radii.iter().chain(&self.caps).fold(0.0_f32, |a, &b| a.max(b)) + self.blur * 0.5
+    fn half_width(&self) -> f32 {
+        self.radii.iter().fold(0.0_f32, |a, &b| a.max(b)) + self.blur * 0.5
     }
 
     pub(super) fn bounds(&self) -> Rect {
-        let (low, high) =
-            (self.from.min(self.to) - self.margin(), self.from.max(self.to) + self.margin());
+        let axis = (self.to - self.from).normalize_or(Vec2::Y);
+        let [back, ahead] = self.caps.map(|cap| axis * (cap + self.blur * 0.5));
+        let (first, last) = (self.from - back, self.to + ahead);
+        let aside = axis.perp().abs() * self.half_width();
+        let (low, high) = (first.min(last) - aside, first.max(last) + aside);
         Rect::around(low.x, low.y, high.x, high.y)
     }
 }
@@ -54,6 +57,8 @@ struct Scanner<'a> {
     ramps: [f32; 4],
     to_steps: f32,
     per_cap: [f32; 2],
+    /// Whether it has one radius all round, which is much quicker to draw.
+    is_even: bool,
     /// The light's direction across the stroke, and along it.
     light: Vec2,
 }
@@ -66,7 +71,7 @@ impl<'a> Scanner<'a> {
         }
         let length = stroke.from.distance(stroke.to);
         let axis = (stroke.to - stroke.from).normalize_or(Vec2::Y);
-        let half_width = stroke.radii.iter().fold(0.0_f32, |a, &b| a.max(b)) + stroke.blur * 0.5;
+        let half_width = stroke.half_width();
         let slope = |step: usize| stroke.radii[step + 1] - stroke.radii[step];
         // A short stroke is a ball. A long one's ends are joints, which must not look like balls.
         let roundness = if length < half_width { 1.0 } else { 0.25 };
@@ -78,6 +83,7 @@ impl<'a> Scanner<'a> {
             half_width,
             ramps: [slope(0), slope(1) - slope(0), slope(2) - slope(1), slope(3) - slope(2)],
             to_steps: 4.0 / length.max(1e-3),
+            is_even: stroke.radii.iter().chain(&stroke.caps).all(|&size| size == stroke.radii[0]),
             per_cap: stroke.caps.map(f32::recip),
             light: Vec2::new(stroke.light.dot(axis.perp()), stroke.light.dot(axis) * roundness),
         })
@@ -106,29 +112,45 @@ impl<'a> Scanner<'a> {
         let along = right * axis.x + down * axis.y;
         let aside = right * -axis.y + down * axis.x;
         let on_line = along.max(0.0).min(self.length);
+        let (inside, [u, v]) = if self.is_even {
+            let (beyond, radius) = (along - on_line, stroke.radii[0]);
+            let distance = (aside * aside + beyond * beyond).sqrt();
+            (-distance + radius, [aside * radius.recip(), beyond * radius.recip()])
+        } else {
+            self.within_outline(simd, aside, along, on_line)
+        };
+        let coverage = wide::unit(inside * stroke.blur.recip() + 0.5);
+
+        // A darker rim parts a limb from rock of its own colour.
+        let (facing, out_squared) = (u * self.light.x + v * self.light.y, u * u + v * v);
+        let lightness = facing * 0.75 - out_squared * out_squared * 0.4 + 0.74;
+        let coverage = columns.simd_lt(end as u32 as f32).select(coverage, f32x8::splat(simd, 0.0));
+        [coverage, wide::unit(lightness)]
+    }
+
+    /// How many pixels inside the outline eight points are, and their places in a unit circle.
+    #[inline(always)]
+    fn within_outline<S: Simd>(
+        &self,
+        simd: S,
+        aside: f32x8<S>,
+        along: f32x8<S>,
+        on_line: f32x8<S>,
+    ) -> (f32x8<S>, [f32x8<S>; 2]) {
         let steps = on_line * self.to_steps;
         let radius = steps * self.ramps[0]
             + (steps - 1.0).max(0.0) * self.ramps[1]
             + (steps - 2.0).max(0.0) * self.ramps[2]
             + (steps - 3.0).max(0.0) * self.ramps[3]
-            + stroke.radii[0];
-
-        // The place in a unit circle, and from its gradient the distance to the edge in pixels.
+            + self.stroke.radii[0];
         let per_radius = f32x8::splat(simd, 1.0) / radius;
         let per_cap = along
             .simd_lt(0.0)
             .select(f32x8::splat(simd, self.per_cap[0]), f32x8::splat(simd, self.per_cap[1]));
+        // Never quite on the line, where the gradient has no direction.
         let (u, v) = ((aside.abs() + 1e-3) * per_radius, (along - on_line) * per_cap);
-        let out_squared = u * u + v * v;
-        let (du, dv) = (u * per_radius, v * per_cap);
-        let inside = (out_squared.sqrt() - out_squared) / (du * du + dv * dv).sqrt();
-        let coverage = wide::unit(inside * stroke.blur.recip() + 0.5);
-
-        // A darker rim parts a limb from rock of its own colour.
-        let facing = aside * per_radius * self.light.x + v * self.light.y;
-        let lightness = facing * 0.75 - out_squared * out_squared * 0.4 + 0.74;
-        let coverage = columns.simd_lt(end as u32 as f32).select(coverage, f32x8::splat(simd, 0.0));
-        [coverage, wide::unit(lightness)]
+        let (out_squared, du, dv) = (u * u + v * v, u * per_radius, v * per_cap);
+        ((out_squared.sqrt() - out_squared) / (du * du + dv * dv).sqrt(), [aside * per_radius, v])
     }
 }
 
@@ -143,12 +165,14 @@ fn paint_one<S: Simd>(simd: S, scanner: &Scanner<'_>, image: &mut Image) {
     let stroke = scanner.stroke;
     let shade = u32x8::splat(simd, OPAQUE | stroke.colours[0]);
     let lit = u32x8::splat(simd, OPAQUE | stroke.colours[1]);
+    let is_flat = stroke.colours[0] == stroke.colours[1];
     for y in scanner.area.rows() {
         let (row, Range { start: mut x, end }) = (image.row_mut(y), scanner.columns(y));
         while x < end {
             let [coverage, lightness] = scanner.sample(simd, x, y, end);
             let coverage = if stroke.blur > 1.0 { coverage * coverage } else { coverage };
-            let colour = wide::blend(simd, shade, lit, wide::weights(lightness));
+            let colour =
+                if is_flat { lit } else { wide::blend(simd, shade, lit, wide::weights(lightness)) };
             let (old, weights) =
                 (wide::read(simd, &row[x..]), wide::weights(coverage * stroke.opacity));
             wide::write(wide::blend(simd, old, colour, weights), &mut row[x..]);

@@ -1,0 +1,113 @@
+//! The chiselled solids that rock is made of.
+
+use std::f32::consts::{FRAC_PI_4, TAU};
+
+use glam::{Vec2, Vec3};
+use sim_kit::Rng;
+use sim_kit::math::sin_cos;
+
+use super::site::Site;
+
+/// Unlike `f32::min` it has no care for NaN, so loops over it become vector code.
+#[inline(always)]
+pub(super) fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// A convex solid. Each plane is a slope in x, a slope in y and a depth at the centre.
+pub(super) struct Block {
+    pub centre: Vec2,
+    pub planes: [Vec3; 10],
+    /// How far above and below the centre it can reach.
+    pub reach: f32,
+}
+
+/// A side that drops away at `steepness` from depth `top`, `distance` from the centre.
+fn side(outward: Vec2, distance: f32, steepness: f32, top: f32) -> Vec3 {
+    (-outward * steepness).extend(top + distance * steepness)
+}
+
+impl Block {
+    /// A block with eight sides and two front faces, which stands out as far as `top`.
+    pub(super) fn rough(centre: Vec2, half: Vec2, top: f32, site: &Site, dice: &mut Rng) -> Self {
+        let planes = std::array::from_fn(|index| {
+            if index >= 8 {
+                let tilt = Vec2::new(dice.between(-1.1, 1.1), dice.between(-0.9, 0.6)) * top / half;
+                return tilt.clamp_length_max(0.5).extend(top);
+            }
+            let stray = site.stone.irregularity * dice.between(-1.0, 1.0);
+            let (sin, cos) = sin_cos(index as f32 * FRAC_PI_4 + site.dip + stray);
+            let outward = Vec2::new(cos, sin);
+            let is_corner = index % 2 == 1;
+            let extent =
+                if is_corner { (half.x + half.y) * 0.707 } else { [half.x, half.y][index / 2 % 2] };
+            let chipped = if is_corner { dice.between(0.1, 0.7) * half.min_element() } else { 0.0 };
+            let steepness =
+                if dice.chance(0.35) { dice.between(0.6, 1.1) } else { dice.between(1.8, 4.0) };
+            side(outward, extent - chipped - 0.5 * top / steepness, steepness, top)
+        });
+        Self { centre, planes, reach: half.y + half.x * 0.8 + top }
+    }
+
+    /// A flake: a thin plate that lifts from the wall on one side and merges with it on the other.
+    pub(super) fn flake(centre: Vec2, half: Vec2, site: &Site, dice: &mut Rng) -> Self {
+        let mut block = Self::rough(centre, half, 1.6, site, dice);
+        let (sin, cos) = sin_cos(dice.between(0.0, TAU));
+        let lift = Vec2::new(cos, sin) * (dice.between(3.0, 5.0) / half.max_element());
+        block.planes[8] = lift.extend(0.2);
+        block.planes[9] = lift.perp().extend(3.0);
+        block
+    }
+
+    /// An edge with its top at `lip`, and two faces below that slope back into the wall.
+    pub(super) fn edge(lip: Vec2, half_width: f32, thickness: f32, dice: &mut Rng) -> Self {
+        let top = 1.3 + thickness * 0.6;
+        let tilt = dice.between(-1.0, 1.0) * (2.2 / half_width).min(0.3);
+        let root = Vec2::new(
+            half_width * dice.between(-0.6, 0.6),
+            -thickness * dice.between(1.6, 2.8) - 2.5,
+        );
+        let turned =
+            |plane: Vec3| Vec3::new(plane.x - plane.y * tilt, plane.y + plane.x * tilt, plane.z);
+        // Each lower face runs from the keel, at the lip, to one end of the lip and to the root.
+        let face = |end: f32| {
+            let keel = Vec3::new(root.x * 0.5, -1.0, top);
+            let normal = (Vec3::new(end, 0.0, 0.8) - keel).cross(root.extend(0.0) - keel);
+            (-normal.truncate() / normal.z).extend(normal.dot(keel) / normal.z)
+        };
+        let mut rim = |x: f32, y: f32, distance: f32| {
+            side(Vec2::new(x, y), distance, dice.between(1.1, 1.8), top)
+        };
+        let planes = [
+            rim(0.0, 1.0, -1.8),
+            rim(-1.0, 0.0, half_width),
+            rim(1.0, 0.0, half_width),
+            rim(-0.3, 0.95, half_width * 0.2 - 1.8),
+            rim(0.3, 0.95, half_width * 0.2 - 1.8),
+            face(-half_width * 1.4),
+            face(half_width * 1.4),
+            Vec3::new(0.0, 0.1, top * 0.9),
+            rim(0.0, -1.0, thickness * 1.3 + 1.0),
+            Vec3::Z * top,
+        ];
+        Self {
+            centre: lip,
+            planes: planes.map(turned),
+            reach: 3.0 * thickness + 0.3 * half_width + 6.0,
+        }
+    }
+
+    /// The depths along a row that starts at `first` from the centre.
+    #[inline(always)]
+    pub(super) fn depths(&self, first: Vec2, step: f32, waver: &[f32], depths: &mut [f32]) {
+        for (index, (depth, waver)) in depths.iter_mut().zip(waver).enumerate() {
+            let (x, y) = (first.x + index as i32 as f32 * step, first.y + waver);
+            let mut least = f32::MAX;
+            for plane in &self.planes {
+                let here = plane.x * x + plane.y * y + plane.z;
+                least = lesser(here, least);
+            }
+            *depth = least;
+        }
+    }
+}
