@@ -36,17 +36,18 @@ impl Costume {
             let mut segments = dancer.parts.iter().zip(dancer.figure.segments());
             segments.any(|(&part, segment)| part == wanted && segment.length > 0.0)
         };
-        if [Part::Body, Part::Arm, Part::Neck].into_iter().all(has_line) {
+        if [Part::Body, Part::Arm, Part::Neck].into_iter().all(has_line) && !has_many_legs(dancer) {
             let [top, legs, skin] = OUTFITS[variation % OUTFITS.len()];
             return Self { top, legs, skin, extremities: CREAM, trim: top, is_person: true };
         }
-        let (hue, saturation, spread) = match name {
-            "horse" => (0.07, 0.66, 0.42),
+        // A cat keeps its colour when it is saved as `cat-2.ron`.
+        let file = name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let (hue, saturation, spread) = match file.split(['.', '-']).next().unwrap_or_default() {
             "flamingo" => (0.94, 0.52, 0.05),
             "octopus" => (0.77, 0.55, 0.3),
             "cat" => (0.1, 0.72, 0.47),
             "crab" => (0.015, 0.74, 0.05),
-            _ => (0.47, 0.62, 0.38),
+            _ => (0.07, 0.66, 0.42),
         };
         let turn = variation.div_ceil(2) as f32 * if variation % 2 == 1 { 1.0 } else { -0.6 };
         let hue = hue + turn * spread;
@@ -71,4 +72,13 @@ impl Costume {
             _ => self.top,
         }
     }
+}
+
+/// Whether it stands on more than two legs, and so is no person even with arms.
+pub(super) fn has_many_legs(dancer: &Dancer<'_>) -> bool {
+    let segments = dancer.parts.iter().zip(dancer.figure.segments());
+    let starts_leg = segments.filter(|&(&part, segment)| {
+        part == Part::Leg && segment.parent.is_some_and(|up| dancer.parts[up] != Part::Leg)
+    });
+    starts_leg.count() > 2
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use skeleton_tree::{Dancer, Part};
 
 use super::brush::{Brush, Stroke};
-use super::costume::{Costume, INK};
+use super::costume::{Costume, INK, has_many_legs};
 use super::face::{Face, Mood};
 
 /// From a figure's units to pixels.
@@ -153,7 +153,8 @@ impl<'a> Puppet<'a> {
         let at_rest = (Vec2::from(rest[head]) - rest_start).normalize_or(Vec2::X);
         let now = (centre - start).normalize_or(Vec2::X);
         let turned = Vec2::new(at_rest.dot(now), at_rest.perp_dot(now));
-        let in_profile = !parts.contains(&Part::Arm) && parts.contains(&Part::Leg) && head > 0;
+        let is_beast = !parts.contains(&Part::Arm) || has_many_legs(&self.dancer);
+        let in_profile = is_beast && parts.contains(&Part::Leg) && head > 0;
         let ahead = rest[head][0] - rest[0][0];
         Face {
             centre,
