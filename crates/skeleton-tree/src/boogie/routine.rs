@@ -50,6 +50,9 @@ impl Routine {
         let other_lift = stance.feet[1 - stepping][1];
         let arc = (0.7 * travel[stepping]).min(0.2) * math::sin(PI * progress);
         stance.feet[stepping][1] += (arc - other_lift).max(0.0);
+        // One foot lands before the other leaves.
+        let hover = stance.feet[0][1].min(stance.feet[1][1]);
+        stance.feet.iter_mut().for_each(|foot| foot[1] -= hover);
         stance
     }
 }
