@@ -163,7 +163,7 @@ impl Plan {
                 };
                 let (across, row) = (u64::from((2 * column + 1).unsigned_abs() / 2), row as u64);
                 let along = (column + 1000) as u64;
-                let shade = if (along + row) % 2 == 0 { 0.33 } else { 0.25 };
+                let shade = if (along + row).is_multiple_of(2) { 0.33 } else { 0.25 };
                 let aside = ((left + right) / self.size.x - 1.0).abs().min(1.0);
                 let unlit = hsv(self.curtain, 0.55, shade * (1.1 - 0.55 * aside));
                 for y in area.rows() {
