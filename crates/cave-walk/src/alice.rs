@@ -10,7 +10,7 @@ use crate::{TICK, Tunnel};
 const MEETING_RANGE: f32 = 2.0;
 const FOOTPRINT_SPACING: f32 = 0.15;
 /// She walks at the oldest of this many of the hero's footprints.
-const FOOTPRINTS: usize = 7;
+const FOOTPRINTS: usize = 6;
 /// She keeps this far to the side where there is room, so as not to hide him from the camera.
 const BERTH: f32 = 0.95;
 const TOP_SPEED: f32 = 6.0;
@@ -41,8 +41,11 @@ pub struct Alice {
 #[derive(Clone, Debug)]
 pub(crate) struct Follower {
     pub(crate) alice: Alice,
+    /// How far along the tunnel she waits.
+    pub(crate) waits_at: f32,
     /// Newest first.
     footprints: [Vec3; FOOTPRINTS],
+    /// How far to the left of his trail she is.
     berth: f32,
 }
 
@@ -57,7 +60,7 @@ impl Follower {
             stride: 0.0,
             stride_length: STRIDE_LENGTH.0,
         };
-        Self { alice, footprints: [feet; FOOTPRINTS], berth: 0.0 }
+        Self { alice, waits_at: at, footprints: [feet; FOOTPRINTS], berth: 0.0 }
     }
 
     /// One tick, with the hero's feet at `hero`. Returns whether he has just reached her.
@@ -81,15 +84,17 @@ impl Follower {
     fn follow(&mut self, rock: &Rock, feet: Vec3, hero: Vec3) -> Vec3 {
         let [.., newer, _, _, oldest] = self.footprints;
         let side = left_of(level(newer - oldest).normalize_or_zero());
-        let room = rock.room(above(oldest, 1.1), side, BERTH, 0.3);
-        self.berth = room.min(self.berth + 0.01);
+        let [left, right] = [side, -side].map(|way| rock.room(above(oldest, 1.1), way, BERTH, 0.3));
+        // She changes sides only for a good deal more room.
+        let keeps_left = left + 0.4 * self.berth.signum() > right;
+        self.berth = (self.berth + if keeps_left { 0.015 } else { -0.015 }).clamp(-right, left);
         let mut gap = level(oldest + side * self.berth - feet);
         let crowding = level(hero - feet).length() < 1.1 && gap.dot(hero - feet) > 0.0;
         if crowding || gap.length() < 0.05 {
             gap = Vec3::ZERO;
         }
         let alice = &mut self.alice;
-        let wanted = (gap.length() * 6.0).min(TOP_SPEED);
+        let wanted = (gap.length() * 8.0).min(TOP_SPEED);
         alice.speed = wanted.clamp(alice.speed - 0.4, alice.speed + 0.15).min(gap.length() / TICK);
         let direction = gap.normalize_or_zero();
         let step = direction * (alice.speed * TICK);

@@ -20,10 +20,12 @@ const STEP_DOWN: f32 = 0.3;
 /// A body does not step over a deeper drop, so it never falls out of an open model.
 const DEEPEST_DROP: f32 = 32.0;
 /// The height of the normal of the steepest floor that can be walked up.
-const STEEPEST: f32 = 0.68;
+pub(crate) const STEEPEST: f32 = 0.68;
 const GRAVITY: f32 = 14.0;
 const FASTEST_FALL: f32 = 11.0;
 const CLEARANCE: f32 = 0.001;
+const SLIP: f32 = 0.06;
+const MOST_SLIPS: u8 = 30;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Body {
@@ -31,11 +33,15 @@ pub(crate) struct Body {
     pub(crate) grounded: bool,
     /// Upward speed.
     rise: f32,
+    /// How often it has slipped since it last stood, and which way, in eighths of a turn. A
+    /// slipping body cannot be steered.
+    slips: u8,
+    slip_way: u8,
 }
 
 impl Body {
     pub(crate) fn standing_at(feet: Vec3) -> Self {
-        Self { feet, grounded: true, rise: 0.0 }
+        Self { feet, grounded: true, rise: 0.0, slips: 0, slip_way: 0 }
     }
 
     pub(crate) fn fits(rock: &Rock, feet: Vec3) -> bool {
@@ -48,7 +54,7 @@ impl Body {
 
     /// One tick of moving at a level `velocity`, sliding along walls, and of falling.
     pub(crate) fn travel(&mut self, rock: &Rock, velocity: Vec3) {
-        if velocity != Vec3::ZERO
+        if velocity != Vec3::ZERO && self.slips == 0
             && let Some(moved) = self.moved(rock, velocity * TICK)
             // Pushing straight at a wall must not tremble.
             && level(moved.feet - self.feet).length() > 2.0 * CLEARANCE
@@ -67,11 +73,20 @@ impl Body {
         } else if self.rise > 0.0 {
             self.rise = 0.0;
         } else {
-            // Caught between two surfaces: slip out sideways, or else stand braced on them.
-            let slip = |turn: u8| facing(f32::from(turn) * FRAC_PI_4).with_y(-0.1) * 0.08;
-            let slipped = (0..8).find_map(|turn| self.moved(rock, slip(turn)));
-            *self = slipped.unwrap_or(Self::standing_at(self.feet));
+            *self = self.slipped(rock).unwrap_or(Self::standing_at(self.feet));
         }
+    }
+
+    /// A body that is caught in a gap, moved along it in search of a wider place. If there is
+    /// none near, it has to stand braced on the gap's sides.
+    fn slipped(&self, rock: &Rock) -> Option<Self> {
+        let slip = |eighths: u8| {
+            let way = (self.slip_way + eighths) % 8;
+            let moved = self.moved(rock, facing(f32::from(way) * FRAC_PI_4) * SLIP)?;
+            let slipped = Self { rise: 0.0, slip_way: way, slips: self.slips + 1, ..moved };
+            (level(moved.feet - self.feet).length() > 0.8 * SLIP).then_some(slipped)
+        };
+        [0, 1, 7, 2, 6, 3, 5, 4].into_iter().filter(|_| self.slips < MOST_SLIPS).find_map(slip)
     }
 
     /// The body after a short step and whatever sideways pushes free it from rock.
@@ -93,7 +108,11 @@ impl Body {
             } else if let Some(offset) = overlap(rock, feet) {
                 (offset.normalize_or_zero(), RADIUS - offset.length())
             } else {
-                return Some(Self { feet, grounded, rise: if grounded { 0.0 } else { self.rise } });
+                return Some(if grounded {
+                    Self::standing_at(feet)
+                } else {
+                    Self { feet, grounded, ..*self }
+                });
             };
             let sideways = level(away);
             if sideways.length_squared() < 0.01 {
@@ -108,6 +127,8 @@ impl Body {
         hasher.floats(&self.feet.to_array());
         hasher.unsigned(self.grounded);
         hasher.float(self.rise);
+        hasher.unsigned(self.slips);
+        hasher.unsigned(self.slip_way);
     }
 }
 

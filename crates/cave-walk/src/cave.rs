@@ -69,7 +69,7 @@ impl Cave {
         let look = if input.look == [0.0; 2] { controls.look } else { input.look };
         self.game.rig.obey(&Input { look, ..*input });
         self.events.clear();
-        if self.game.is_over() {
+        if self.game.is_over() || self.autopilot.has_given_up() {
             self.start_next_game();
         } else {
             self.game.step(&controls, &mut self.events);

@@ -15,6 +15,8 @@ const THREAT_RANGE: f32 = 3.6;
 const PERSISTENCE_TICKS: u32 = 480;
 /// Trying to walk for this long without getting anywhere means that it is stuck.
 const STUCK_TICKS: u32 = 80;
+/// After this long with nothing achieved it gives the game up. Only a model can bring that about.
+const DESPAIR_TICKS: u32 = 3600;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Autopilot {
@@ -34,6 +36,9 @@ pub(crate) struct Autopilot {
     stalled_ticks: u32,
     detour_heading: f32,
     detour_ticks: u32,
+    /// The progress at which it last achieved something, and how long ago that was.
+    milestone: f32,
+    fruitless_ticks: u32,
     look_ticks: u32,
     looks_left: bool,
 }
@@ -53,6 +58,8 @@ impl Autopilot {
             stalled_ticks: 0,
             detour_heading: 0.0,
             detour_ticks: 0,
+            milestone: 0.0,
+            fruitless_ticks: 0,
             look_ticks: 0,
             looks_left: false,
         }
@@ -60,6 +67,10 @@ impl Autopilot {
 
     /// The keys for the next tick, given the events of the last.
     pub(crate) fn drive(&mut self, game: &Game, events: &[Event]) -> Input {
+        self.fruitless_ticks += 1;
+        if !events.is_empty() || (game.progress - self.milestone).abs() > 6.0 {
+            (self.milestone, self.fruitless_ticks) = (game.progress, 0);
+        }
         for event in events {
             match event {
                 Event::Rescued => self.cheer_ticks = 130,
@@ -71,6 +82,7 @@ impl Autopilot {
             .or_else(|| self.fight(game))
             .or_else(|| self.cheer())
             .or_else(|| self.fetch_gem(game))
+            .or_else(|| fetch_alice(game))
             .unwrap_or_else(|| self.press_on(game));
         input.look[0] = self.look_round(game);
         if input.forward {
@@ -78,6 +90,10 @@ impl Autopilot {
             self.watch_for_stall(game);
         }
         input
+    }
+
+    pub(crate) fn has_given_up(&self) -> bool {
+        self.fruitless_ticks >= DESPAIR_TICKS
     }
 
     /// From straight behind, the hero hides what he faces. So it looks round him at a fight or a
@@ -178,27 +194,47 @@ impl Autopilot {
             self.pace_ticks = usual + self.rng.below(usual);
         }
         self.pace_ticks -= 1;
-        let (route, feet) = (&game.tunnel.route, game.hero.body.feet);
-        let in_sight = |goal: &Vec3| {
-            game.tunnel.rock.sweep(above(feet, 1.2), above(*goal, 1.2), 0.25).is_none()
-        };
-        let far = Some(route.point(game.progress + LOOK_AHEAD)).filter(in_sight);
-        let goal = far.unwrap_or_else(|| route.point(game.progress + 0.6));
-        let straight = route.direction(game.progress + 4.0).dot(facing(game.hero.heading)) > 0.8;
-        Input { fast: self.running && straight, ..walk_along(game, goal - feet) }
+        let straight =
+            game.tunnel.route.direction(game.progress + 4.0).dot(facing(game.hero.heading)) > 0.8;
+        Input { fast: self.running && straight, ..follow_route(game, 1.0) }
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
         hasher.rng(&self.rng);
         hasher.floats(&self.mark.to_array());
-        hasher.float(self.detour_heading);
+        hasher.floats(&[self.detour_heading, self.milestone]);
         let errands = [self.next_gem as u32, self.gem_ticks, self.fight_ticks, self.dither_ticks];
-        let moods = [self.running.into(), self.pace_ticks, self.cheer_ticks];
+        let moods = [self.running.into(), self.pace_ticks, self.cheer_ticks, self.fruitless_ticks];
         let rest = [self.stalled_ticks, self.detour_ticks, self.look_ticks, self.looks_left.into()];
         for value in errands.into_iter().chain(moods).chain(rest) {
             hasher.unsigned(value);
         }
     }
+}
+
+/// Goes to Alice once she is near, or has been left behind.
+fn fetch_alice(game: &Game) -> Option<Input> {
+    let (alice, ahead) = (&game.follower.alice, game.follower.waits_at - game.progress);
+    if alice.following || ahead > 5.0 {
+        return None;
+    }
+    let feet = Vec3::from(alice.position);
+    Some(match ahead > -5.0 && is_in_sight(game, feet) {
+        true => walk_along(game, feet - game.hero.body.feet),
+        false => follow_route(game, ahead.signum()),
+    })
+}
+
+/// Walks along the middle: toward the exit if `way` is 1, and back if it is -1.
+fn follow_route(game: &Game, way: f32) -> Input {
+    let along = |distance: f32| game.tunnel.route.point(game.progress + way * distance);
+    let goal = along(if is_in_sight(game, along(LOOK_AHEAD)) { LOOK_AHEAD } else { 0.6 });
+    walk_along(game, goal - game.hero.body.feet)
+}
+
+/// Whether nothing at chest height is in the way to a place on the floor.
+fn is_in_sight(game: &Game, place: Vec3) -> bool {
+    game.tunnel.rock.sweep(above(game.hero.body.feet, 1.2), above(place, 1.2), 0.25).is_none()
 }
 
 /// Turns to face `direction`, and walks once that is roughly ahead.

@@ -9,7 +9,7 @@ use core::cmp::Reverse;
 use glam::Vec3;
 
 use super::{Extent, surfaces};
-use crate::body::{BALL_HEIGHTS, Body, RADIUS};
+use crate::body::{BALL_HEIGHTS, Body, RADIUS, STEEPEST};
 use crate::compass::{above, level};
 use crate::rock::Rock;
 use crate::route::Route;
@@ -32,6 +32,7 @@ struct Spot {
     cell: (i32, i32),
     /// How close the walls are. It is least in the middle of the tunnel.
     crowding: f32,
+    is_steep: bool,
     came_from: Option<usize>,
 }
 
@@ -71,12 +72,13 @@ pub(super) fn find_route(rock: &Rock, extent: &Extent) -> Result<Route, String> 
                     under a roof"
             .into());
     }
-    let walk = span(&longest);
-    if walk < SHORTEST_WALK {
+    if span(&longest) < SHORTEST_WALK {
         return Err(format!(
-            "there is nowhere to walk: the longest way through it is {walk:.1} m, and a tunnel \
-             needs {SHORTEST_WALK} m"
+            "there is nowhere to walk: no way through it is {SHORTEST_WALK} m long"
         ));
+    }
+    if 2 * longest.iter().filter(|&&feet| flood.has_roof(feet)).count() < longest.len() {
+        return Err("it is not a tunnel: most of the way through it has no roof".into());
     }
     smooth(&mut longest, rock);
     Ok(Route::along(&longest))
@@ -93,7 +95,8 @@ impl Flood<'_> {
     fn spot(&self, feet: Vec3, cell: (i32, i32), came_from: Option<usize>) -> Spot {
         let (chest, sides) = (above(feet, 1.1), [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z]);
         let crowding = sides.map(|side| 1.0 / self.rock.room(chest, side, 12.0, 0.0).max(RADIUS));
-        Spot { feet, cell, crowding: crowding.iter().sum(), came_from }
+        let is_steep = self.rock.floor(above(feet, 0.1), 0.2).is_none_or(|it| it.1.y < STEEPEST);
+        Spot { feet, cell, is_steep, crowding: crowding.iter().sum(), came_from }
     }
 
     fn has_roof(&self, feet: Vec3) -> bool {
@@ -141,6 +144,10 @@ impl Flood<'_> {
                 let cell = (from.cell.0 + along, from.cell.1 + across);
                 let Some(feet) = self.step(from.feet, cell) else { continue };
                 let spot = self.spot(feet, cell, Some(index));
+                // The steep side of a log can be jumped, but not a steep slope.
+                if spot.is_steep && from.is_steep && feet.y > from.feet.y {
+                    continue;
+                }
                 let hurdle = if Body::fits(self.rock, feet) { 0.0 } else { 12.0 };
                 let effort = 0.2 + spot.crowding + hurdle + 6.0 * (feet.y - from.feet.y).abs();
                 frontier.push(Reverse((cost + (effort * 1000.0) as u64, self.add(spot))));

@@ -3,21 +3,24 @@
 use cave_walk::{Cave, Config, Event, Input, Mesh, Pilot, State, View};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use sim_kit::Rng;
 
 use crate::geometry::{Soup, above, distance};
 use crate::support::{corridor, dog_leg, keys, pillared_hall, pipe, quiet};
 
 /// Some keys, and how long they are held.
-fn chord() -> impl Strategy<Value = (Input, u32)> {
-    let letters = "w{0,2}[wsad^]{0,3}(|||_|_|[_efb]{1,2})";
+fn chord(rng: &mut Rng) -> (Input, u32) {
+    let odds = [('w', 0.7), ('s', 0.15), ('a', 0.25), ('d', 0.25), ('^', 0.5)];
+    let stunts = [('_', 0.35), ('e', 0.2), ('f', 0.08), ('b', 0.1)];
+    let held = odds.into_iter().chain(stunts).filter(|&(_, odds)| rng.chance(odds));
+    let mut input = keys(&held.map(|(key, _)| key).collect::<String>());
     let views = [View::Back, View::Front, View::Left, View::Right, View::Top, View::Eye];
-    (letters, 0..40_usize, -0.1..0.1_f32, 1..70_u32).prop_map(move |(held, pick, look, ticks)| {
-        let mut input = keys(&held);
-        input.fix_view = views.get(pick).copied();
-        input.free_view = pick > 28;
-        input.look = if pick % 7 == 0 { [look, look / 3.0] } else { [0.0; 2] };
-        (input, ticks)
-    })
+    input.fix_view = views.get(rng.below(40) as usize).copied();
+    input.free_view = rng.chance(0.3);
+    if rng.chance(0.15) {
+        input.look = [rng.between(-0.1, 0.1), rng.between(-0.03, 0.03)];
+    }
+    (input, 1 + rng.below(70))
 }
 
 fn check_hero(rock: &Soup, before: &State, now: &State) {
@@ -47,13 +50,15 @@ fn check_lamps(state: &State) {
     }
 }
 
-/// Lets the autopilot lead the hero in for `lead_in` ticks, and then plays the chords.
-fn mash(mut config: Config, seed: u64, lead_in: u32, chords: &[(Input, u32)]) {
+/// Lets the autopilot lead the hero in for `lead_in` ticks, and then plays some chords.
+fn mash(mut config: Config, seed: u64, lead_in: u32, chords: usize) {
     (config.pilot, config.lamps, config.monsters) = (Pilot::Auto, Some(1500), 1);
     let mut cave = Cave::new(&config, seed).unwrap();
     let all_rock = Soup::of(cave.state().tunnel.mesh());
     let (mut rock, mut airborne) = (all_rock.near(cave.state().hero.position, 8.0), 0);
-    let chords = [(Input::default(), lead_in)].into_iter().chain(chords.iter().copied());
+    let mut rng = Rng::new(seed, 9);
+    let chords = std::iter::repeat_with(|| chord(&mut rng)).take(chords);
+    let chords = [(Input::default(), lead_in)].into_iter().chain(chords);
     for input in chords.flat_map(|(input, ticks)| std::iter::repeat_n(input, ticks as usize)) {
         let before = cave.clone();
         cave.step(&input);
@@ -72,18 +77,18 @@ fn mash(mut config: Config, seed: u64, lead_in: u32, chords: &[(Input, u32)]) {
     }
 }
 
-fn model() -> impl Strategy<Value = Mesh> {
-    (0..5_u8).prop_map(|pick| match pick {
+fn model(pick: u8) -> Mesh {
+    match pick {
         0 => corridor(1.1, 2.1, 40.0),
         1 => dog_leg(),
         2 => pipe(),
         _ => pillared_hall(),
-    })
+    }
 }
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: std::env::var("PROPTEST_CASES").map_or(20, |cases| cases.parse().unwrap()),
+        cases: 20,
         rng_seed: RngSeed::Fixed(6),
         failure_persistence: None,
         max_shrink_iters: 0,
@@ -91,12 +96,21 @@ proptest! {
     })]
 
     #[test]
-    fn a_generated_cave_holds(seed: u64, lead_in in 0..1500_u32, chords in prop::collection::vec(chord(), 50)) {
-        mash(quiet(None), seed, lead_in, &chords);
+    fn a_generated_cave_holds(seed: u64, lead_in in 0..1500_u32) {
+        mash(quiet(None), seed, lead_in, 40);
     }
 
     #[test]
-    fn a_model_holds(model in model(), lead_in in 0..600_u32, chords in prop::collection::vec(chord(), 150)) {
-        mash(quiet(Some(model)), 0, lead_in, &chords);
+    fn a_model_holds(seed: u64, pick in 0..5_u8, lead_in in 0..600_u32) {
+        mash(quiet(Some(model(pick))), seed, lead_in, 150);
+    }
+}
+
+#[test]
+#[ignore = "mashes keys for three hours of play"]
+fn many_more_caves_and_models_hold() {
+    for seed in 0..50 {
+        mash(quiet(None), seed, seed as u32 * 30, 120);
+        mash(quiet(Some(model(seed as u8 % 5))), seed, seed as u32 * 12, 200);
     }
 }

@@ -1,9 +1,9 @@
 //! Playing in other people's tunnels.
 
-use cave_walk::{Cave, Config, Mesh, Pilot, Up};
+use cave_walk::{Cave, Config, Event, Mesh, Pilot, Up};
 
 use crate::autopilot::play;
-use crate::support::{add_block, add_quad, corridor, dog_leg, pillared_hall, pipe, quiet};
+use crate::support::{add_block, add_quad, corridor, dog_leg, hold, pillared_hall, pipe, quiet};
 
 fn assert_plays(mut config: Config) {
     (config.pilot, config.gems, config.monsters) = (Pilot::Auto, 4, 1);
@@ -70,6 +70,10 @@ fn other_units_and_another_up_are_fitted_to_the_hero() {
 fn a_model_that_is_no_tunnel_is_told_why() {
     let mut field = Mesh::default();
     add_quad(&mut field, [[0.0, 0.0, 0.0], [9.0, 0.0, 0.0], [9.0, 0.0, 40.0], [0.0, 0.0, 40.0]]);
+    let mut bridges = field.clone();
+    for z in [0.0, 36.0] {
+        add_block(&mut bridges, [0.0, 3.0, z], [9.0, 3.5, z + 4.0]);
+    }
     let mut dangling = pipe();
     dangling.triangles[3][1] = 999;
     for (message, expected) in [
@@ -77,7 +81,8 @@ fn a_model_that_is_no_tunnel_is_told_why() {
         (refusal(field.clone(), None), "a floor with a roof above"),
         (refusal(field, Some(1.0)), "no floor to stand on under a roof"),
         (refusal(corridor(3.0, 1.2, 30.0), Some(1.0)), "3.0 by 30.0 m, and 1.2 m high"),
-        (refusal(corridor(3.0, 3.0, 4.0), None), "a tunnel needs 4 m"),
+        (refusal(corridor(3.0, 3.0, 4.0), None), "no way through it is 4 m long"),
+        (refusal(bridges, None), "most of the way through it has no roof"),
         (refusal(pipe(), Some(1000.0)), "the limit is 5000 m"),
         (refusal(moved(pipe(), |[x, y, z]| [x, y, z + 1e5]), None), "from the origin"),
         (refusal(moved(pipe(), |[x, y, _]| [x, y, f32::NAN]), None), "not a usable place"),
@@ -86,4 +91,16 @@ fn a_model_that_is_no_tunnel_is_told_why() {
     ] {
         assert!(message.starts_with("model: ") && message.contains(expected), "{message}");
     }
+}
+
+#[test]
+fn an_autopilot_that_cannot_get_on_starts_again_after_a_minute() {
+    // The hurdle looks passable from the waist up, but the roof leaves no room to jump it.
+    let mut model = corridor(3.0, 1.9, 30.0);
+    add_block(&mut model, [-1.5, 0.0, 10.1], [1.5, 0.6, 10.11]);
+    let mut config = quiet(Some(model));
+    (config.pilot, config.gems, config.model_scale) = (Pilot::Auto, 0, Some(1.0));
+    let mut cave = Cave::new(&config, 0).unwrap();
+    assert_eq!(hold(&mut cave, "", 3600), []);
+    assert_eq!(hold(&mut cave, "", 3000), [Event::NewGame]);
 }

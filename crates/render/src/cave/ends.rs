@@ -18,15 +18,15 @@ const LAST_LANDING: f32 = 165.0;
 const PAST_THE_SEAL: f32 = 2.0;
 
 /// How hard the ground shakes, from 0 to 1.
-pub(super) fn tremor(state: &State) -> f32 {
-    let ticks = age(state);
+pub(super) fn tremor(state: &State, generated: bool) -> f32 {
+    let ticks = age(state, generated);
     math::ease((ticks - FIRST_LANDING + 30.0) / 30.0)
         * math::ease((LAST_LANDING + 25.0 - ticks) / 30.0)
 }
 
-/// Ticks since the game began, as far as the rockfall cares.
-fn age(state: &State) -> f32 {
-    if state.phase == Phase::Opening { state.phase_ticks as f32 } else { 1000.0 }
+/// Ticks since the game began, as far as the rockfall cares. In a model it fell long ago.
+fn age(state: &State, generated: bool) -> f32 {
+    if generated && state.phase == Phase::Opening { state.phase_ticks as f32 } else { 1000.0 }
 }
 
 /// An end of the tunnel, with a picture of the outdoors across it.
@@ -95,6 +95,7 @@ struct Boulder {
 }
 
 pub(super) struct Ends {
+    generated: bool,
     mouth: Opening,
     exit: Opening,
     boulders: Vec<Boulder>,
@@ -104,7 +105,7 @@ pub(super) struct Ends {
 }
 
 impl Ends {
-    pub(super) fn new(state: &State, wardrobe: &Wardrobe) -> Self {
+    pub(super) fn new(state: &State, wardrobe: &Wardrobe, generated: bool) -> Self {
         let (tunnel, start) = (state.tunnel, Station::new(state.tunnel, 0.0));
         let mouth = Opening::new(
             tunnel,
@@ -133,21 +134,27 @@ impl Ends {
             });
         }
         let exit = Opening::new(tunnel, Station::new(tunnel, state.length), 0.0);
-        Self { mouth, exit, boulders, shapes, rock: wardrobe.rock, outdoors: wardrobe.outdoors }
+        Self {
+            generated,
+            mouth,
+            exit,
+            boulders,
+            shapes,
+            rock: wardrobe.rock,
+            outdoors: wardrobe.outdoors,
+        }
     }
 
     pub(super) fn draw(&self, scene: &mut Rasterizer, state: &State) {
-        let age = age(state);
+        let age = age(state, self.generated);
+        let finish =
+            Finish { tint: Vec3::splat(1.4), glow: Vec3::new(3.2, 2.2, 1.4), ..self.rock.into() };
         for boulder in &self.boulders {
             let wait = (boulder.landing - age).max(0.0) / 60.0;
             let centre = boulder.rest + Vec3::Y * (wait * (8.0 + 3.0 * wait));
             if wait < 0.7 && scene.may_show(centre, 1.3 * boulder.size) {
                 let place = shift(centre) * yaw(boulder.turn) * pitch(boulder.turn + 4.0 * wait);
-                scene.add_mesh(
-                    &self.shapes[boulder.shape],
-                    &(place * scale(boulder.size)),
-                    self.rock,
-                );
+                scene.add_mesh(&self.shapes[boulder.shape], &(place * scale(boulder.size)), finish);
             }
             let settling = (age - boulder.landing) / 42.0;
             if (0.0..1.0).contains(&settling) && boulder.shape < 2 {

@@ -33,6 +33,8 @@ use crate::raster3d::{Air, Eye, Light, Rasterizer, Stretcher};
 use crate::{Frame, Image, Purpose, View, colour};
 
 const AIR: Air = Air { far: 32.0, fog: Vec3::new(0.028, 0.045, 0.085), wrap: 0.3, shoulder: 0.25 };
+/// In a coarse frame, what lies further off would be a few pixels that cost many triangles.
+const COARSE_FAR: f32 = 22.0;
 /// The most pixels that automatic detail draws for a viewer, and for a saver.
 const VIEWER_PIXELS: f32 = 1920.0 * 1080.0;
 const SAVER_PIXELS: f32 = 960.0 * 540.0;
@@ -129,7 +131,9 @@ impl Painter {
                 let coarse = frame.view().coarse;
                 let image = easel.draft.as_mut().map_or(&mut frame.image, |draft| &mut draft.0);
                 let size = [image.width(), image.height()];
-                easel.scene.begin(&eye(state, size, coarse), &AIR, size);
+                let tremor = ends::tremor(state, self.model.is_none());
+                let air = if coarse { Air { far: COARSE_FAR, ..AIR } } else { AIR };
+                easel.scene.begin(&eye(state, tremor, size, coarse), &air, size);
                 self.compose(&mut easel.scene, state, wardrobe, coarse, &mut easel.order);
                 easel.scene.draw(&wardrobe.textures, image);
                 if let darkness @ 1.. = colour::weight(darkness(state)) {
@@ -187,11 +191,11 @@ impl Painter {
     }
 }
 
-fn eye(state: &State, [width, height]: [u32; 2], coarse: bool) -> Eye {
+fn eye(state: &State, tremor: f32, [width, height]: [u32; 2], coarse: bool) -> Eye {
     let shake = Vec3::new(wave(state.tick, 7, 0.0), wave(state.tick, 5, 1.0), 0.0) * 0.006;
     // A coarse frame is zoomed in, and so must look lower to keep the feet in.
-    let (zoom, droop) = if coarse { (1.3, 0.13) } else { (1.0, 0.04) };
-    let gaze = Vec3::from(state.camera.gaze) + shake * ends::tremor(state) - Vec3::Y * droop;
+    let (zoom, droop) = if coarse { (1.3, 0.13) } else { (1.0, 0.07) };
+    let gaze = Vec3::from(state.camera.gaze) + shake * tremor - Vec3::Y * droop;
     let (width, height) = (width as f32, height as f32);
     let focal_length = (0.88 * height).min(0.9 * width).max(0.25 * width.max(height));
     Eye {

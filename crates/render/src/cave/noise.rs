@@ -94,19 +94,19 @@ impl Cells {
         let [across, down] = self.counts;
         let point = (point + 2.0) * Vec2::new(across as f32, down as f32);
         let (column, row) = (point.x as i32, point.y as i32);
-        let (mut nearest, mut least, mut next) = ((Vec2::ZERO, 0.0), f32::MAX, f32::MAX);
-        for y in row - 1..row + 2 {
-            for x in column - 1..column + 2 {
-                let index = (y as usize & (down - 1)) * across + (x as usize & (across - 1));
-                let (place, luck) = self.seeds[index];
-                let offset = point - Vec2::new(x as f32, y as f32) - place;
-                let squared = offset.length_squared();
-                next = next.min(squared.max(least));
-                if squared < least {
-                    (nearest, least) = ((offset, luck), squared);
-                }
-            }
+        let seen_from = |neighbour: u32| {
+            let (x, y) = (column - 1 + neighbour as i32 % 3, row - 1 + neighbour as i32 / 3);
+            let (place, luck) =
+                self.seeds[(y as usize & (down - 1)) * across + (x as usize & (across - 1))];
+            (point - Vec2::new(x as f32, y as f32) - place, luck)
+        };
+        // A distance carries its neighbour's number in its lowest bits, which saves branching.
+        let (mut least, mut next) = (u32::MAX, u32::MAX);
+        for neighbour in 0..9 {
+            let squared = seen_from(neighbour).0.length_squared().to_bits() & !15 | neighbour;
+            (least, next) = (least.min(squared), next.min(squared.max(least)));
         }
-        Cell { offset: nearest.0, margin: next.sqrt() - least.sqrt(), luck: nearest.1 }
+        let (offset, luck) = seen_from(least & 15);
+        Cell { offset, margin: f32::from_bits(next).sqrt() - f32::from_bits(least).sqrt(), luck }
     }
 }

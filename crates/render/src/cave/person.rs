@@ -166,7 +166,8 @@ impl Person {
         }
     }
 
-    /// Draws the figure standing at `place`. From `inside` its head, only the limbs are drawn.
+    /// Draws the figure standing at `place`. From `inside` its head, only legs and outstretched
+    /// hands are drawn.
     pub(super) fn draw(
         &self,
         scene: &mut Rasterizer,
@@ -197,7 +198,9 @@ impl Person {
             if !inside {
                 draw(&self.upper_arm, aim(shoulder, elbow, -outward));
             }
-            draw(&self.forearm, aim(elbow, wrist, -outward));
+            if !inside || wrist.z > 0.45 {
+                draw(&self.forearm, aim(elbow, wrist, -outward));
+            }
 
             let hip = pelvis.transform_point3(Vec3::new(side * 0.09, 0.0, 0.0));
             let forward = Vec3::new(side * 0.1, 0.35, 1.0);

@@ -66,7 +66,7 @@ impl Pose {
             walking.lerp(Vec3::new(side * 0.24, 1.1 + 0.1 * ahead, 0.2 + 0.26 * ahead), running)
         };
         let ankle = |(ahead, lift, _), x| Vec3::new(x, ANKLE_HEIGHT + lift, ahead);
-        let height = math::lerp(0.915, 0.9, running) - bob * math::lerp(0.028, 0.04, running);
+        let height = math::lerp(0.924, 0.9, running) - bob * math::lerp(0.033, 0.04, running);
         Self {
             hips: Vec3::new(0.015 * math::sin(TAU * stride), height, 0.0),
             ankles: [ankle(feet[0], 0.095), ankle(feet[1], -0.095)],

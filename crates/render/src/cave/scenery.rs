@@ -85,7 +85,12 @@ impl Scenery {
             false => Default::default(),
         };
         pieces.extend(walls::pieces(state.tunnel.mesh(), &wardrobe.coats, &glows, generated));
-        Self { pieces, glows, lanterns: Lanterns::new(state), ends: Ends::new(state, wardrobe) }
+        Self {
+            pieces,
+            glows,
+            lanterns: Lanterns::new(state),
+            ends: Ends::new(state, wardrobe, generated),
+        }
     }
 
     /// `order` is scratch space.
@@ -96,7 +101,7 @@ impl Scenery {
         order: &mut Vec<(u32, usize)>,
     ) {
         self.lanterns.draw(scene, state);
-        self.ends.draw(scene, state);
+
         let eye = Vec3::from(state.camera.position);
         let pieces = self.pieces.iter().enumerate();
         let shown = pieces.filter(|(_, piece)| scene.may_show(piece.centre, piece.radius));
@@ -107,6 +112,7 @@ impl Scenery {
             let piece = &self.pieces[index];
             scene.add_mesh(&piece.mesh, &Affine3::IDENTITY, piece.finish);
         }
+        self.ends.draw(scene, state);
         for &Glow { position, colour, range } in &self.glows {
             scene.add_halo(&Halo {
                 centre: position,

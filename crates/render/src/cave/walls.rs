@@ -23,6 +23,7 @@ const TEXTURE_SIZE: f32 = 4.0;
 struct Faces<'a> {
     mesh: &'a cave_walk::Mesh,
     normals: Vec<Vec3>,
+    centres: Vec<Vec3>,
     /// For each vertex, its index in `touching`.
     points: Vec<u32>,
     touching: Vec<Vec<u32>>,
@@ -37,10 +38,11 @@ impl<'a> Faces<'a> {
         };
         let points: Vec<_> = mesh.positions.iter().map(point).collect();
         let touching = vec![Vec::new(); known.len()];
-        let mut faces = Self { mesh, normals: Vec::new(), points, touching };
+        let mut faces = Self { mesh, normals: Vec::new(), centres: Vec::new(), points, touching };
         for (face, triangle) in (0..).zip(&mesh.triangles) {
             let [a, b, c] = faces.corners(face);
             faces.normals.push((b - a).cross(c - a).normalize_or_zero());
+            faces.centres.push((a + b + c) / 3.0);
             for &vertex in triangle {
                 let touching = &mut faces.touching[faces.points[vertex as usize] as usize];
                 if touching.len() < MOST_NEIGHBOURS {
@@ -55,10 +57,6 @@ impl<'a> Faces<'a> {
         self.mesh.triangles[face as usize].map(|vertex| self.mesh.positions[vertex as usize].into())
     }
 
-    fn centre(&self, face: u32) -> Vec3 {
-        self.corners(face).iter().sum::<Vec3>() / 3.0
-    }
-
     fn around(&self, vertex: u32) -> impl Iterator<Item = u32> {
         self.touching[self.points[vertex as usize] as usize].iter().copied()
     }
@@ -66,15 +64,19 @@ impl<'a> Faces<'a> {
     /// The smooth normal at one corner of a face. Neighbours may be wound either way.
     fn normal(&self, face: u32, vertex: u32) -> Vec3 {
         let own = self.normals[face as usize];
-        let neighbours = self.around(vertex).map(|other| self.normals[other as usize]);
-        let smooth = neighbours.filter(|normal| normal.dot(own).abs() > CREASE);
-        smooth.map(|normal| normal * normal.dot(own).signum()).sum::<Vec3>().normalize_or(own)
+        let mut sum = Vec3::ZERO;
+        for other in self.around(vertex).map(|other| self.normals[other as usize]) {
+            let agreement = other.dot(own);
+            sum += other * (f32::from(agreement > CREASE) - f32::from(agreement < -CREASE));
+        }
+        sum.normalize_or(own)
     }
 
     /// How deep in a hollow a vertex lies, from -1 on a point to 1 in a pit.
     fn hollowness(&self, vertex: u32, normal: Vec3) -> f32 {
         let position = Vec3::from(self.mesh.positions[vertex as usize]);
-        let rise = |face| (self.centre(face) - position).normalize_or_zero().dot(normal);
+        let rise =
+            |face: u32| (self.centres[face as usize] - position).normalize_or_zero().dot(normal);
         self.around(vertex).map(rise).sum::<f32>() / self.around(vertex).count() as f32
     }
 
@@ -101,7 +103,8 @@ pub(super) fn pieces(
     let faces = Faces::new(mesh);
     let mut groups: BTreeMap<_, Vec<u32>> = BTreeMap::new();
     for face in 0..mesh.triangles.len() as u32 {
-        let cell = (faces.centre(face) / PIECE_SIZE).with_y(0.0).to_array().map(|x| x as i32);
+        let cell =
+            (faces.centres[face as usize] / PIECE_SIZE).with_y(0.0).to_array().map(|x| x as i32);
         let material = mesh.materials.get(face as usize).map_or(usize::MAX, |&m| m.into());
         groups.entry((cell, material.min(coats.len() - 1))).or_default().push(face);
     }
@@ -118,19 +121,18 @@ pub(super) fn pieces(
 
 fn mesh_of(faces: &Faces, group: &[u32], coat: &Coat, generated: bool) -> Mesh {
     let mut mesh = Mesh::default();
-    // The latest vertex made of each of the source's, which the next face can often share.
-    let mut latest: HashMap<u32, u32> = HashMap::with_capacity(group.len());
+    // Vertices of the source and what was last made of them, which the next face can often share.
+    let mut latest = [(u32::MAX, 0); 512];
     for &face in group {
         let texture_points = faces.texture_points(face, coat);
         let triangle = [0, 1, 2].map(|corner| {
             let source = faces.mesh.triangles[face as usize][corner];
             let (normal, texture_point) = (faces.normal(face, source), texture_points[corner]);
-            let is_alike = |index: &&u32| {
-                let made = &mesh.vertices[**index as usize];
-                made.normal == normal && made.texture_point == texture_point
-            };
-            if let Some(&index) = latest.get(&source).filter(is_alike) {
-                return index;
+            let latest = &mut latest[source as usize % 512];
+            let is_alike =
+                |made: &Vertex| made.normal == normal && made.texture_point == texture_point;
+            if latest.0 == source && is_alike(&mesh.vertices[latest.1 as usize]) {
+                return latest.1;
             }
             let position = faces.mesh.positions[source as usize].into();
             let (tint, light) = if generated {
@@ -139,7 +141,7 @@ fn mesh_of(faces: &Faces, group: &[u32], coat: &Coat, generated: bool) -> Mesh {
             } else {
                 (coat.colour, ambient(Vec3::ZERO) * 1.3)
             };
-            latest.insert(source, mesh.vertices.len() as u32);
+            *latest = (source, mesh.vertices.len() as u32);
             mesh.vertices.push(Vertex {
                 position,
                 normal,

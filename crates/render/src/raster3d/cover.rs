@@ -1,12 +1,14 @@
 //! Finding the pixels at which a triangle is the nearest thing, and noting its surface there.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8};
+use fearless_simd::{f32x8, i32x8, mask32x8, u8x32};
 use glam::Vec3;
 
-use super::Textures;
-use super::geometry::{Corner, NEAR, Projection, SUBPIXEL_BITS, Triangle};
-use super::tile::{BLOCK_HEIGHT, BLOCK_WIDTH, BLOCKS, COLUMNS, LANE_X, LANE_Y, ROWS, TILE, Tile};
+use super::geometry::{Attributes, Corner, NEAR, Projection, SUBPIXEL_BITS, Triangle};
+use super::texture::{Level, Textures};
+use super::tile::{BLOCK_HEIGHT, BLOCK_WIDTH, BLOCKS, COLUMNS, LANE_X, LANE_Y, TILE, Tile};
 
 /// A texture repeats at most this often across a triangle, so that texel addresses fit in 32 bits.
 const MOST_REPEATS: f32 = 2000.0;
@@ -85,9 +87,15 @@ impl<S: Simd> Tile<S> {
         let [a, b, c] = triangle.corners;
         let corners = [&corners[a as usize], &corners[b as usize], &corners[c as usize]];
         let plane = self.plane(corners[0].position, corners[1].position, corners[2].position);
-        let shown = self.test_depth(triangle, &edges, &plane);
-        if shown > 0 {
-            self.note_surface(shown, triangle, corners, &plane, projection, textures);
+        let spans = [self.span(triangle, 0), self.span(triangle, 1)];
+        let (whole, partial) = self.test_depth(&spans, &edges, &plane);
+        if whole + partial > 0 {
+            let mut spread = spread(corners, triangle.shows_back);
+            let levels = textures.levels(triangle.texture);
+            let level = fitting_level(levels, &spread, &plane, &spans, projection);
+            measure_in_texels(&mut spread, level);
+            self.note_surface::<true>(whole, &plane, &spread, level);
+            self.note_surface::<false>(partial, &plane, &spread, level);
         }
     }
 
@@ -113,98 +121,150 @@ impl<S: Simd> Tile<S> {
         }
     }
 
-    /// Brings the nearness up to date, lists the blocks where it changed, and returns how many.
+    /// The pixels of the tile that a triangle's box covers along one axis.
     #[inline(always)]
-    fn test_depth(&mut self, triangle: &Triangle, edges: &[Slope<i32>; 3], plane: &Plane) -> usize {
-        let span = |axis: usize, block: usize| {
-            let low = usize::from(triangle.low[axis]).saturating_sub(self.origin[axis]);
-            let high = (usize::from(triangle.high[axis]) - self.origin[axis]).min(TILE - 1);
-            low / block..high / block + 1
-        };
-        let (columns, rows) = (span(0, BLOCK_WIDTH), span(1, BLOCK_HEIGHT));
-        let x = i32x8::simd_from(self.simd, LANE_X) + (columns.start * BLOCK_WIDTH) as i32;
-        let y = i32x8::simd_from(self.simd, LANE_Y) + (rows.start * BLOCK_HEIGHT) as i32;
-        let mut row_start = [edges[0].at(x, y), edges[1].at(x, y), edges[2].at(x, y)];
-        let mut shown = 0;
-        for row in rows {
-            let mut inside = row_start;
-            for column in columns.clone() {
-                let block = row * COLUMNS + column;
-                let nearness = plane.nearness.at(self.xs[column], self.ys[row]);
-                let nearness = nearness.max(plane.least_nearness).min(plane.most_nearness);
-                let before = self.nearness[block];
-                let shows =
-                    (inside[0] | inside[1] | inside[2]).simd_gt(-1) & nearness.simd_gt(before);
-                self.nearness[block] = shows.select(nearness, before);
-                // Writing always and counting sometimes avoids a branch that cannot be foreseen.
-                self.shown_blocks[shown % BLOCKS] = block as u8;
-                self.shown_pixels[shown % BLOCKS] = shows;
-                shown += usize::from(shows.any_true());
-                for (inside, edge) in inside.iter_mut().zip(edges) {
-                    *inside += edge.per_x.wrapping_mul(BLOCK_WIDTH as i32);
-                }
-            }
-            for (start, edge) in row_start.iter_mut().zip(edges) {
-                *start += edge.per_y.wrapping_mul(BLOCK_HEIGHT as i32);
-            }
-        }
-        shown
+    fn span(&self, triangle: &Triangle, axis: usize) -> Range<usize> {
+        let low = usize::from(triangle.low[axis]).saturating_sub(self.origin[axis]);
+        low..(usize::from(triangle.high[axis]) - self.origin[axis]).min(TILE - 1) + 1
     }
 
+    /// Brings the nearness up to date, and lists the blocks where it changed. Returns how many
+    /// changed wholly, and how many in part.
     #[inline(always)]
-    fn note_surface(
+    fn test_depth(
         &mut self,
-        shown: usize,
-        triangle: &Triangle,
-        corners: [&Corner; 3],
+        [across, down]: &[Range<usize>; 2],
+        edges: &[Slope<i32>; 3],
         plane: &Plane,
-        projection: &Projection,
-        textures: &Textures,
-    ) {
-        let [first, to_second, to_third] = spread(corners, triangle.shows_back);
-        let levels = textures.levels(triangle.texture);
-        // A pixel covers `crowding / nearness³` texels. A float's bits serve as its logarithm.
-        let texture_area = (to_second[9] * to_third[10] - to_second[10] * to_third[9]).abs();
-        let texels = texture_area * levels[0].scale[0] * levels[0].scale[1] / (256.0 * 256.0);
-        let focal_area = projection.focal_length * projection.focal_length;
-        let crowding = texels / (focal_area * plane.volume.abs()).max(1e-20);
-        let level_base = i64::from(crowding.to_bits()) + 2 * i64::from(1.26_f32.to_bits());
+    ) -> (usize, usize) {
+        let columns = across.start / BLOCK_WIDTH..across.end.div_ceil(BLOCK_WIDTH);
+        let rows = down.start / BLOCK_HEIGHT..down.end.div_ceil(BLOCK_HEIGHT);
+        let x = i32x8::simd_from(self.simd, LANE_X) + (columns.start * BLOCK_WIDTH) as i32;
+        let y = i32x8::simd_from(self.simd, LANE_Y) + (rows.start * BLOCK_HEIGHT) as i32;
+        let mut at_top = [edges[0].at(x, y), edges[1].at(x, y), edges[2].at(x, y)];
+        let (x, y): (f32x8<S>, f32x8<S>) = (x.to_float(), y.to_float());
+        let mut nearness_at_top = plane.nearness.at(x, y);
+        let (mut whole, mut partial) = (0, 0);
+        // A column has twice the blocks of a row, so it makes the better inner loop.
+        for column in columns {
+            let (mut inside, mut unbounded) = (at_top, nearness_at_top);
+            for row in rows.clone() {
+                let block = (row * COLUMNS + column) % BLOCKS;
+                // A pixel outside an edge gets a minus sign, and so is never the nearer.
+                let outside = (inside[0] | inside[1] | inside[2]) & i32::MIN;
+                let nearness = unbounded.max(plane.least_nearness).min(plane.most_nearness);
+                let nearness: f32x8<S> = (nearness.bitcast::<i32x8<S>>() | outside).bitcast();
+                let shows = nearness.simd_gt(self.nearness[block]).to_bitmask() as u8;
+                self.nearness[block] = nearness.max(self.nearness[block]);
+                // Writing always and counting sometimes avoids branches that cannot be foreseen.
+                let entry = u16::from_le_bytes([block as u8, shows]);
+                self.whole_blocks[whole % BLOCKS] = entry;
+                self.partial_blocks[partial % BLOCKS] = entry;
+                whole += usize::from(shows == u8::MAX);
+                partial += usize::from(shows.wrapping_add(1) > 1);
+                for (inside, edge) in inside.iter_mut().zip(edges) {
+                    *inside += edge.per_y.wrapping_mul(BLOCK_HEIGHT as i32);
+                }
+                unbounded += plane.nearness.per_y * BLOCK_HEIGHT as f32;
+            }
+            for (inside, edge) in at_top.iter_mut().zip(edges) {
+                *inside += edge.per_x.wrapping_mul(BLOCK_WIDTH as i32);
+            }
+            nearness_at_top += plane.nearness.per_x * BLOCK_WIDTH as f32;
+        }
+        (whole, partial)
+    }
 
-        for (&block, &shows) in self.shown_blocks.iter().zip(&self.shown_pixels).take(shown) {
+    /// Notes the surface in the first `count` of the whole blocks, or of the partial ones.
+    #[inline(always)]
+    fn note_surface<const WHOLE: bool>(
+        &mut self,
+        count: usize,
+        plane: &Plane,
+        [first, to_second, to_third]: &[Attributes; 3],
+        &level: &Level,
+    ) {
+        let blocks = if WHOLE { &self.whole_blocks } else { &self.partial_blocks };
+        for entry in &blocks[..count] {
+            let [block, shows] = entry.to_le_bytes();
             let block = usize::from(block) % BLOCKS;
-            let (x, y) = (self.xs[block % COLUMNS], self.ys[block / COLUMNS % ROWS]);
+            let (x, y) = (self.xs[block % COLUMNS], self.ys[block / COLUMNS]);
             let depth = self.nearness[block].recip();
-            let second = (plane.shares[0].at(x, y) * depth).max(0.0).min(1.0);
-            let third = (plane.shares[1].at(x, y) * depth).max(0.0).min(1.0);
+            let mut second = plane.shares[0].at(x, y) * depth;
+            let mut third = plane.shares[1].at(x, y) * depth;
+            if !WHOLE {
+                second = second.max(0.0).min(1.0);
+                third = third.max(0.0).min(-second + 1.0);
+            }
             macro_rules! attribute {
                 ($index:expr) => {
                     second * to_second[$index] + (third * to_third[$index] + first[$index])
                 };
             }
+            let shows =
+                (!WHOLE).then_some(mask32x8::from_bitmask(self.simd, shows.into()).to_vector());
             let surface = &mut self.surfaces[block];
-            for axis in 0..3 {
-                surface.normal[axis] = shows.select(attribute!(axis), surface.normal[axis]);
-                surface.tint[axis] = shows.select(attribute!(3 + axis), surface.tint[axis]);
-                surface.glow[axis] = shows.select(attribute!(6 + axis), surface.glow[axis]);
-            }
-
-            let Slope { at_origin, per_x, per_y } = plane.nearness;
-            let nearness = (at_origin + per_x * x[1] + per_y * y[1]).to_bits().cast_signed();
-            let level = (level_base - 3 * i64::from(nearness)) >> 24;
-            let level = &levels[(level.max(0) as usize).min(levels.len() - 1)];
-            // Half a texel back, since the four texels lie round the point.
-            let u = (attribute!(9) * level.scale[0]).to_int::<i32x8<S>>() - 128;
-            let v = (attribute!(10) * level.scale[1]).to_int::<i32x8<S>>() - 128;
+            let (u, v): (i32x8<S>, i32x8<S>) = (attribute!(9).to_int(), attribute!(10).to_int());
             let row = (v >> 8 & level.mask[1]) * level.stride + level.start;
-            surface.texel = shows.select(row + (u >> 8 & level.mask[0]), surface.texel);
-            surface.between = shows.select(u & 0xff | (v & 0xff) << 16, surface.between);
+            overwrite(&mut surface.texel, row + (u >> 8 & level.mask[0]), shows);
+            overwrite(&mut surface.between, u & 0xff | v << 16, shows);
+            for axis in 0..3 {
+                overwrite(&mut surface.normal[axis], attribute!(axis), shows);
+                overwrite(&mut surface.tint[axis], attribute!(3 + axis), shows);
+                overwrite(&mut surface.glow[axis], attribute!(6 + axis), shows);
+            }
         }
     }
 }
 
+/// The size of the texture at which a texel is about a pixel, in the middle of `spans`.
+#[inline(always)]
+fn fitting_level<'a>(
+    levels: &'a [Level],
+    [_, to_second, to_third]: &[Attributes; 3],
+    plane: &Plane,
+    spans: &[Range<usize>; 2],
+    projection: &Projection,
+) -> &'a Level {
+    let middle = |axis: usize| (spans[axis].start + spans[axis].end - 1) as u8 as f32 / 2.0;
+    let Slope { at_origin, per_x, per_y } = plane.nearness;
+    let nearness = (at_origin + per_x * middle(0) + per_y * middle(1))
+        .max(plane.least_nearness)
+        .min(plane.most_nearness);
+    let texture_area = (to_second[9] * to_third[10] - to_second[10] * to_third[9]).abs();
+    let texels = texture_area * levels[0].scale[0] * levels[0].scale[1] / (256.0 * 256.0);
+    let zoom = projection.focal_length * nearness;
+    let pixels = (zoom * zoom * nearness * plane.volume.abs()).max(1e-20);
+    // Each level has a quarter of the texels, so the float's exponent counts them.
+    let level = (2.2 * texels / pixels).to_bits().saturating_sub(1.0_f32.to_bits()) >> 24;
+    &levels[(level as usize).min(levels.len() - 1)]
+}
+
+/// Puts texture points into 256ths of a texel, from the middle of the first texel.
+#[inline(always)]
+fn measure_in_texels(spread: &mut [Attributes; 3], level: &Level) {
+    for (axis, scale) in level.scale.into_iter().enumerate() {
+        spread.iter_mut().for_each(|attributes| attributes[9 + axis] *= scale);
+        spread[0][9 + axis] -= 128.0;
+    }
+}
+
+/// Replaces a vector, or just the lanes in which a `mask` is all ones. A `select` would compile
+/// to a masked store, which is many times slower on AMD processors.
+#[inline(always)]
+fn overwrite<S: Simd, V: Bytes<Bytes = u8x32<S>> + Copy>(
+    old: &mut V,
+    new: V,
+    mask: Option<i32x8<S>>,
+) {
+    let Some(mask) = mask else { return *old = new };
+    let (kept, new) = (old.to_bytes(), new.to_bytes());
+    *old = V::from_bytes(kept ^ ((kept ^ new) & mask.to_bytes()));
+}
+
 /// The first corner's attributes, and the steps from those to the other two corners'.
 #[inline(always)]
-fn spread(corners: [&Corner; 3], shows_back: bool) -> [super::geometry::Attributes; 3] {
+fn spread(corners: [&Corner; 3], shows_back: bool) -> [Attributes; 3] {
     let mut spread = [corners[0].attributes, corners[1].attributes, corners[2].attributes];
     let [first, steps @ ..] = &mut spread;
     for step in steps {

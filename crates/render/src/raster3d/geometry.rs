@@ -59,7 +59,8 @@ impl Projection {
 
     #[inline]
     fn snap(&self, point: Vec3) -> [i32; 2] {
-        (self.to_screen(point) * (1 << SUBPIXEL_BITS) as f32 + 0.5).to_array().map(|x| x as i32)
+        let place = self.to_screen(point) * (1 << SUBPIXEL_BITS) as f32 + 0.5;
+        [place.x as i32, place.y as i32]
     }
 
     /// How far inside the near plane and each side of the guard band a point is.
@@ -114,8 +115,11 @@ impl Geometry {
     ) {
         let (to_view, first) = (projection.to_view * *place, self.corners.len());
         self.corners.extend(mesh.vertices.iter().map(|vertex| {
-            let normal = to_view.transform_vector3(vertex.normal);
-            let (tint, glow) = (vertex.tint * finish.tint, vertex.glow * finish.glow);
+            let normal = to_view.transform_vector3(vertex.normal).normalize_or_zero();
+            let (tint, glow) = (
+                (vertex.tint * finish.tint).max(Vec3::ZERO),
+                (vertex.glow * finish.glow).max(Vec3::ZERO),
+            );
             let (Vec3 { x, y, z }, [u, v]) = (normal, vertex.texture_point);
             let attributes = [x, y, z, tint.x, tint.y, tint.z, glow.x, glow.y, glow.z, u, v];
             Corner { position: to_view.transform_point3(vertex.position), attributes }
@@ -128,9 +132,10 @@ impl Geometry {
             (projection.snap(corner.position), outside)
         }));
 
-        for indices in &mesh.triangles {
-            let [a, b, c] = [0, 1, 2].map(|corner| self.projected[indices[corner] as usize]);
-            let corners = [0, 1, 2].map(|corner| indices[corner] + first as u32);
+        for &[a, b, c] in &mesh.triangles {
+            let corners = [a + first as u32, b + first as u32, c + first as u32];
+            let projected = |index: u32| self.projected[index as usize];
+            let (a, b, c) = (projected(a), projected(b), projected(c));
             if a.1 | b.1 | c.1 == 0 {
                 self.push([a.0, b.0, c.0], corners, finish, projection.size);
             } else if a.1 & b.1 & c.1 == 0 {

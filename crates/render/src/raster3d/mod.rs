@@ -8,6 +8,7 @@
 mod bins;
 mod cover;
 mod geometry;
+mod sample;
 mod scene;
 mod shade;
 mod stretch;

@@ -9,7 +9,7 @@ use super::Texture;
 pub struct Vertex {
     /// Where it is.
     pub position: Vec3,
-    /// The way that the surface faces. Its length does not matter.
+    /// The way that the surface faces. It is made unit here, but not again between vertices.
     pub normal: Vec3,
     /// Where it lies in the texture, which repeats every 1.
     pub texture_point: [f32; 2],
@@ -76,7 +76,7 @@ pub struct Air {
     pub fog: Vec3,
     /// How far light creeps round to surfaces that face away from it: 0 is not at all.
     pub wrap: f32,
-    /// How gently bright colours level off: 0 cuts them at 1, and 0.25 reaches white only at 2.
+    /// How gently bright colours level off: from 0, which cuts them at 1, to 0.25, which is white at 2.
     pub shoulder: f32,
 }
 

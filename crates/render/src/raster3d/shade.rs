@@ -1,12 +1,18 @@
 //! Turning a tile's surfaces into pixels. Each step is a short loop of its own over the tile,
 //! which lets the CPU overlap the slow roots and divisions of several blocks.
 
+use std::hint::black_box;
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, u16x16, u32x4, u32x8};
+use fearless_simd::{f32x8, i32x8, u32x8};
 use glam::{Vec2, Vec3};
 
 use super::geometry::{NEAR, Projection};
-use super::tile::{BLOCK_HEIGHT, BLOCK_WIDTH, BLOCKS, COLUMNS, ROWS, TILE, Tile, Triple};
+use super::sample::{FULL, fetch, filter};
+use super::tile::{
+    BLOCK_HEIGHT, BLOCK_WIDTH, BLOCKS, COLUMNS, ROWS, STRIP, Surface, TILE, Tile, Triple,
+};
 use super::{Air, Halo, Light, Shadow, Textures};
 use crate::colour::OPAQUE;
 
@@ -104,22 +110,32 @@ fn fade<S: Simd>(squared: f32x8<S>, scale: f32) -> f32x8<S> {
 impl<S: Simd> Tile<S> {
     #[inline(always)]
     pub(super) fn shade(&mut self, lighting: &Lighting, textures: &Textures) {
-        let (low, high) = self.place_pixels();
-        let within = |point: Vec3, range: f32| {
-            point.max(low).min(high).distance_squared(point) < range * range
-        };
-        for light in &lighting.lights {
-            if within(light.position, light.range) {
-                self.add_light(light, lighting.air.wrap);
+        // Asking for a few texels of every block at once overlaps the waits for memory.
+        let texel =
+            |surface: &Surface<S>, lane: usize| textures.pairs[surface.texel[lane] as usize][0];
+        black_box(
+            self.surfaces
+                .iter()
+                .fold(0, |sum, surface| sum ^ texel(surface, 0) ^ texel(surface, 6)),
+        );
+        for strip in 0..BLOCKS / STRIP {
+            let blocks = strip * STRIP..(strip + 1) * STRIP;
+            let (low, high) = self.place_pixels(blocks.clone());
+            let within = |point: Vec3, range: f32| {
+                point.max(low).min(high).distance_squared(point) < range * range
+            };
+            for light in &lighting.lights {
+                if within(light.position, light.range) {
+                    self.add_light(blocks.clone(), light, lighting.air.wrap);
+                }
             }
-        }
-        self.add_textures(textures);
-        for shadow in &lighting.shadows {
-            if within(shadow.centre, shadow.radius) {
-                self.add_shadow(shadow, lighting.up);
+            for shadow in &lighting.shadows {
+                if within(shadow.centre, shadow.radius) {
+                    self.add_shadow(blocks.clone(), shadow, lighting.up);
+                }
             }
+            self.add_textures_and_fog(blocks, textures, &lighting.air);
         }
-        self.add_fog(&lighting.air);
         let middle = Vec2::new(self.origin[0] as f32, self.origin[1] as f32) + TILE as f32 / 2.0;
         for spot in &lighting.spots {
             if (spot.centre - middle).abs().cmplt(spot.radii + TILE as f32 / 2.0).all() {
@@ -129,37 +145,44 @@ impl<S: Simd> Tile<S> {
         self.pack(lighting.air.shoulder);
     }
 
-    /// Finds where each pixel is in space, and returns a box round them all.
+    /// Finds where each pixel of a strip is in space, and returns a box round them all.
     #[inline(always)]
-    fn place_pixels(&mut self) -> (Vec3, Vec3) {
+    fn place_pixels(&mut self, blocks: Range<usize>) -> (Vec3, Vec3) {
         let zero = f32x8::splat(self.simd, 0.0);
         let (mut nearest, mut furthest) = (zero + f32::MAX, zero);
-        for block in 0..BLOCKS {
-            let depth = self.nearness[block].recip();
-            let x = self.xs[block % COLUMNS] * self.ray_step + self.ray[0];
-            let y = self.ys[block / COLUMNS] * self.ray_step + self.ray[1];
-            self.positions[block] = [x * depth, y * depth, depth];
-            (nearest, furthest) = (nearest.min(depth), furthest.max(depth));
-            let normal = &mut self.surfaces[block].normal;
-            let scale = (dot(normal, normal) + TINY).sqrt().recip();
-            *normal = [normal[0] * scale, normal[1] * scale, normal[2] * scale];
-            self.colours[block] = [zero; 3];
+        let rows = blocks.start / COLUMNS..blocks.end / COLUMNS;
+        for row in rows.clone() {
+            let y = self.ys[row] * self.ray_step + self.ray[1];
+            for column in 0..COLUMNS {
+                let block = row * COLUMNS + column;
+                let depth = self.nearness[block].recip();
+                let x = self.xs[column] * self.ray_step + self.ray[0];
+                self.positions[block] = [x * depth, y * depth, depth];
+                self.colours[block] = [zero; 3];
+                (nearest, furthest) = (nearest.min(depth), furthest.max(depth));
+            }
         }
-        let first = Vec2::from(self.ray).extend(1.0);
-        let last = (Vec2::from(self.ray) + self.ray_step * TILE as f32).extend(1.0);
+        let ray = |x: usize, row: usize| {
+            let pixel = Vec2::new(x as f32, (row * BLOCK_HEIGHT) as f32);
+            (Vec2::from(self.ray) + pixel * self.ray_step).extend(1.0)
+        };
+        let (first, last) = (ray(0, rows.start), ray(TILE, rows.end));
         let (nearest, furthest) = (nearest.reduce_min(), furthest.reduce_max());
         ((first * nearest).min(first * furthest), (last * nearest).max(last * furthest))
     }
 
+    /// Two loops, since the roots and divisions of one would leave the CPU waiting.
     #[inline(always)]
-    fn add_light(&mut self, light: &Light, wrap: f32) {
+    fn add_light(&mut self, blocks: Range<usize>, light: &Light, wrap: f32) {
         let (source, colour) = (splat(self.simd, light.position), splat(self.simd, light.colour));
         let range_scale = 1.0 / (light.range * light.range);
-        for block in 0..BLOCKS {
+        for (block, noted) in blocks.clone().zip(&mut self.scratch) {
             let toward = minus(&source, &self.positions[block]);
             let squared = dot(&toward, &toward) + TINY;
-            let distance = squared.sqrt();
-            let facing = (dot(&self.surfaces[block].normal, &toward) + distance * wrap).max(0.0);
+            *noted = [squared, squared.sqrt(), dot(&self.surfaces[block].normal, &toward)];
+        }
+        for (block, &[squared, distance, facing]) in blocks.zip(&self.scratch) {
+            let facing = (facing + distance * wrap).max(0.0);
             let spreading = distance * (squared * light.falloff + 1.0);
             let strength = facing * fade(squared, range_scale) / spreading;
             for (sum, &colour) in self.colours[block].iter_mut().zip(&colour) {
@@ -169,22 +192,12 @@ impl<S: Simd> Tile<S> {
     }
 
     #[inline(always)]
-    fn add_textures(&mut self, textures: &Textures) {
-        for (surface, colour) in self.surfaces.iter().zip(&mut self.colours) {
-            let texel = sample(self.simd, &textures.pairs, &surface.texel, surface.between);
-            for channel in 0..3 {
-                let light = surface.tint[channel] * colour[channel] + surface.glow[channel];
-                colour[channel] = texel[channel] * light * (1.0 / (255.0 * 256.0));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn add_shadow(&mut self, shadow: &Shadow, up: Vec3) {
+    fn add_shadow(&mut self, blocks: Range<usize>, shadow: &Shadow, up: Vec3) {
         let (centre, up) = (splat(self.simd, shadow.centre), splat(self.simd, up));
         let scale = 1.0 / (shadow.radius * shadow.radius);
-        for (position, colour) in self.positions.iter().zip(&mut self.colours) {
-            let offset = minus(position, &centre);
+        for block in blocks {
+            let (offset, colour) =
+                (minus(&self.positions[block], &centre), &mut self.colours[block]);
             let height = dot(&offset, &up);
             let squared = dot(&offset, &offset) + height * height * 8.0;
             let left = fade(squared, scale) * -shadow.darkness + 1.0;
@@ -193,13 +206,22 @@ impl<S: Simd> Tile<S> {
     }
 
     #[inline(always)]
-    fn add_fog(&mut self, air: &Air) {
+    fn add_textures_and_fog(&mut self, blocks: Range<usize>, textures: &Textures, air: &Air) {
+        for (surface, corners) in self.surfaces[blocks.clone()].iter().zip(&mut self.texels) {
+            *corners = fetch(self.simd, &textures.pairs, &surface.texel);
+        }
+        for ((block, corners), texel) in blocks.clone().zip(&self.texels).zip(&mut self.scratch) {
+            *texel = filter(corners, self.surfaces[block].between);
+        }
         // Complete just short of the far distance, whatever the rounding.
-        let (fog, scale) = (splat(self.simd, air.fog), 1.001 / (air.far * air.far));
-        for (position, colour) in self.positions.iter().zip(&mut self.colours) {
-            let clearness = fade(dot(position, position), scale);
-            for (colour, &fog) in colour.iter_mut().zip(&fog) {
-                *colour = (*colour - fog) * clearness + fog;
+        let (fog, scale) = (splat(self.simd, air.fog * FULL), 1.001 / (air.far * air.far));
+        for (block, texel) in blocks.zip(&self.scratch) {
+            let (surface, colour) = (&self.surfaces[block], &mut self.colours[block]);
+            let clearness = fade(dot(&self.positions[block], &self.positions[block]), scale);
+            for channel in 0..3 {
+                let light = surface.tint[channel] * colour[channel] + surface.glow[channel];
+                colour[channel] =
+                    (texel[channel] * light - fog[channel]) * clearness + fog[channel];
             }
         }
     }
@@ -207,7 +229,7 @@ impl<S: Simd> Tile<S> {
     #[inline(always)]
     fn add_halo(&mut self, spot: &Spot) {
         let centre = spot.centre - Vec2::new(self.origin[0] as f32, self.origin[1] as f32) - 0.5;
-        let (scale, colour) = (spot.radii.recip(), splat(self.simd, spot.colour));
+        let (scale, colour) = (spot.radii.recip(), splat(self.simd, spot.colour * FULL));
         let span = |axis: usize, block: usize, count: usize| {
             let block = |pixel: f32| (pixel / block as f32) as usize;
             let (centre, radius) = (centre[axis], spot.radii[axis]);
@@ -229,66 +251,22 @@ impl<S: Simd> Tile<S> {
 
     #[inline(always)]
     fn pack(&mut self, shoulder: f32) {
-        let brightest = if shoulder > 0.0 { 0.5 / shoulder } else { 1.0 };
+        let white = FULL * 2.0 / (1.0 + (1.0 - 4.0 * shoulder).sqrt());
+        let (slope, bend) = (255.0 / FULL, -255.0 * shoulder / (FULL * FULL));
         let dither = f32x8::simd_from(self.simd, DITHER);
-        for (block, colour) in self.colours.iter().enumerate() {
-            let mut pixels = i32x8::splat(self.simd, 0);
-            for &channel in colour {
-                let channel = channel.max(0.0).min(brightest);
-                let level = channel * (channel * (-255.0 * shoulder) + 255.0) + dither;
-                pixels = pixels << 8 | level.to_int::<i32x8<S>>().min(255);
+        for (row, colours) in self.colours.as_chunks::<COLUMNS>().0.iter().enumerate() {
+            for (column, colour) in colours.iter().enumerate() {
+                let mut pixels = u32x8::splat(self.simd, OPAQUE);
+                for (&channel, shift) in colour.iter().zip([16, 8, 0]) {
+                    let channel = channel.min(white);
+                    let level = channel * (channel * bend + slope) + dither;
+                    pixels |= level.to_int::<i32x8<S>>().cast_unsigned() << shift;
+                }
+                let (upper, lower) = pixels.split();
+                let (x, y) = (column * BLOCK_WIDTH, row * BLOCK_HEIGHT);
+                upper.store_slice(&mut self.pixels[y][x..x + BLOCK_WIDTH]);
+                lower.store_slice(&mut self.pixels[y + 1][x..x + BLOCK_WIDTH]);
             }
-            let (upper, lower) = (pixels.bitcast::<u32x8<S>>() | OPAQUE).split();
-            let (x, y) = (block % COLUMNS * BLOCK_WIDTH, block / COLUMNS * BLOCK_HEIGHT);
-            upper.store_slice(&mut self.pixels[y][x..x + BLOCK_WIDTH]);
-            lower.store_slice(&mut self.pixels[y + 1][x..x + BLOCK_WIDTH]);
         }
     }
-}
-
-/// Red, green and blue between four texels, in 256ths of their own units.
-#[inline(always)]
-fn sample<S: Simd>(simd: S, pairs: &[[u32; 2]], texel: &[i32; 8], between: i32x8<S>) -> Triple<S> {
-    let left = fetch(simd, pairs, [texel[0], texel[1], texel[2], texel[3]]);
-    let right = fetch(simd, pairs, [texel[4], texel[5], texel[6], texel[7]]);
-    let mut red_blue = [u16x16::splat(simd, 0); 4];
-    let mut green = red_blue;
-    for corner in 0..4 {
-        let texels: u16x16<S> = left[corner].combine(right[corner]).bitcast();
-        (red_blue[corner], green[corner]) = (texels & 0xff, texels >> 8);
-    }
-    let (across, down) = (between & 0xff, between >> 16);
-    let shares = [(across | across << 16).bitcast(), (down | down << 16).bitcast()];
-    let (red_blue, green) = (blend_four(red_blue, shares), blend_four(green, shares));
-    [
-        (red_blue >> 16 & 0xffff).to_float(),
-        (green & 0xffff).to_float(),
-        (red_blue & 0xffff).to_float(),
-    ]
-}
-
-/// For four pixels: their top left texels, then bottom left, top right and bottom right.
-#[inline(always)]
-fn fetch<S: Simd>(simd: S, pairs: &[[u32; 2]], texels: [i32; 4]) -> [u32x4<S>; 4] {
-    let mut fours = [u32x4::splat(simd, 0); 4];
-    for (four, texel) in fours.iter_mut().zip(texels) {
-        let first = texel.cast_unsigned() as usize;
-        *four = u32x4::from_slice(simd, pairs[first..first + 2].as_flattened());
-    }
-    let (even, odd) = (fours[0].interleave(fours[2]), fours[1].interleave(fours[3]));
-    let (left, right) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
-    [left.0, left.1, right.0, right.1]
-}
-
-#[inline(always)]
-fn blend_four<S: Simd>(corners: [u16x16<S>; 4], [across, down]: [u16x16<S>; 2]) -> i32x8<S> {
-    let top = blend(corners[0], corners[2], across) >> 8;
-    let bottom = blend(corners[1], corners[3], across) >> 8;
-    blend(top, bottom, down).bitcast()
-}
-
-/// Bytes moved toward others by `share` 256ths, times 256. The wrapping steps cancel out.
-#[inline(always)]
-pub(super) fn blend<S: Simd>(from: u16x16<S>, to: u16x16<S>, share: u16x16<S>) -> u16x16<S> {
-    (from << 8) + (to - from) * share
 }

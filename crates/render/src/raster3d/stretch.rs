@@ -1,7 +1,6 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x16, u32x8};
 
-use super::shade::blend;
 use crate::Image;
 
 /// Scales pictures of one size to another with a bilinear filter, quickly enough for every frame.
@@ -94,4 +93,10 @@ fn mix<S: Simd>(from: u32x8<S>, to: u32x8<S>, share: u32x8<S>) -> u32x8<S> {
     let low = blend(from & 0xff, to & 0xff, share.bitcast()) >> 8;
     let high = blend(from >> 8, to >> 8, share.bitcast()) & 0xff00;
     (low | high).bitcast()
+}
+
+/// Bytes moved toward others by `share` 256ths, times 256. The wrapping steps cancel out.
+#[inline(always)]
+fn blend<S: Simd>(from: u16x16<S>, to: u16x16<S>, share: u16x16<S>) -> u16x16<S> {
+    (from << 8) + (to - from) * share
 }

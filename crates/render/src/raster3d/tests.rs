@@ -79,7 +79,7 @@ fn trace(mesh: &Mesh, from: Vec3, ray: Vec3, sides: Sides) -> Vec3 {
     };
 
     let toward = LIGHT.position - (from + ray * depth);
-    let cosine = mixed(|v| v.normal).normalize().dot(toward.normalize()) * -facing.signum();
+    let cosine = mixed(|v| v.normal.normalize()).dot(toward.normalize()) * -facing.signum();
     let strength = ((cosine + AIR.wrap) / (1.0 + AIR.wrap)).max(0.0)
         * fade(toward.length(), LIGHT.range)
         / (1.0 + LIGHT.falloff * toward.length_squared());

@@ -1,7 +1,7 @@
 //! A square of pixels in the making. It is cut into blocks of 4x2 pixels, one vector each.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, mask32x8};
+use fearless_simd::{f32x8, i32x8, u32x8};
 
 use super::geometry::Projection;
 
@@ -12,6 +12,8 @@ pub(super) const BLOCK_HEIGHT: usize = 2;
 pub(super) const COLUMNS: usize = TILE / BLOCK_WIDTH;
 pub(super) const ROWS: usize = TILE / BLOCK_HEIGHT;
 pub(super) const BLOCKS: usize = COLUMNS * ROWS;
+/// The blocks that are shaded together: few enough to stay in the fastest cache.
+pub(super) const STRIP: usize = 4 * COLUMNS;
 /// Where each lane lies in its block.
 pub(super) const LANE_X: [i32; 8] = [0, 1, 2, 3, 0, 1, 2, 3];
 pub(super) const LANE_Y: [i32; 8] = [0, 0, 0, 0, 1, 1, 1, 1];
@@ -27,7 +29,7 @@ pub(super) struct Surface<S: Simd> {
     pub(super) glow: Triple<S>,
     /// The index of the top left of the four texels.
     pub(super) texel: i32x8<S>,
-    /// How far right of that texel and, in the high half, how far below it, in 256ths.
+    /// How far right of that texel (byte 0) and below it (byte 2), in 256ths.
     pub(super) between: i32x8<S>,
 }
 
@@ -45,12 +47,15 @@ pub(super) struct Tile<S: Simd> {
     pub(super) nearness: [f32x8<S>; BLOCKS],
     /// Left as they were between tiles: where nothing is drawn, fog hides them.
     pub(super) surfaces: [Surface<S>; BLOCKS],
-    /// The blocks that the latest triangle shows in, and at which pixels.
-    pub(super) shown_blocks: [u8; BLOCKS],
-    pub(super) shown_pixels: [mask32x8<S>; BLOCKS],
+    /// The blocks that the latest triangle shows in. The high byte has a bit for each pixel.
+    pub(super) whole_blocks: [u16; BLOCKS],
+    pub(super) partial_blocks: [u16; BLOCKS],
     pub(super) positions: [Triple<S>; BLOCKS],
     /// First the light that falls on each pixel, and then its colour.
     pub(super) colours: [Triple<S>; BLOCKS],
+    /// What one loop over a strip leaves for the next.
+    pub(super) scratch: [Triple<S>; STRIP],
+    pub(super) texels: [[u32x8<S>; 4]; STRIP],
     pub(super) pixels: [[u32; TILE]; TILE],
 }
 
@@ -76,10 +81,12 @@ impl<S: Simd> Tile<S> {
             ray_step: 0.0,
             nearness: [zero; BLOCKS],
             surfaces: [bare; BLOCKS],
-            shown_blocks: [0; BLOCKS],
-            shown_pixels: [mask32x8::splat(simd, false); BLOCKS],
+            whole_blocks: [0; BLOCKS],
+            partial_blocks: [0; BLOCKS],
             positions: [zeros; BLOCKS],
             colours: [zeros; BLOCKS],
+            scratch: [zeros; STRIP],
+            texels: [[u32x8::splat(simd, 0); 4]; STRIP],
             pixels: [[0; TILE]; TILE],
         }
     }

@@ -1,6 +1,7 @@
 //! What must hold for every scene, and for the player.
 
 mod blitzman;
+mod cave;
 mod climber;
 mod endurance;
 mod every_scene;
