@@ -6,6 +6,9 @@ pub mod bugs;
 
 pub mod escapist;
 
+pub mod cave;
+pub mod tunnel;
+
 /// Does some work in a pool of this many threads.
 pub fn on_threads<T: Send>(count: usize, work: impl FnOnce() -> T + Send) -> T {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build();

@@ -9,6 +9,8 @@ mod bugs;
 mod discs;
 mod neighbours;
 
+mod cave;
+
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -21,6 +23,7 @@ const COMPARISONS: &[(&str, Comparison)] = &[
     ("bugs", bugs::compare),
     ("neighbours", neighbours::compare),
     ("discs", discs::compare),
+    ("cave", cave::compare),
 ];
 
 fn main() -> Result<()> {
