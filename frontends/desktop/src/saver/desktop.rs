@@ -4,7 +4,7 @@ use render::{Image, Rect};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::monitor::MonitorHandle;
-use winit::window::{Fullscreen, WindowAttributes, WindowLevel};
+use winit::window::{Fullscreen, Window, WindowAttributes, WindowLevel};
 
 use super::layout::{self, Monitor};
 use crate::screen;
@@ -109,9 +109,6 @@ impl Desktop {
             .with_decorations(false)
             .with_position(PhysicalPosition::new(monitor.area.left, monitor.area.top))
             .with_inner_size(PhysicalSize::new(monitor.area.width(), monitor.area.height()));
-        let covering = placed.clone().with_window_level(WindowLevel::AlwaysOnTop).with_fullscreen(
-            monitor.handle.clone().map(|handle| Fullscreen::Borderless(Some(handle))),
-        );
         match self {
             // A window manager could not be told which monitor is meant, so it is passed over.
             #[cfg(free_desktop)]
@@ -123,11 +120,28 @@ impl Desktop {
             #[cfg(windows)]
             Self::Native => {
                 winit::platform::windows::WindowAttributesExtWindows::with_skip_taskbar(
-                    covering, true,
+                    placed.with_window_level(WindowLevel::AlwaysOnTop),
+                    true,
                 )
             }
             #[cfg(not(windows))]
-            _ => covering,
+            _ => {
+                placed.with_window_level(WindowLevel::AlwaysOnTop).with_fullscreen(filling(monitor))
+            }
         }
     }
+
+    /// Puts that window on the screen.
+    pub(super) fn reveal(&self, window: &Window, monitor: &Monitor) {
+        // For a window that is made full screen, winit fakes a press of Alt, which would end us.
+        if cfg!(windows) {
+            window.set_fullscreen(filling(monitor));
+        }
+        window.set_cursor_visible(self.is_preview());
+        window.set_visible(true);
+    }
+}
+
+fn filling(monitor: &Monitor) -> Option<Fullscreen> {
+    monitor.handle.clone().map(|handle| Fullscreen::Borderless(Some(handle)))
 }

@@ -116,10 +116,8 @@ impl Saver {
 
 impl ApplicationHandler<Stop> for Saver {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if cfg!(free_desktop) {
-            // On X11 this tells of keys even when a window manager has kept the focus from us.
-            event_loop.listen_device_events(DeviceEvents::Always);
-        }
+        // On X11 and Windows, this tells of keys even when the focus has been kept from us.
+        event_loop.listen_device_events(DeviceEvents::Always);
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, window: WindowId, event: WindowEvent) {

@@ -68,9 +68,8 @@ impl Wall {
             });
         }
         // The primary window is shown last, and so gets the focus.
-        for pane in wall.panes.iter_mut().rev() {
-            pane.screen.window.set_cursor_visible(desktop.is_preview());
-            pane.screen.window.set_visible(true);
+        for (pane, monitor) in wall.panes.iter_mut().zip(&monitors).rev() {
+            desktop.reveal(&pane.screen.window, monitor);
             pane.settles_at = Some(Instant::now() + SETTLING);
         }
         Ok(wall)
