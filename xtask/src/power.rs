@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use crate::rig::{DESKTOP, HACKS, Process, Rig, Running, pause, wait_for};
+use crate::rig::{HACKS, Process, Rig, Running, pause, wait_for};
 
 /// Each scene, the saver that it is held against, and the most that it may cost beside that one.
 const BUDGETS: [(&str, &str, f32); 5] = [
@@ -59,8 +59,7 @@ fn measure(rig: &Rig, server: &Running, line: &str, seconds: f32) -> Result<Cost
     let (began, saver) = (Instant::now(), rig.start(line)?);
     let first_frame = wait_for("the first frame", || {
         ensure!(saver.process().is_alive(), "{line} ended: {}", rig.log());
-        let (screen, waited) = (rig.x_screen()?, began.elapsed());
-        Ok((screen.share(DESKTOP) < 1.0 && screen.share(0) < 1.0).then_some(waited))
+        Ok((!rig.x_screen_is_plain()?).then(|| began.elapsed()))
     })?;
     pause(WARM_UP);
     let loads = Process::loads([saver.process(), server.process()], seconds)?;

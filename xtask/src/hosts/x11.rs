@@ -110,15 +110,21 @@ fn sleeping(rig: &mut Rig) -> Result<String> {
 
 fn bad_settings(rig: &mut Rig) -> Result<String> {
     let _server = rig.x_server(SCREEN)?;
+    // Music with nowhere to go: this home has no sound server.
+    let header =
+        b"RIFF\x24\0\x01\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0";
+    rig.write("hush.wav", [&header[..], b"data\0\0\x01\0", &vec![0; 1 << 16]].concat())?;
     for (settings, complaint) in [
         (&b"(\n  sceen: bugs)"[..], "settings.ron: line 2"),
         (&[0; 300], "NUL bytes"),
         (b"(scene: [])", ""),
         (b"(scene: bugs, bugs: (picture: \"gone.png\"))", "gone.png"),
+        (b"(scene: blitzman, blitzman: (music: \"../../hush.wav\"))", ""),
     ] {
         rig.write(SETTINGS, settings)?;
         let mut saver = rig.start("idlewild --saver --set capture_desktop=false")?;
         sees(rig, "bad-settings", |shot| shot.share(DESKTOP) < 0.5 && shot.share(0) < 1.0)?;
+        saver.goes_on()?;
         rig.run("xdotool key a")?;
         saver.ends()?;
         sees_desktop(rig, "desktop-back")?;

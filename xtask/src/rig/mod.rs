@@ -153,6 +153,13 @@ impl Rig {
         Shot::from_xwd(&fs::read(self.home.join("Xvfb_screen0"))?).context("an unreadable screen")
     }
 
+    /// Whether the X server shows just one colour. This is quick enough to time things by.
+    pub(crate) fn x_screen_is_plain(&self) -> Result<bool> {
+        let file = fs::read(self.home.join("Xvfb_screen0"))?;
+        let (_, pixels) = shot::xwd_pixels(&file).context("an unreadable screen")?;
+        Ok(pixels[1..].as_flattened() == pixels[..pixels.len() - 1].as_flattened())
+    }
+
     /// The X window with a name like this, once there is one.
     pub(crate) fn x_window(&self, name: &str) -> Result<u64> {
         let search = format!("xdotool search --onlyvisible --limit 1 --name '{name}'");

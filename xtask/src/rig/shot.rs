@@ -15,10 +15,7 @@ impl Shot {
 
     /// Reads the file in which Xvfb keeps its screen.
     pub(crate) fn from_xwd(bytes: &[u8]) -> Option<Self> {
-        let words = bytes.as_chunks().0;
-        let field = |index: usize| words.get(index).map(|&word| u32::from_be_bytes(word) as usize);
-        let (header, width, height, colours) = (field(0)?, field(4)?, field(5)?, field(19)?);
-        let pixels = bytes.get(header + 12 * colours..)?.as_chunks().0.get(..width * height)?;
+        let (width, pixels) = xwd_pixels(bytes)?;
         let pixels = pixels.iter().map(|&pixel| u32::from_ne_bytes(pixel) & 0xff_ffff).collect();
         Some(Self { width, pixels })
     }
@@ -54,4 +51,13 @@ impl Shot {
         let count = self.pixels.iter().filter(|&&pixel| pixel == colour).count();
         count as f64 / self.pixels.len() as f64
     }
+}
+
+/// The width and the pixels in an XWD file of 32 bits a pixel.
+pub(super) fn xwd_pixels(bytes: &[u8]) -> Option<(usize, &[[u8; 4]])> {
+    let words = bytes.as_chunks().0;
+    let field = |index: usize| words.get(index).map(|&word| u32::from_be_bytes(word) as usize);
+    let (header, width, height, colours) = (field(0)?, field(4)?, field(5)?, field(19)?);
+    let pixels = bytes.get(header + 12 * colours..)?.as_chunks().0.get(..width * height)?;
+    Some((width, pixels))
 }
