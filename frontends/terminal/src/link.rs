@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 pub(crate) const ASK_RECEIPT: &str = "\x1b[5n";
 
 /// How long a frame may occupy the link, which is what a key may have to wait.
-const FRAME_TIME: Duration = Duration::from_millis(140);
+pub(crate) const FRAME_TIME: Duration = Duration::from_millis(140);
 /// A receipt that takes longer is given up on.
 const LOST_AFTER: Duration = Duration::from_secs(3);
 const FIRST_BUDGET: usize = 24_000;

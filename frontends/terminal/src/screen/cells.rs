@@ -14,7 +14,7 @@ use super::{Screen, push_move, push_number};
 /// Bytes a second above which faint changes wait, however fast the link.
 const THRIFTY_RATE: usize = 200_000;
 /// A debt from which a cell no longer counts as faintly wrong.
-const VISIBLE_DEBT: u16 = 24;
+const VISIBLE_DEBT: u16 = 32;
 const MOST_DEBT: usize = 1023;
 
 pub(super) struct Cells {
@@ -62,7 +62,7 @@ impl Cells {
                 [0, 1].map(|half| &frame.image.row(row * 2 + half)[area.columns()]);
             let cells = &mut self.wanted[row * self.columns..][area.columns()];
             self.unsettled[row] = true;
-            self.is_moving |= self.stylist.picture(upper, lower, [area.left as usize, row], cells);
+            self.is_moving |= self.stylist.picture(upper, lower, cells);
         }
     }
 
@@ -130,7 +130,8 @@ impl Screen for Cells {
         } else {
             frame.damage.rects().for_each(|area| self.take_pixels(frame, area));
         }
-        let is_moving = self.is_moving && !frame.damage.is_empty();
+        // Text is taken off and put back at every frame, which is no movement.
+        let is_moving = self.is_moving;
         while let Some(area) = self.labelled.pop() {
             self.take_pixels(frame, area);
         }
@@ -225,6 +226,9 @@ impl Pen {
                 }
             }
         }
-        out.extend_from_slice(cell.glyph.encode_utf8(&mut [0; 4]).as_bytes());
+        let mut bytes = [0; 4];
+        let length = out.len() + cell.glyph.encode_utf8(&mut bytes).len();
+        out.extend_from_slice(&bytes);
+        out.truncate(length);
     }
 }

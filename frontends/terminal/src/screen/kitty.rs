@@ -7,6 +7,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use render::{Image, Rect, colour};
 
+use super::tiles::draft_pixel;
+
 /// Takes every image off the screen, and frees it.
 pub(super) const ERASE_ALL: &[u8] = b"\x1b_Ga=d,d=A,q=2\x1b\\";
 /// Far from the small numbers that other programs use.
@@ -28,12 +30,17 @@ impl Encoder {
         area: Rect,
         tile: usize,
         [columns, rows]: [u32; 2],
+        draft: bool,
         out: &mut Vec<u8>,
     ) {
-        self.compress(image, area).expect("a tile is a valid picture, and memory takes any write");
+        let size = if draft { self.take_draft(image, area) } else { self.take(image, area) };
+        self.compress(size).expect("a tile is a valid picture, and memory takes any write");
         // Show it now, as a PNG, with no answer and without moving the cursor.
         let id = FIRST_ID + tile;
         let _ = write!(out, "\x1b_Ga=T,f=100,C=1,i={id},p=1,c={columns},r={rows},");
+        if draft {
+            let _ = write!(out, "x=1,y=1,w={},h={},", size[0] - 2, size[1] - 2);
+        }
         let mut text = [0; CHUNK / 3 * 4];
         for (index, chunk) in self.png.chunks(CHUNK).enumerate() {
             out.extend_from_slice(if index == 0 { b"" } else { b"\x1b_G" });
@@ -45,7 +52,7 @@ impl Encoder {
         }
     }
 
-    fn compress(&mut self, image: &Image, area: Rect) -> Result<(), png::EncodingError> {
+    fn take(&mut self, image: &Image, area: Rect) -> [u32; 2] {
         let row_bytes = area.width() as usize * 3;
         self.rgb.resize(row_bytes * area.height() as usize, 0);
         for (y, row) in area.rows().zip(self.rgb.chunks_exact_mut(row_bytes)) {
@@ -54,8 +61,24 @@ impl Encoder {
                 *rgb = colour::channels(pixel);
             }
         }
+        [area.width(), area.height()]
+    }
+
+    /// A draft has a margin of one pixel, which is not shown but hides the seams of stretching.
+    fn take_draft(&mut self, image: &Image, area: Rect) -> [u32; 2] {
+        let size = [area.width(), area.height()].map(|side| side.div_ceil(2) + 2);
+        self.rgb.clear();
+        for y in (area.top - 2..).step_by(2).take(size[1] as usize) {
+            for x in (area.left - 2..).step_by(2).take(size[0] as usize) {
+                self.rgb.extend_from_slice(&colour::channels(draft_pixel(image, x, y)));
+            }
+        }
+        size
+    }
+
+    fn compress(&mut self, [width, height]: [u32; 2]) -> Result<(), png::EncodingError> {
         self.png.clear();
-        let mut encoder = png::Encoder::new(&mut self.png, area.width(), area.height());
+        let mut encoder = png::Encoder::new(&mut self.png, width, height);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Fastest);
         let mut writer = encoder.write_header()?;

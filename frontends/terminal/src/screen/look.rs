@@ -3,6 +3,7 @@
 use render::{Image, colour};
 use unicode_width::UnicodeWidthChar;
 
+use super::exposure::Exposure;
 use super::palette::{Depth, Palette, brightness};
 
 /// A way to draw with characters.
@@ -22,19 +23,21 @@ pub(crate) enum Look {
 const LEVELS: usize = 5;
 /// Characters by the level of the upper pixel, then of the lower.
 const ASCII: [[char; LEVELS]; LEVELS] = [
-    [' ', '.', ',', 'o', 'w'],
-    ['`', ':', ';', 'o', 'g'],
-    ['\'', '!', '+', 'x', 'd'],
+    [' ', ' ', ',', 'o', 'w'],
+    [' ', '.', ':', 'o', 'g'],
+    ['\'', ':', '+', 'x', 'd'],
     ['"', '?', 'Y', '%', '&'],
     ['"', 'F', 'P', '#', '@'],
 ];
 const SHADES: [[char; LEVELS]; LEVELS] = [
-    [' ', '.', '▄', '▄', '▄'],
-    ['·', '░', '░', '▄', '▄'],
-    ['▀', '░', '▒', '▒', '▄'],
-    ['▀', '▀', '▒', '▓', '▓'],
-    ['▀', '▀', '▀', '▓', '█'],
+    [' ', ' ', '▄', '▄', '▄'],
+    [' ', '·', '░', '▄', '▄'],
+    ['▀', '░', '░', '▒', '▄'],
+    ['▀', '▀', '▒', '▓', '█'],
+    ['▀', '▀', '▀', '█', '█'],
 ];
+/// In many fonts the upper half block stops short of the top of its cell.
+const HALF_BLOCK: char = '▄';
 
 /// A character cell. A space has no ink, so that cells which look alike are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +66,7 @@ impl Cell {
     /// How different another cell looks: at least 1, and 255 from black to white.
     #[inline]
     pub(super) fn unlikeness(&self, shown: &Self) -> u16 {
-        let is_picture = |cell: &Self| matches!(cell.glyph, ' ' | '▀') && cell.paper != 0;
+        let is_picture = |cell: &Self| matches!(cell.glyph, ' ' | HALF_BLOCK) && cell.paper != 0;
         if shown.glyph == Self::UNKNOWN.glyph {
             return u16::MAX;
         }
@@ -82,11 +85,12 @@ impl Cell {
 pub(super) struct Stylist {
     look: Look,
     palette: Palette,
+    exposure: Exposure,
 }
 
 impl Stylist {
     pub(super) fn new(look: Look) -> Self {
-        Self { look, palette: Palette::default() }
+        Self { look, palette: Palette::default(), exposure: Exposure::default() }
     }
 
     pub(super) fn depth(&self) -> Option<Depth> {
@@ -97,36 +101,36 @@ impl Stylist {
     }
 
     /// Suits itself to a picture, and tells whether every cell must then be made again.
-    pub(super) fn adapt(&mut self, _image: &Image) -> bool {
-        false
+    pub(super) fn adapt(&mut self, image: &Image) -> bool {
+        matches!(self.depth(), None | Some(Depth::Sixteen)) && self.exposure.adapt(image)
+    }
+
+    #[inline]
+    fn colour(&mut self, depth: Depth, pixel: u32) -> u32 {
+        match depth {
+            Depth::True => pixel | colour::OPAQUE,
+            Depth::Indexed => self.palette.nearest(depth, pixel),
+            Depth::Sixteen => self.palette.nearest(depth, self.exposure.vivid(pixel)),
+        }
     }
 
     /// Makes a run of cells from two rows of pixels, and tells whether any has changed.
-    pub(super) fn picture(
-        &mut self,
-        upper: &[u32],
-        lower: &[u32],
-        _first: [usize; 2],
-        cells: &mut [Cell],
-    ) -> bool {
+    pub(super) fn picture(&mut self, upper: &[u32], lower: &[u32], cells: &mut [Cell]) -> bool {
         let mut changed = false;
         for ((&upper, &lower), cell) in upper.iter().zip(lower).zip(cells) {
             let new = match self.look {
                 Look::HalfBlocks(depth) => {
-                    let [ink, paper] = [upper, lower].map(|half| self.palette.nearest(depth, half));
-                    Cell::new('▀', ink, paper)
+                    Cell::new(HALF_BLOCK, self.colour(depth, lower), self.colour(depth, upper))
                 }
                 Look::Spaces(depth) => {
                     // The brighter half leads, or thin lines on black would fade.
                     let weight = if brightness(upper) > brightness(lower) { 64 } else { 192 };
-                    Cell::new(
-                        ' ',
-                        0,
-                        self.palette.nearest(depth, colour::blend(upper, lower, weight)),
-                    )
+                    Cell::new(' ', 0, self.colour(depth, colour::blend(upper, lower, weight)))
                 }
-                Look::Shades => Cell::colourless(SHADES[level(upper)][level(lower)]),
-                Look::Ascii => Cell::colourless(ASCII[level(upper)][level(lower)]),
+                Look::Shades | Look::Ascii => {
+                    let glyphs = if self.look == Look::Shades { &SHADES } else { &ASCII };
+                    Cell::colourless(glyphs[self.exposure.level(upper)][self.exposure.level(lower)])
+                }
             };
             changed |= std::mem::replace(cell, new) != new;
         }
@@ -140,16 +144,11 @@ impl Stylist {
         let glyph = if fits { character } else { '?' };
         let Some(depth) = self.depth() else { return Cell::colourless(glyph) };
         let behind = colour::blend(behind[0], behind[1], 128);
-        let [mut shown_ink, paper] =
-            [ink, behind].map(|colour| self.palette.nearest(depth, colour));
+        let [mut shown_ink, paper] = [ink, behind].map(|colour| self.colour(depth, colour));
         if shown_ink == paper && depth != Depth::True {
             let contrast = if brightness(paper) < 128 { colour::WHITE } else { colour::BLACK };
-            shown_ink = self.palette.nearest(depth, contrast);
+            shown_ink = self.colour(depth, contrast);
         }
         Cell::new(glyph, shown_ink, paper)
     }
-}
-
-fn level(pixel: u32) -> usize {
-    [32, 64, 112, 176].partition_point(|&from| brightness(pixel) >= from)
 }

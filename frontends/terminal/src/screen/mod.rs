@@ -1,6 +1,7 @@
 //! Turns frames into what a terminal must be sent, given what it already shows.
 
 mod cells;
+mod exposure;
 mod kitty;
 mod look;
 mod palette;
@@ -38,18 +39,20 @@ pub(crate) trait Screen {
 pub(crate) fn new(plan: &Plan, fps: u32) -> Box<dyn Screen> {
     match plan.medium {
         Medium::Cells(look) => Box::new(cells::Cells::new(look, plan.frame, fps)),
-        Medium::Pixels(protocol) => Box::new(tiles::Tiles::new(protocol, plan)),
+        Medium::Pixels(protocol) => Box::new(tiles::Tiles::new(protocol, plan, fps)),
     }
 }
 
 /// Appends a number in decimal. Numbers are most of what we send, and `write!` is far slower.
-#[inline]
+#[inline(always)]
 fn push_number(out: &mut Vec<u8>, number: usize) {
     let digit = |number: usize| b'0' + (number % 10) as u8;
     match number {
         ..10 => out.push(digit(number)),
         10..100 => out.extend_from_slice(&[digit(number / 10), digit(number)]),
-        100..1000 => out.extend_from_slice(&[number / 100, number / 10, number].map(digit)),
+        100..1000 => {
+            out.extend_from_slice(&[digit(number / 100), digit(number / 10), digit(number)])
+        }
         _ => out.extend_from_slice(number.to_string().as_bytes()),
     }
 }

@@ -22,18 +22,36 @@ const SIXTEEN: [u32; 16] = [
     0x68_6868, 0xff_5050, 0x50_f050, 0xff_f050, 0x60_78ff, 0xff_60ff, 0x50_f0ff, 0xff_ffff,
 ];
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+/// Each byte as a semicolon and its digits, with the length of that.
+static PARAMETERS: [([u8; 4], u8); 256] = {
+    let mut all = [([0; 4], 0); 256];
+    let mut byte = 0;
+    while byte < all.len() {
+        let (hundreds, tens, ones) =
+            ((byte / 100) as u8, (byte / 10 % 10) as u8, (byte % 10) as u8);
+        all[byte] = match byte {
+            ..10 => ([b';', b'0' + ones, 0, 0], 2),
+            10..100 => ([b';', b'0' + tens, b'0' + ones, 0], 3),
+            _ => ([b';', b'0' + hundreds, b'0' + tens, b'0' + ones], 4),
+        };
+        byte += 1;
+    }
+    all
+};
 
 impl Depth {
     /// Appends the parameters that choose a colour, for the text or for its background.
     #[inline]
     pub(super) fn push_colour(self, colour: u32, background: bool, out: &mut Vec<u8>) {
-        let [number, red, green, blue] = colour.to_be_bytes().map(usize::from);
+        let number = (colour >> 24) as usize;
         match self {
             Self::True => {
                 out.extend_from_slice(if background { b"48;2" } else { b"38;2" });
-                for channel in [red, green, blue] {
-                    out.push(b';');
-                    push_number(out, channel);
+                for channel in colour::channels(colour) {
+                    // Four bytes and a step back are quicker than a guess at how many digits.
+                    let (text, length) = PARAMETERS[usize::from(channel)];
+                    out.extend_from_slice(&text);
+                    out.truncate(out.len() - text.len() + usize::from(length));
                 }
             }
             Self::Indexed => {
@@ -60,9 +78,6 @@ pub(super) struct Palette {
 impl Palette {
     #[inline]
     pub(super) fn nearest(&mut self, depth: Depth, pixel: u32) -> u32 {
-        if depth == Depth::True {
-            return pixel | colour::OPAQUE;
-        }
         let key = (pixel >> 6 & 0x3f000 | pixel >> 4 & 0xfc0 | pixel >> 2 & 0x3f) as usize;
         match self.nearest.get(key) {
             Some(&known @ 1..) => known,
@@ -79,7 +94,7 @@ impl Palette {
             let colours = numbers.map(|number| numbered(depth, number));
             self.colours = colours.map(|colour| (colour, opponents(colour))).collect();
         }
-        let wanted = opponents(if depth == Depth::Sixteen { vivid(pixel) } else { pixel });
+        let wanted = opponents(pixel);
         let distance =
             |place: &[i32; 3]| (0..3).map(|i| (place[i] - wanted[i]).pow(2)).sum::<i32>();
         let found = self.colours.iter().min_by_key(|colour| distance(&colour.1));
@@ -105,14 +120,6 @@ fn opponents(pixel: u32) -> [i32; 3] {
     [i32::from(brightness(pixel)) * 4, (red - green) * 3, red + green - 2 * blue]
 }
 
-/// A colour made lighter and stronger, since the sixteen have nothing dim or pale.
-fn vivid(pixel: u32) -> u32 {
-    let light = i32::from(brightness(pixel));
-    let lifted = light + light * (255 - light) / 400;
-    let stronger = |channel: u8| (lifted + (i32::from(channel) - light) * 2).clamp(0, 255) as u8;
-    colour::rgb(colour::channels(pixel).map(stronger))
-}
-
 /// How light a pixel looks, from 0 to 255.
 #[inline]
 pub(super) fn brightness(pixel: u32) -> u8 {
@@ -126,13 +133,15 @@ mod tests {
 
     fn code(depth: Depth, pixel: u32, background: bool) -> String {
         let mut out = Vec::new();
-        depth.push_colour(Palette::default().nearest(depth, pixel), background, &mut out);
+        let is_true = depth == Depth::True;
+        let colour = if is_true { pixel } else { Palette::default().nearest(depth, pixel) };
+        depth.push_colour(colour, background, &mut out);
         String::from_utf8(out).unwrap()
     }
 
     #[test]
     fn colours_get_their_usual_numbers() {
-        assert_eq!(code(Depth::True, 0x01_80ff, true), "48;2;1;128;255");
+        assert_eq!(code(Depth::True, 0x01_2aff, true), "48;2;1;42;255");
         assert_eq!(code(Depth::Indexed, 0xff_8700, false), "38;5;208");
         assert_eq!(code(Depth::Indexed, 0x00_0000, true), "48;5;16");
         assert_eq!(code(Depth::Indexed, 0x44_4444, true), "48;5;238");

@@ -4,12 +4,15 @@
 //! the same whichever image carries it: tiles have no seams, and nothing flickers when one is sent
 //! again. An encoder that picks the best palette for each picture can promise neither.
 
+use std::ops::Range;
+
 use render::{Image, Rect, colour};
 
 use super::push_number;
+use super::tiles::draft_pixel;
 
 /// The distances between the lattice's levels, in percent, which is how sixel gives colours. All
-/// but the first are for a tile with more colours than the terminal has.
+/// but the first are for drafts, or a tile with more colours than the terminal has.
 const STEPS: [usize; 7] = [2, 4, 7, 11, 20, 50, 100];
 const LEVEL_BITS: usize = 6;
 const UNUSED: u16 = u16::MAX;
@@ -22,7 +25,9 @@ pub(super) struct Encoder {
     palette: Vec<u32>,
     /// For each point of the lattice, its place in the palette.
     numbers: Vec<u16>,
-    /// The image, as places in the palette.
+    /// The image's pixels.
+    source: Vec<u32>,
+    /// The same, as places in the palette.
     pixels: Vec<u16>,
     /// For each colour, the columns of one band that have it, and which of their six pixels do.
     marks: Vec<Vec<(u16, u8)>>,
@@ -39,6 +44,7 @@ impl Encoder {
             levels: STEPS.map(|step| std::array::from_fn(|channel| level(channel, step))),
             palette: Vec::new(),
             numbers: vec![UNUSED; 1 << (3 * LEVEL_BITS)],
+            source: Vec::new(),
             pixels: Vec::new(),
             marks: vec![Vec::new(); most_colours],
             present: Vec::new(),
@@ -47,18 +53,34 @@ impl Encoder {
 
     /// Appends an image of an area, or of as many tiles from its left as there are colours for.
     /// Gives the width that it took.
-    pub(super) fn write(&mut self, image: &Image, area: Rect, tile: u32, out: &mut Vec<u8>) -> u32 {
-        let mut attempts = (0..STEPS.len()).map(|coarseness| {
-            let tiles = if coarseness == 0 { usize::MAX } else { 1 };
-            (STEPS[coarseness], self.number_pixels(image, area, [tile as usize, tiles], coarseness))
+    pub(super) fn write(
+        &mut self,
+        image: &Image,
+        area: Rect,
+        tile: u32,
+        draft: bool,
+        out: &mut Vec<u8>,
+    ) -> u32 {
+        // A draft's pixels are each sent two wide and two high.
+        let (scale, finest) = if draft { (2, 1) } else { (1, 0) };
+        let stride = self.take(image, area, draft);
+        let mut attempts = (finest..STEPS.len()).map(|coarseness| {
+            let tiles = if coarseness == finest { usize::MAX } else { 1 };
+            (
+                STEPS[coarseness],
+                self.number_pixels(stride, [tile as usize / scale, tiles], coarseness),
+            )
         });
-        let (step, width) = attempts.find(|found| found.1 > 0).expect("the coarsest has 8 colours");
+        let (step, columns) =
+            attempts.find(|found| found.1 > 0).expect("the coarsest has 8 colours");
+        let (width, height) =
+            ((columns * scale).min(area.width() as usize), area.height() as usize);
 
         // Square pixels, and no filling with the background first, which would flicker.
         out.extend_from_slice(b"\x1bP0;1q\"1;1;");
         push_number(out, width);
         out.push(b';');
-        push_number(out, area.height() as usize);
+        push_number(out, height);
         for (number, point) in self.palette.iter().enumerate() {
             out.push(b'#');
             push_number(out, number);
@@ -68,36 +90,47 @@ impl Encoder {
                 push_number(out, ((*point as usize >> shift) % (1 << LEVEL_BITS) * step).min(100));
             }
         }
-        for top in (0..area.height() as usize).step_by(6) {
+        for top in (0..height).step_by(6) {
             out.extend_from_slice(if top == 0 { b"" } else { b"-" });
-            self.mark_band(
-                top..(top + 6).min(area.height() as usize),
-                area.width() as usize,
-                width,
-            );
-            self.write_band(out);
+            self.mark_band(top..(top + 6).min(height), stride, columns, scale);
+            self.write_band(scale, width, out);
         }
         out.extend_from_slice(b"\x1b\\");
         width as u32
     }
 
-    /// Builds the palette tile by tile, until it is full. Gives the width that it covers.
+    /// Copies an area, or its draft, and gives the length of a row.
+    fn take(&mut self, image: &Image, area: Rect, draft: bool) -> usize {
+        self.source.clear();
+        if !draft {
+            area.rows().for_each(|y| self.source.extend_from_slice(&image.row(y)[area.columns()]));
+            return area.width() as usize;
+        }
+        for y in (area.top..area.bottom).step_by(2) {
+            self.source
+                .extend((area.left..area.right).step_by(2).map(|x| draft_pixel(image, x, y)));
+        }
+        area.width().div_ceil(2) as usize
+    }
+
+    /// Builds the palette tile by tile, until it is full. Gives the columns that it covers.
     fn number_pixels(
         &mut self,
-        image: &Image,
-        area: Rect,
+        stride: usize,
         [tile, most_tiles]: [usize; 2],
         coarseness: usize,
     ) -> usize {
         self.forget_colours(0);
-        let (levels, stride) = (&self.levels[coarseness], area.width() as usize);
-        self.pixels.resize(stride * area.height() as usize, 0);
+        let levels = &self.levels[coarseness];
+        self.pixels.resize(self.source.len(), 0);
         let mut covered = 0;
         for left in (0..stride).step_by(tile).take(most_tiles) {
             let (span, known) = (left..(left + tile).min(stride), self.palette.len());
-            for (y, numbered) in area.rows().zip(self.pixels.chunks_exact_mut(stride)) {
-                let row = &image.row(y)[area.columns()][span.clone()];
-                for (&pixel, numbered) in row.iter().zip(&mut numbered[span.clone()]) {
+            for (row, numbered) in
+                self.source.chunks_exact(stride).zip(self.pixels.chunks_exact_mut(stride))
+            {
+                for (&pixel, numbered) in row[span.clone()].iter().zip(&mut numbered[span.clone()])
+                {
                     let point = colour::channels(pixel).into_iter().fold(0, |point, channel| {
                         point << LEVEL_BITS | u32::from(levels[usize::from(channel)])
                     });
@@ -124,38 +157,43 @@ impl Encoder {
         }
     }
 
-    fn mark_band(&mut self, rows: std::ops::Range<usize>, stride: usize, width: usize) {
-        for x in 0..width {
-            for (bit, y) in rows.clone().enumerate() {
-                let number = self.pixels[y * stride + x];
+    fn mark_band(&mut self, rows: Range<usize>, stride: usize, columns: usize, scale: usize) {
+        let mut lines = [(0, 0); 6];
+        for (bit, y) in rows.clone().enumerate() {
+            let line = &mut lines[bit / scale];
+            *line = (y / scale * stride, line.1 | 1 << bit);
+        }
+        for x in 0..columns {
+            for &(start, covered) in &lines[..rows.len().div_ceil(scale)] {
+                let number = self.pixels[start + x];
                 let marks = &mut self.marks[usize::from(number)];
                 match marks.last_mut() {
-                    Some((column, bits)) if usize::from(*column) == x => *bits |= 1 << bit,
+                    Some((column, bits)) if usize::from(*column) == x => *bits |= covered,
                     last => {
                         self.present.extend(last.is_none().then_some(number));
-                        marks.push((x as u16, 1 << bit));
+                        marks.push((x as u16, covered));
                     }
                 }
             }
         }
     }
 
-    fn write_band(&mut self, out: &mut Vec<u8>) {
+    fn write_band(&mut self, scale: usize, width: usize, out: &mut Vec<u8>) {
         let mut at = 0;
         for number in self.present.drain(..) {
             let marks = &mut self.marks[usize::from(number)];
             // Colours come in the order of their first columns, so many need no return to the left.
-            if usize::from(marks[0].0) < at {
+            if usize::from(marks[0].0) * scale < at {
                 out.push(b'$');
                 at = 0;
             }
             out.push(b'#');
             push_number(out, number.into());
             for run in marks.chunk_by(|a, b| a.0 + 1 == b.0 && a.1 == b.1) {
-                let (column, bits) = (usize::from(run[0].0), run[0].1);
+                let (column, bits) = (usize::from(run[0].0) * scale, run[0].1);
                 push_run(out, 0, column - at);
-                push_run(out, bits, run.len());
-                at = column + run.len();
+                at = (column + run.len() * scale).min(width);
+                push_run(out, bits, at - column);
             }
             marks.clear();
         }

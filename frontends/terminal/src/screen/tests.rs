@@ -136,7 +136,20 @@ fn decode_images(output: &[u8], cell: [u32; 2], canvas: &mut Image) {
             let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
             let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
             let width = reader.next_frame(&mut bytes).unwrap().width;
-            (bytes, width as usize)
+            if !image.contains("x=1,y=1,") {
+                (bytes, width as usize)
+            } else {
+                // A draft, without its margin and at twice the size.
+                let rows: Vec<_> = bytes.chunks(width as usize * 3).collect();
+                let doubled = |row: &&[u8]| {
+                    let pixels = row[3..row.len() - 3].chunks(3).flat_map(|pixel| pixel.repeat(2));
+                    pixels.collect::<Vec<_>>().repeat(2)
+                };
+                (
+                    rows[1..rows.len() - 1].iter().flat_map(doubled).collect(),
+                    (width as usize - 2) * 2,
+                )
+            }
         };
         for (index, pixel) in bytes.chunks(3).enumerate() {
             canvas.row_mut(top + index / width)[left + index % width] =
@@ -185,7 +198,13 @@ proptest! {
         prop_assert_eq!(send(screen.as_mut(), &mut frame, PLENTY), b"", "a still picture is free");
 
         let mut redrawn = emulator(grid);
-        redrawn.process(&send(new(&plan_for(grid), 30).as_mut(), &mut frame, PLENTY));
+        // With few colours or none, the exposure depends on the pictures that came before.
+        match look {
+            Look::HalfBlocks(Depth::Sixteen) | Look::Shades | Look::Ascii => screen.forget(),
+            _ => screen = new(&plan_for(grid), 30),
+        }
+        frame.damage.add_all();
+        redrawn.process(&send(screen.as_mut(), &mut frame, PLENTY));
         prop_assert_eq!(appearance(&terminal, grid), appearance(&redrawn, grid));
     }
 
@@ -218,8 +237,8 @@ fn half_blocks_show_every_pixel_and_text_is_text() {
     let mut terminal = emulator([4, 2]);
     terminal.process(&send(new(&plan, 30).as_mut(), &mut frame, PLENTY));
     let (cells, rgb) = (appearance(&terminal, [4, 2]), vt100::Color::Rgb);
-    assert_eq!(terminal.screen().contents(), "▀▀▀▀\né?▀▀");
-    assert_eq!(cells[7].1, [rgb(3, 20, 200), rgb(3, 30, 200)]);
+    assert_eq!(terminal.screen().contents(), "▄▄▄▄\né?▄▄");
+    assert_eq!(cells[7].1, [rgb(3, 30, 200), rgb(3, 20, 200)]);
     assert_eq!(cells[4].1, [rgb(255, 0, 0), rgb(0, 25, 200)]);
 }
 
@@ -234,10 +253,31 @@ fn with_little_room_a_bright_change_goes_first_and_faint_ones_follow() {
     frame.damage.add_all();
     // It takes a frame to learn what a cell costs. In order, this one would wait for over 20.
     (0..2).for_each(|_| terminal.process(&send(screen.as_mut(), &mut frame, 500)));
-    assert_eq!(appearance(&terminal, [60, 20])[1199].1[1], vt100::Color::Rgb(255, 255, 255));
+    assert_eq!(appearance(&terminal, [60, 20])[1199].1[0], vt100::Color::Rgb(255, 255, 255));
     assert!(!screen.is_settled());
     (0..100).for_each(|_| drop(send(screen.as_mut(), &mut frame, 500)));
     assert!(screen.is_settled());
+}
+
+#[test]
+fn a_terminal_that_cannot_keep_up_gets_drafts_until_the_picture_rests() {
+    for protocol in [Protocol::Kitty, Protocol::Sixel { colours: 256, widest: 1000 }] {
+        let plan = plan(Medium::Pixels(protocol), [168, 156], [7, 13]);
+        let (mut screen, mut frame) = (new(&plan, 30), Frame::new(plan.view(Purpose::Viewer)));
+        let mut canvas = Image::new(168, 156);
+        let mut sizes = Vec::new();
+        for (seed, room) in [(1, PLENTY), (2, PLENTY), (3, PLENTY), (4, 40_000)] {
+            paint(&Change::Noise(frame.image.bounds(), seed), &mut frame);
+            let output = send(screen.as_mut(), &mut frame, room);
+            decode_images(&output, plan.cell, &mut canvas);
+            sizes.push(output.len());
+        }
+        assert!(sizes[3] < sizes[2] && !screen.is_settled(), "{protocol:?}: {sizes:?}");
+        let halved = |x, y| tiles::draft_pixel(&frame.image, x as i32 & !1, y as i32 & !1);
+        assert!(largest_difference(&canvas, &Image::from_fn(168, 156, halved)) <= 6);
+        decode_images(&send(screen.as_mut(), &mut frame, PLENTY), plan.cell, &mut canvas);
+        assert!(largest_difference(&canvas, &frame.image) <= 4 && screen.is_settled());
+    }
 }
 
 #[test]

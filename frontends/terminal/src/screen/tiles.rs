@@ -1,10 +1,14 @@
 //! A screen of real pixels, sent in tiles of whole character cells.
+//!
+//! When more moves than the terminal can take at the frame rate, tiles go as drafts, at half the
+//! resolution. They are sent again in full once the picture calms down.
 
 use std::ops::Range;
 
-use render::{Frame, Image, Rect};
+use render::{Frame, Image, Rect, colour};
 
 use super::{Screen, kitty, push_move, sixel};
+use crate::link::FRAME_TIME;
 use crate::plan::Plan;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +39,13 @@ pub(super) struct Tiles {
     /// How many tiles side by side may go as one image.
     longest_run: usize,
     unsent: Vec<bool>,
+    /// The tiles that the terminal has only as drafts.
+    drafted: Vec<bool>,
+    is_drafting: bool,
+    /// What a tile in full has cost of late.
+    tile_bytes: usize,
+    /// How many frames share the link's room, at the frame rate.
+    frames_in_room: f32,
     /// Where the last frame ran out of room.
     first_tile: usize,
     is_new: bool,
@@ -43,18 +54,21 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub(super) fn new(protocol: Protocol, plan: &Plan) -> Self {
+    pub(super) fn new(protocol: Protocol, plan: &Plan, fps: u32) -> Self {
         let Plan { frame, cell, tmux_corner, .. } = *plan;
         let at_least = |pixels: u32, axis: usize| pixels.next_multiple_of(cell[axis]);
+        // So that a draft is exactly half the size.
+        let even =
+            |pixels: u32, axis: usize| pixels.next_multiple_of(cell[axis] << (cell[axis] % 2));
         let (encoder, tile, widest) = match protocol {
             Protocol::Kitty => {
-                (Encoder::Kitty(kitty::Encoder::default()), [at_least(80, 0), at_least(64, 1)], 0)
+                (Encoder::Kitty(kitty::Encoder::default()), [even(80, 0), even(64, 1)], 0)
             }
             Protocol::Sixel { colours, widest } => {
                 // Whole bands of six pixels, as well as whole cells.
                 let mut heights = (at_least(36, 1)..).step_by(cell[1] as usize);
                 let height = heights.find(|height| height % 6 == 0).unwrap_or_default();
-                (Encoder::Sixel(sixel::Encoder::new(colours)), [at_least(32, 0), height], widest)
+                (Encoder::Sixel(sixel::Encoder::new(colours)), [even(32, 0), height], widest)
             }
         };
         let [columns, rows] = [0, 1].map(|axis| frame[axis].div_ceil(tile[axis]) as usize);
@@ -66,6 +80,10 @@ impl Tiles {
             columns,
             longest_run: (widest / tile[0]).max(1) as usize,
             unsent: vec![true; columns * rows],
+            drafted: vec![false; columns * rows],
+            is_drafting: false,
+            tile_bytes: 0,
+            frames_in_room: (FRAME_TIME.as_secs_f32() * fps as f32).max(1.0),
             first_tile: 0,
             is_new: true,
             is_cleared: false,
@@ -95,8 +113,15 @@ impl Tiles {
         Rect::new(left, top, tiles.len() as u32 * width, height).intersect(self.picture.bounds())
     }
 
+    /// Decides between drafts and tiles in full, and does not waver at the boundary.
+    fn choose_quality(&mut self, room: usize) {
+        let bytes = self.unsent.iter().filter(|&&unsent| unsent).count() * self.tile_bytes;
+        let share = bytes as f32 * self.frames_in_room / room as f32;
+        self.is_drafting = share > if self.is_drafting { 0.3 } else { 1.0 };
+    }
+
     /// Sends as many tiles of a run as go in one image.
-    fn write_image(&mut self, mut tiles: Range<usize>, out: &mut Vec<u8>) {
+    fn write_image(&mut self, mut tiles: Range<usize>, draft: bool, out: &mut Vec<u8>) {
         let area = self.area(&tiles);
         let corner = [area.left as u32, area.top as u32];
         let origin = self.tmux_corner.unwrap_or_default();
@@ -105,10 +130,10 @@ impl Tiles {
         match &mut self.encoder {
             Encoder::Kitty(encoder) => {
                 let cells = [area.width() / self.cell[0], area.height() / self.cell[1]];
-                encoder.write(&self.picture, area, tiles.start, cells, out);
+                encoder.write(&self.picture, area, tiles.start, cells, draft, out);
             }
             Encoder::Sixel(encoder) => {
-                let width = encoder.write(&self.picture, area, self.tile[0], out);
+                let width = encoder.write(&self.picture, area, self.tile[0], draft, out);
                 tiles.end = tiles.start + width.div_ceil(self.tile[0]) as usize;
             }
         }
@@ -119,7 +144,11 @@ impl Tiles {
             out.extend_from_slice(b"\x1b[H");
             out.extend(through_tmux(&image));
         }
-        self.unsent[tiles.clone()].fill(false);
+        if !draft {
+            self.tile_bytes = (7 * self.tile_bytes + (out.len() - start) / tiles.len()) / 8;
+        }
+        self.drafted[tiles.clone()].fill(draft);
+        self.unsent[tiles].fill(false);
     }
 }
 
@@ -137,28 +166,31 @@ impl Screen for Tiles {
         if !std::mem::replace(&mut self.is_cleared, true) {
             out.extend_from_slice(CLEAR);
         }
-        let count = self.unsent.len();
-        for first in (self.first_tile..count).chain(0..self.first_tile) {
-            if !self.unsent[first] {
+        self.choose_quality(room);
+        let is_due =
+            |this: &Self, tile: usize| this.unsent[tile] || this.drafted[tile] && !this.is_drafting;
+        for first in (self.first_tile..self.unsent.len()).chain(0..self.first_tile) {
+            if !is_due(self, first) {
                 continue;
             }
             if out.len() >= end {
                 self.first_tile = first;
                 return;
             }
-            // A busy picture takes about two bytes a pixel.
-            let affordable = (end - out.len()) / (2 * self.tile[0] * self.tile[1]) as usize;
-            let longest =
-                affordable.clamp(1, self.longest_run.min(self.columns - first % self.columns));
+            // A busy picture takes about two bytes a pixel, and a draft a quarter of that.
+            let pixels = (self.tile[0] * self.tile[1]) as usize;
+            let affordable =
+                (end - out.len()) / if self.is_drafting { pixels / 2 } else { pixels * 2 };
+            let longest = self.longest_run.min(self.columns - first % self.columns);
             let run =
-                self.unsent[first..first + longest].iter().take_while(|&&unsent| unsent).count();
-            self.write_image(first..first + run, out);
+                (first..first + affordable.clamp(1, longest)).take_while(|&t| is_due(self, t));
+            self.write_image(first..first + run.count(), self.is_drafting, out);
         }
         self.first_tile = 0;
     }
 
     fn is_settled(&self) -> bool {
-        !self.unsent.contains(&true)
+        !self.unsent.contains(&true) && !self.drafted.contains(&true)
     }
 
     fn forget(&mut self) {
@@ -174,6 +206,17 @@ impl Screen for Tiles {
         };
         String::from_utf8_lossy(&erasure).into()
     }
+}
+
+/// The average of the two by two pixels from a corner on. The image's edge goes on outside it.
+#[inline]
+pub(super) fn draft_pixel(image: &Image, x: i32, y: i32) -> u32 {
+    let at = |x: i32, y: i32| {
+        let (right, bottom) = (image.width() as i32 - 1, image.height() as i32 - 1);
+        image.pixels()[(y.max(0).min(bottom) * (right + 1) + x.max(0).min(right)) as usize]
+    };
+    let across = |y| colour::blend(at(x, y), at(x + 1, y), 128);
+    colour::blend(across(y), across(y + 1), 128)
 }
 
 /// Bytes that tmux is to hand to the real terminal as they are.

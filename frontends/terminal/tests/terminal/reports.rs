@@ -24,7 +24,7 @@ fn keys_that_quit_restore_the_terminal() {
 fn signals_in_mid_frame_restore_the_terminal_and_keep_the_recording() {
     for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::QUIT] {
         let mut rig = Rig::new("bugs --graphics blocks --save run.ron", KITTY);
-        rig.until_sent("▀");
+        rig.until_sent("▄");
         rig.signal(signal);
         assert_eq!(rig.end(), Some(0), "{signal:?}");
         rig.assert_restored();
