@@ -92,6 +92,16 @@ fn start(program: &Path, arguments: &[&str]) -> Result<(Pty, Child)> {
     Ok((pty, child.with_context(|| format!("cannot start {}", program.display()))?))
 }
 
+/// The time that a process's threads have run, in the kernel too.
+fn cpu_seconds(process: u32) -> Result<f64> {
+    let mut nanoseconds = 0.0;
+    for thread in std::fs::read_dir(format!("/proc/{process}/task"))? {
+        let text = std::fs::read_to_string(thread?.path().join("schedstat"))?;
+        nanoseconds += text.split(' ').next().context("schedstat is empty")?.parse::<f64>()?;
+    }
+    Ok(nanoseconds / 1e9)
+}
+
 /// Counts a text in a stream that comes in pieces.
 struct Counter {
     text: &'static [u8],

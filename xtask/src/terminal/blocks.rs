@@ -4,9 +4,11 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::{ANSWERS, ASK_RECEIPT, Counter, Trial, WARM_UP, answerer, arguments, start};
+use super::{
+    ANSWERS, ASK_RECEIPT, Counter, Trial, WARM_UP, answerer, arguments, cpu_seconds, start,
+};
 
 pub(super) fn measure(trial: &Trial) -> Result<()> {
     let rows = std::thread::scope(|scope| {
@@ -50,14 +52,4 @@ fn watch(trial: &Trial, program: &Path, arguments: &[&str]) -> Result<[f64; 3]> 
     child.kill()?;
     child.wait()?;
     Ok([0, 1, 2].map(|index| (after[index] - before[index]) / span.as_secs_f64()))
-}
-
-/// The time that a process's threads have run, in the kernel too.
-fn cpu_seconds(process: u32) -> Result<f64> {
-    let mut nanoseconds = 0.0;
-    for thread in std::fs::read_dir(format!("/proc/{process}/task"))? {
-        let text = std::fs::read_to_string(thread?.path().join("schedstat"))?;
-        nanoseconds += text.split(' ').next().context("schedstat is empty")?.parse::<f64>()?;
-    }
-    Ok(nanoseconds / 1e9)
 }

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 
-use super::{ASK_RECEIPT, Counter, NO_SETTINGS, Trial, WARM_UP, arguments};
+use super::{ASK_RECEIPT, Counter, NO_SETTINGS, Trial, WARM_UP, arguments, cpu_seconds};
 
 /// Commands for a window of 960x540, or the next size up in whole cells.
 pub(super) const XTERM: &str = "xterm -ti vt340 -fn 6x13 -geometry 160x43 -e";
@@ -21,14 +21,17 @@ pub(super) fn measure(trial: &Trial, graphics: &str, terminal: &str) -> Result<(
         return Ok(());
     }
     println!("\n{graphics} at 960x540, in {}", terminal[0]);
-    println!("{:<10} frames/s     kB/s   the terminal's MiB: halfway, at the end", "");
+    println!("{:<28} {:>22} {:>22}", "", "CPU ms a frame", "the terminal's MiB");
+    println!("{:<10} frames/s     kB/s       ours  terminal's    halfway  at the end", "");
     for scene in &trial.scenes {
         let copy = tempfile::NamedTempFile::new()?;
-        let shown = format!("exec \"$PROGRAM\" {}", arguments(scene, graphics).join(" "));
+        let id_file = tempfile::NamedTempFile::new()?;
+        let shown = arguments(scene, graphics).join(" ");
+        let shown = format!("echo $$ > \"$ID_FILE\"; exec \"$PROGRAM\" {shown}");
         let mut window = Command::new(terminal[0]);
         window.args(&terminal[1..]).args(["script", "-qfc", &shown, "-O"]).arg(copy.path());
         window.env("PROGRAM", &trial.program).envs([NO_SETTINGS]).env_remove("TMUX");
-        window.stderr(Stdio::null());
+        window.env("ID_FILE", id_file.path()).env("SHELL", "/bin/sh").stderr(Stdio::null());
         let mut window = window.spawn().with_context(|| format!("cannot start {}", terminal[0]))?;
 
         let mut file = File::open(copy.path())?;
@@ -36,12 +39,16 @@ pub(super) fn measure(trial: &Trial, graphics: &str, terminal: &str) -> Result<(
             std::thread::sleep(WARM_UP / 30);
         }
         std::thread::sleep(WARM_UP);
+        let ours = std::fs::read_to_string(id_file.path())?.trim().parse();
+        let processes = [ours.context("the terminal did not start")?, window.id()];
+        let cpu = || anyhow::Ok([cpu_seconds(processes[0])?, cpu_seconds(processes[1])?]);
+        let before = cpu()?;
         let start = file.seek(SeekFrom::End(0))?;
         let [halfway, at_end] = [(); 2].map(|()| {
             std::thread::sleep(trial.span / 2);
             resident_mib(window.id())
         });
-        let length = file.metadata()?.len() - start;
+        let (length, after) = (file.metadata()?.len() - start, cpu()?);
         window.kill()?;
         window.wait()?;
 
@@ -50,9 +57,11 @@ pub(super) fn measure(trial: &Trial, graphics: &str, terminal: &str) -> Result<(
         while let count @ 1.. = watched.read(&mut buffer)? {
             frames.feed(&buffer[..count]);
         }
+        let [ours, its] = [0, 1].map(|at| (after[at] - before[at]) * 1000.0 / frames.count as f64);
         let [frames, kilobytes] =
             [frames.count as f64, length as f64 / 1000.0].map(|all| all / trial.span.as_secs_f64());
-        println!("{scene:<10} {frames:>8.1} {kilobytes:>8.0} {:>29.1} {:>11.1}", halfway?, at_end?);
+        print!("{scene:<10} {frames:>8.1} {kilobytes:>8.0} {ours:>10.1} {its:>11.1}");
+        println!("{:>11.1} {:>11.1}", halfway?, at_end?);
     }
     Ok(())
 }
