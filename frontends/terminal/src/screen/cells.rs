@@ -13,8 +13,6 @@ use super::{Screen, push_move, push_number};
 
 /// Bytes a second above which faint changes wait, however fast the link.
 const THRIFTY_RATE: usize = 200_000;
-/// A debt from which a cell no longer counts as faintly wrong.
-const VISIBLE_DEBT: u16 = 32;
 const MOST_DEBT: usize = 1023;
 
 pub(super) struct Cells {
@@ -31,6 +29,8 @@ pub(super) struct Cells {
     /// Whether the last frame differed from the one before.
     is_moving: bool,
     thrifty_room: usize,
+    /// The debt from which a cell no longer counts as faintly wrong.
+    visible_debt: u16,
     /// What a cell has cost of late.
     cell_bytes: usize,
     /// Where the last frame ran out of room.
@@ -51,6 +51,8 @@ impl Cells {
             is_new: true,
             is_moving: true,
             thrifty_room: THRIFTY_RATE / fps as usize,
+            // In a small window a cell is much of the picture, and all of them cost little.
+            visible_debt: (columns * rows / 300).clamp(6, 32) as u16,
             cell_bytes: 30,
             first_row: 0,
         }
@@ -115,7 +117,8 @@ impl Cells {
             (1, usize::MAX)
         };
         let thrifty = least_that_fits(if self.is_moving { self.thrifty_room } else { room });
-        let thrifty = if thrifty.0 < VISIBLE_DEBT { thrifty } else { (VISIBLE_DEBT, usize::MAX) };
+        let thrifty =
+            if thrifty.0 < self.visible_debt { thrifty } else { (self.visible_debt, usize::MAX) };
         std::cmp::max_by_key(least_that_fits(room), thrifty, |&(debt, cells)| {
             (debt, Reverse(cells))
         })

@@ -143,7 +143,11 @@ impl Stylist {
         let fits = character.width() == Some(1) && (has_unicode || character.is_ascii());
         let glyph = if fits { character } else { '?' };
         let Some(depth) = self.depth() else { return Cell::colourless(glyph) };
-        let behind = colour::blend(behind[0], behind[1], 128);
+        let mut behind = colour::blend(behind[0], behind[1], 128);
+        // Light text on a light part of the picture gets a shadow.
+        if brightness(ink) >= 160 && brightness(behind) >= 128 {
+            behind = colour::blend(behind, colour::BLACK, 144);
+        }
         let [mut shown_ink, paper] = [ink, behind].map(|colour| self.colour(depth, colour));
         if shown_ink == paper && depth != Depth::True {
             let contrast = if brightness(paper) < 128 { colour::WHITE } else { colour::BLACK };

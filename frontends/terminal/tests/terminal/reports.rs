@@ -230,3 +230,25 @@ fn control_characters_in_names_are_shown_escaped() {
         assert!(!rig.has_sent("\x1b]") && !rig.has_sent("\x07") && !rig.has_sent("\u{9b}"));
     }
 }
+
+#[test]
+fn control_characters_in_a_figure_are_shown_escaped() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("\x1b]1\x07.ron");
+    let segments = r#"(length: 0), (parent: 0, length: 50, name: "\u{1b}]2\u{7}")"#;
+    std::fs::write(
+        &path,
+        format!("(segments: [{segments}], frames: [(frame: 1, angles: [0, 64])], version: 1)"),
+    )
+    .unwrap();
+    let mut rig = Rig::new(&format!("edit {}", path.display()), PLAIN);
+    rig.until_drawn();
+    rig.resize(160, 40);
+    rig.until_shown("\\u{1b}]1\\u{7}");
+    // Down picks the next segment, whose name is then on the status line.
+    rig.until("the segment's name", |rig| {
+        rig.send("\x1b[B");
+        rig.text().contains("\\u{1b}]2\\u{7}")
+    });
+    assert!(!rig.has_sent("\x1b]") && !rig.has_sent("\x07"));
+}

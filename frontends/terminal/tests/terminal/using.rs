@@ -105,3 +105,52 @@ fn a_recording_goes_on_where_it_ended() {
     second.send("?");
     second.until_shown("987654321");
 }
+
+/// Ends the program, and gives the recording that it was asked for, without white space.
+fn recording(mut rig: Rig, quit: &str) -> String {
+    rig.send(quit);
+    assert_eq!(rig.end(), Some(0));
+    rig.assert_restored();
+    std::fs::read_to_string(rig.home.path().join("run.ron")).unwrap().split_whitespace().collect()
+}
+
+#[test]
+fn the_editor_takes_the_mouse_and_ctrl_z_and_gives_the_mouse_back() {
+    let mut rig = Rig::new("edit --save run.ron", PLAIN);
+    rig.until_sent("\x1b[?1006h");
+    rig.send("\x1b[<0;11;6M\x1b[<32;21;6M\x1b[<0;21;6m\x1a");
+    let recording = recording(rig, "\x11");
+    let mut rest = recording.as_str();
+    for event in [
+        "PointerMove(10.5,11",
+        "PointerDown",
+        "PointerMove(20.5,11",
+        "PointerUp",
+        "KeyDown(\"ctrl\")",
+        "KeyDown(\"z\")",
+    ] {
+        rest = rest.split_once(event).unwrap_or_else(|| panic!("no {event} in {recording}")).1;
+    }
+}
+
+#[test]
+fn ctrl_c_in_the_editor_loses_no_work() {
+    let mut rig = Rig::new("edit", PLAIN);
+    rig.until_drawn();
+    rig.send("a\x03");
+    assert_eq!(rig.end(), Some(0));
+    let mut again = Rig::new(&format!("HOME={} edit", rig.home.path().display()), PLAIN);
+    again.until("an offer of the work", |rig| rig.text().to_lowercase().contains("restore"));
+}
+
+#[test]
+fn keys_come_up_whether_or_not_the_terminal_says_so() {
+    for (answers, typed) in [(PLAIN, "ws"), (KITTY, "\x1b[119u\x1b[119;1:3u")] {
+        let mut rig = Rig::new("cave --graphics blocks --save run.ron", answers);
+        rig.until_drawn();
+        rig.send(typed);
+        let recording = recording(rig, "\x03");
+        let [down, up] = ["KeyDown(\"w\")", "KeyUp(\"w\")"].map(|event| recording.find(event));
+        assert!(down.is_some() && down < up, "{recording}");
+    }
+}
