@@ -33,11 +33,13 @@ pub(super) struct Brush<'a> {
     image: &'a mut Image,
     touched: &'a mut Damage,
     clip: Rect,
+    /// Whether a pixel is wholly in a stroke or wholly out of it.
+    pub(super) hard_edges: bool,
 }
 
 impl<'a> Brush<'a> {
     pub(super) fn new(image: &'a mut Image, touched: &'a mut Damage, clip: Rect) -> Self {
-        Self { clip: clip.intersect(image.bounds()), image, touched }
+        Self { clip: clip.intersect(image.bounds()), image, touched, hard_edges: false }
     }
 
     pub(super) fn paint(&mut self, stroke: Stroke, colour: u32) {
@@ -45,8 +47,10 @@ impl<'a> Brush<'a> {
     }
 
     pub(super) fn wash(&mut self, stroke: Stroke, colour: u32, opacity: f32) {
-        let shape = Shape::new(stroke);
-        let (outer, inner) = (shape.outline(0.5), shape.outline(-0.5));
+        // With hard edges, a stroke thinner than a pixel would fall between them.
+        let (soft, thinnest) = if self.hard_edges { (0.0, 0.6) } else { (0.5, f32::MIN) };
+        let shape = Shape::new(Stroke { radii: stroke.radii.map(|r| r.max(thinnest)), ..stroke });
+        let (outer, inner) = (shape.outline(soft), shape.outline(-soft));
         let full = colour::weight(opacity);
         let [top, bottom] = outer.heights().map(|y| first_from(y, self.clip.top, self.clip.bottom));
         let mut band = Rect { left: i32::MAX, ..Rect::default() };

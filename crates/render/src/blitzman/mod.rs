@@ -59,6 +59,7 @@ impl Painter {
             let view = frame.view();
             let whole = frame.image.bounds();
             let mut brush = Brush::new(&mut frame.image, &mut memo.covered, whole);
+            brush.hard_edges = is_large_terminal(view);
             self.draw_dancers(state, view, &mut brush);
             frame.damage.merge(&memo.covered);
         });
@@ -81,6 +82,12 @@ impl Painter {
     }
 }
 
+/// Whether the frame is half blocks, and has enough of them to do without soft edges. Those change
+/// at the slightest move, and every cell that changes has to be sent.
+fn is_large_terminal(view: View) -> bool {
+    view.coarse && view.height >= 72
+}
+
 fn stands_behind(place: usize, count: usize) -> bool {
     count > 2 && place.div_ceil(2) % 2 == 1
 }
@@ -98,8 +105,8 @@ fn spot(dancer: &Dancer<'_>, place: usize, count: usize, tick: u64, view: View) 
     let tall = (bottom - top).max(1e-3);
     let room =
         pitch * (0.8 + 0.1 * count as f32).min(1.7) / (1.22 * (right - left)).max(0.7 * tall);
-    let headroom =
-        if view.coarse { 0.72 } else { 0.56 } * height / tall.max((right - left).min(1.25 * tall));
+    let share = if view.coarse && !is_large_terminal(view) { 0.72 } else { 0.56 };
+    let headroom = share * height / tall.max((right - left).min(1.25 * tall));
     let scale = size * room.min(headroom);
     let feet = Vec2::new(width * (0.5 + 0.03 * drift) + slot * pitch, floor * height);
     Camera { origin: feet - scale * Vec2::new((left + right) / 2.0, bottom), scale }
