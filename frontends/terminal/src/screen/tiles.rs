@@ -26,7 +26,7 @@ const CLEAR: &[u8] = b"\x1b[48;5;16m\x1b[2J";
 
 enum Encoder {
     Kitty(kitty::Encoder),
-    Sixel(sixel::Encoder),
+    Sixel(Box<sixel::Encoder>),
 }
 
 pub(super) struct Tiles {
@@ -68,7 +68,11 @@ impl Tiles {
                 // Whole bands of six pixels, as well as whole cells.
                 let mut heights = (at_least(36, 1)..).step_by(cell[1] as usize);
                 let height = heights.find(|height| height % 6 == 0).unwrap_or_default();
-                (Encoder::Sixel(sixel::Encoder::new(colours)), [even(32, 0), height], widest)
+                (
+                    Encoder::Sixel(Box::new(sixel::Encoder::new(colours))),
+                    [even(32, 0), height],
+                    widest,
+                )
             }
         };
         let [columns, rows] = [0, 1].map(|axis| frame[axis].div_ceil(tile[axis]) as usize);
