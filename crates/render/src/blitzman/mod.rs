@@ -105,7 +105,11 @@ fn spot(dancer: &Dancer<'_>, place: usize, count: usize, tick: u64, view: View) 
     let tall = (bottom - top).max(1e-3);
     let room =
         pitch * (0.8 + 0.1 * count as f32).min(1.7) / (1.22 * (right - left)).max(0.7 * tall);
-    let share = if view.coarse && !is_large_terminal(view) { 0.72 } else { 0.56 };
+    let share = match view.coarse {
+        true if is_large_terminal(view) => 0.52,
+        true => 0.72,
+        false => 0.56,
+    };
     let headroom = share * height / tall.max((right - left).min(1.25 * tall));
     let scale = size * room.min(headroom);
     let feet = Vec2::new(width * (0.5 + 0.03 * drift) + slot * pitch, floor * height);
