@@ -2,7 +2,11 @@
 
 #![forbid(unsafe_code)]
 
+mod cross;
+mod determinism;
+mod dist;
 mod hosts;
+mod pictures;
 mod power;
 mod rig;
 mod shell;
@@ -18,8 +22,14 @@ use shell::{Checked, cargo};
 /// The project's chores.
 #[derive(Parser)]
 enum Task {
-    /// Renews the golden hashes, states and pictures; look at the pictures before committing them
+    /// Renews the golden hashes, states and pictures, and the settings page; look at the pictures before committing them
     Bless,
+    /// Checks that the cores reach their golden hashes, however and wherever they are built
+    Determinism(determinism::Options),
+    /// Makes a .deb, a tarball and a zip for Windows
+    Dist(dist::Options),
+    /// Makes the README's films
+    Pictures,
     /// Measures the hot paths against their peers, and prints the ratios
     Compare {
         /// The folder that holds bugs_plain.c and tunnel_llvmpipe.c
@@ -39,8 +49,14 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Bless => {
-            cargo("test --package host --test host golden").env("IDLEWILD_BLESS", "1").run()
+            determinism::bless()?;
+            cargo("test --workspace --test host -- golden reference")
+                .env("IDLEWILD_BLESS", "1")
+                .run()
         }
+        Task::Determinism(options) => determinism::run(options),
+        Task::Dist(options) => dist::run(options),
+        Task::Pictures => pictures::run(),
         #[cfg(target_os = "linux")]
         Task::Terminal(options) => terminal::measure(options),
         Task::Hosts(options) => hosts::run(options),

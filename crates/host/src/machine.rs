@@ -27,8 +27,16 @@ pub struct Machine {
     pub(crate) texts: BTreeMap<String, String>,
     pub(crate) devices: crate::sound::Devices,
     pub(crate) workbench: crate::figures::Workbench,
+    last_run: Option<LastRun>,
     warnings: Vec<Error>,
     warned: BTreeSet<String>,
+}
+
+/// What a run had, kept while its successor tries to start.
+struct LastRun {
+    files: BTreeSet<PathBuf>,
+    texts: BTreeMap<String, String>,
+    microphone: Option<sound::Microphone>,
 }
 
 impl Machine {
@@ -71,11 +79,19 @@ impl Outside for Machine {
     }
 
     fn begin_run(&mut self) {
-        self.devices.stop_listening();
-        self.files.clear();
         self.unreadable_pictures.clear();
-        if !self.replaying {
-            self.texts.clear();
+        self.last_run = Some(LastRun {
+            files: std::mem::take(&mut self.files),
+            texts: if self.replaying { BTreeMap::new() } else { std::mem::take(&mut self.texts) },
+            microphone: self.devices.microphone.take(),
+        });
+    }
+
+    fn settle_run(&mut self, started: bool) {
+        if let Some(LastRun { files, texts, microphone }) =
+            self.last_run.take().filter(|_| !started)
+        {
+            (self.files, self.texts, self.devices.microphone) = (files, texts, microphone);
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::{Error, Machine};
 /// The sound devices of the current run.
 #[derive(Default)]
 pub(crate) struct Devices {
-    microphone: Option<Microphone>,
+    pub(crate) microphone: Option<Microphone>,
     speakers: Arc<Speakers>,
     warned_of_speakers: bool,
 }
@@ -26,10 +26,6 @@ struct Speakers {
 }
 
 impl Devices {
-    pub(crate) fn stop_listening(&mut self) {
-        self.microphone = None;
-    }
-
     fn take_warning(&mut self) -> Option<String> {
         if let Some(why) = self.speakers.trouble.get()
             && !std::mem::replace(&mut self.warned_of_speakers, true)

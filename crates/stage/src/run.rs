@@ -27,7 +27,9 @@ impl Run {
         outside: &mut dyn Outside,
     ) -> Result<Self, Error> {
         outside.begin_run();
-        let scene = (info.start)(&start, outside)?;
+        let scene = (info.start)(&start, outside);
+        outside.settle_run(scene.is_ok());
+        let scene = scene?;
         let (view, log) = (start.view, record.then(Vec::new));
         Ok(Self { info, start, scene, view, tick: 0, waiting: Vec::new(), log })
     }

@@ -64,3 +64,11 @@ impl Cli {
         }
     }
 }
+
+#[test]
+fn frozen_command_lines_are_still_understood() {
+    for line in include_str!("../../../fixtures/frozen/commands/idlewild-term.txt").lines() {
+        let parsed = Cli::try_parse_from([crate::PROGRAM].into_iter().chain(line.split(' ')));
+        assert_eq!(parsed.err().map(|error| error.to_string()), None, "{line}");
+    }
+}

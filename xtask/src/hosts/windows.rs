@@ -14,14 +14,6 @@ pub(super) const CHECKS: &[Check] =
 const TARGET: &str = "x86_64-pc-windows-gnu";
 const PROFILE: &str = ".wine/drive_c/users/*/AppData";
 
-/// Rust's programs need this library, which Wine 8 lacks.
-const RANDOM_NUMBERS: &str = r"
-#include <windows.h>
-BOOLEAN NTAPI SystemFunction036(PVOID, ULONG);
-__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE to, SIZE_T count) {
-    return SystemFunction036(to, count);
-}";
-
 /// Does what Windows' own dialog does: lends a window, closes it, and waits for the preview to end.
 const PREVIEW_HOST: &str = r#"
 #include <stdio.h>
@@ -48,26 +40,11 @@ pub(super) fn build() -> Result<PathBuf> {
     Ok(rig::target().join(TARGET).join("debug/idlewild.exe"))
 }
 
-fn prepare_wine(rig: &mut Rig) -> Result<()> {
-    rig.environment.push(("WINEDEBUG", "-all".into()));
-    rig.environment.push(("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=".into()));
-    // Wine's services would keep a pipe open for ever, so this goes to a file.
-    rig.run("wineboot --init > boot.log 2>&1")?;
-    rig.write("random.c", RANDOM_NUMBERS)?;
-    rig.write("host.c", PREVIEW_HOST)?;
-    let library = ".wine/drive_c/windows/system32/bcryptprimitives.dll";
-    if !rig.home.join(library).exists() {
-        rig.run(&format!("x86_64-w64-mingw32-gcc -shared random.c -o {library}"))?;
-    }
-    rig.run("x86_64-w64-mingw32-gcc host.c -o host.exe").map(drop)
-}
-
 fn scr(rig: &mut Rig) -> Result<String> {
     let _server = rig.x_server([640, 400])?;
-    let outcome = prepare_wine(rig).and_then(|()| try_scr(rig));
-    // It fails if this home's Wine has already ended.
-    let _ = rig.run("wineserver --kill");
-    outcome
+    rig.write("host.c", PREVIEW_HOST)?;
+    rig.run("x86_64-w64-mingw32-gcc host.c -o host.exe")?;
+    rig.with_wine(try_scr)
 }
 
 fn try_scr(rig: &Rig) -> Result<String> {

@@ -2,6 +2,7 @@
 
 mod process;
 mod shot;
+mod wine;
 
 use std::fs;
 use std::path::{Path, PathBuf};

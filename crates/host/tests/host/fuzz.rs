@@ -7,8 +7,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use host::notation::Document;
-use host::{Error, Recording, inputs, settings_file, text};
+use host::{Error, Machine, Recording, inputs, settings_file, text};
 use sim_kit::Rng;
+use stage::outside::{Figures, Models};
 
 #[rustfmt::skip]
 const SPLINTERS: &[&str] = &[
@@ -101,4 +102,35 @@ fn recordings() {
     fuzz(&[sample], |bytes| {
         Recording::parse("mangled", &text::decode(bytes, "mangled")?, Path::new("")).map(drop)
     });
+}
+
+/// Like [`fuzz`], for readers that take a path. The file is called `mangled`.
+fn fuzz_file(samples: &[&str], read: impl Fn(&mut Machine, &str) -> Result<(), Error>) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mangled");
+    fuzz(samples, |bytes| {
+        std::fs::write(&path, bytes).unwrap();
+        read(&mut Machine::unattended(), path.to_str().unwrap())
+    });
+}
+
+#[test]
+fn classic_tables() {
+    let sample = ".horse ; a comment\n  Data.w 2,0,0 ; root\n\tData.w 1,32,40, 0,-48,40\n  0 128 -12 ; head\n";
+    fuzz_file(&[sample], |machine, path| machine.figure(path).map(drop));
+}
+
+#[test]
+fn stored_figures() {
+    let sample = include_str!("../../../../fixtures/frozen/figure-v1.ron");
+    fuzz_file(&[sample], |machine, path| machine.figure(path).map(drop));
+}
+
+#[test]
+fn models_and_materials() {
+    // It names itself as its material library, so that both parsers get the mangled text.
+    let sample = "mtllib mangled\nnewmtl rock\nKd 0.5 0.4 0.3\nmap_Kd -s 2 2 1 rock.png\n# corners\n\
+        v 0 0 0\nv 1.5 0 0\nv 1 1 \\\n 0\nv 0 1 1e0\nvt 0 0\nvt 1 1\nvn 0 0 1\nusemtl rock\n\
+        f 1/1/1 2/2/1 3/1/1 4/2/1\nf -1 -2 -3\nf 1//1 2//1 4//1\n";
+    fuzz_file(&[sample], |machine, path| machine.model(path).map(drop));
 }

@@ -7,5 +7,7 @@ mod layers;
 mod models;
 mod music;
 mod pictures;
+mod reference;
+mod session;
 mod settings_edit;
 mod typed;

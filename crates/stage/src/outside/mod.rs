@@ -19,8 +19,11 @@ pub trait Outside: Pictures + Figures + Sound + Models {
     /// Tells the user of something that went wrong without stopping the scene.
     fn warn(&mut self, _warning: Error) {}
 
-    /// Called before a scene starts: what the last one opened is no longer in use.
+    /// Called before a scene starts: what the last one opened is put aside.
     fn begin_run(&mut self) {}
+
+    /// Called after that. If the scene could not start, the last one goes on, with all that it had.
+    fn settle_run(&mut self, _started: bool) {}
 }
 
 /// A world with no files and no devices, where only built-in content works.

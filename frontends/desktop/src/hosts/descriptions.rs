@@ -99,7 +99,7 @@ pub(crate) fn launcher() -> String {
     let program = crate::PROGRAM;
     format!(
         "[Desktop Entry]\nType=Application\nName=Idlewild\nComment={}\nExec={program}\n\
-         Icon=preferences-desktop-screensaver\nTerminal=false\nCategories=Game;Amusement;\n\
+         Icon={program}\nTerminal=false\nCategories=Game;Amusement;\n\
          Actions=saver;settings;\n\n\
          [Desktop Action saver]\nName=Full screen\nExec={program} --saver\n\n\
          [Desktop Action settings]\nName=Settings\nExec={program} settings\n",

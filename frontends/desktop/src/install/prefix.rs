@@ -18,6 +18,10 @@ fn companions() -> Vec<(String, Item)> {
     let mut items = vec![
         (format!("share/applications/{PROGRAM}.desktop"), text(descriptions::launcher())),
         (format!("share/man/man6/{PROGRAM}.6"), Item::Text(manual())),
+        (
+            format!("share/icons/hicolor/scalable/apps/{PROGRAM}.svg"),
+            text(include_str!("icon.svg").into()),
+        ),
     ];
     for (shell, path) in [
         (Shell::Bash, format!("share/bash-completion/completions/{PROGRAM}")),

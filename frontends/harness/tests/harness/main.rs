@@ -2,6 +2,7 @@
 
 mod errors;
 mod export;
+mod frozen;
 mod recordings;
 mod reports;
 

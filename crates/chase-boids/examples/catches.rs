@@ -1,6 +1,6 @@
 //! Plays a minute of tag among eight runners, and tells who caught whom.
 //!
-//! `cargo run -p chase-boids --example commentary`
+//! `cargo run -p chase-boids --example catches`
 
 use chase_boids::{Chase, Config, ConfigError, Event, Input};
 

@@ -1,0 +1,47 @@
+//! The README's films, made with the harness's exporter.
+
+use anyhow::{Result, ensure};
+
+use crate::rig;
+use crate::shell::{Checked, cargo, root};
+
+/// All of them together must stay small enough to load with the page.
+const MOST_BYTES: u64 = 5_000_000;
+
+/// A scene, how it starts, the tick at which its film begins, and the film's options.
+const FILMS: &[(&str, &str, u32, &str)] = &[
+    (
+        "bugs",
+        "--size 400x225 --seed 1992 --set picture=retro --set speed=0.7",
+        200,
+        "--ticks 480 --fps 15",
+    ),
+    ("climber", "--size 400x225 --seed 7", 900, "--ticks 480 --fps 15"),
+    ("escapist", "--size 400x225 --seed 3 --set runners=24", 200, "--ticks 360 --fps 20"),
+    (
+        "blitzman",
+        "--size 400x225 --seed 0 --set figure=party --set dancers=4",
+        240,
+        "--ticks 240 --fps 20",
+    ),
+    ("cave", "--size 400x225 --seed 1", 900, "--ticks 180 --fps 10"),
+];
+
+pub(crate) fn run() -> Result<()> {
+    let harness = |arguments: String| {
+        let mut command =
+            cargo(&format!("run --quiet --release --bin idlewild-harness -- {arguments}"));
+        command.stdout(std::process::Stdio::null());
+        command
+    };
+    let lead_in = rig::target().join("lead-in.ron");
+    let mut bytes = 0;
+    for (scene, start, from, film) in FILMS {
+        let path = root().join(format!("docs/pictures/{scene}.gif"));
+        harness(format!("run {scene} {start} --ticks {from} --save")).arg(&lead_in).run()?;
+        harness(format!("export {film} --load")).arg(&lead_in).arg("--out").arg(&path).run()?;
+        bytes += path.metadata()?.len();
+    }
+    ensure!(bytes < MOST_BYTES, "the films take {bytes} bytes");
+    Ok(())
+}
