@@ -121,7 +121,8 @@ impl Tiles {
     fn choose_quality(&mut self, room: usize) {
         let bytes = self.unsent.iter().filter(|&&unsent| unsent).count() * self.tile_bytes;
         let share = bytes as f32 * self.frames_in_room / room as f32;
-        self.is_drafting = share > if self.is_drafting { 0.3 } else { 1.0 };
+        // The room is the terminal at its best, and drawing needs part of each frame's time too.
+        self.is_drafting = share > if self.is_drafting { 0.12 } else { 0.5 };
     }
 
     /// Sends as many tiles of a run as go in one image.
