@@ -2,14 +2,11 @@
 
 #![forbid(unsafe_code)]
 
-mod measure;
-
 mod bugs;
-
-mod discs;
-mod neighbours;
-
 mod cave;
+mod discs;
+mod measure;
+mod neighbours;
 
 use std::path::Path;
 
@@ -30,6 +27,7 @@ fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let (yardsticks, only) = arguments.split_first().context("usage: compare FOLDER [NAME...]")?;
     measure::print_heading();
+    measure::print_plain_loop();
     for (name, compare) in COMPARISONS {
         if only.is_empty() || only.iter().any(|wanted| wanted == name) {
             compare(Path::new(yardsticks))?;

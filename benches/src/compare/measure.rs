@@ -1,10 +1,13 @@
 //! Timing, yardsticks in C, and the table of results.
 
+use std::hint::black_box;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use benches::on_threads;
+use rayon::prelude::*;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -35,6 +38,18 @@ pub(crate) fn print_row(work: &str, peer: f64, ours: f64, unit: &str, target: f6
     let ratio = peer / ours;
     let verdict = if ratio >= target { "" } else { "  missed" };
     println!("{work:<52} {peer:>10.2} {ours:>10.2} {unit:<10} {ratio:>6.2} {target:>7.2}{verdict}");
+}
+
+/// What a second thread is worth on this machine at all, to read the other such rows by.
+pub(crate) fn print_plain_loop() {
+    let churn = |stream| {
+        let mut rng = sim_kit::Rng::new(1, stream);
+        black_box((0..1_000_000).map(|_| rng.unit()).sum::<f32>());
+    };
+    let time = |threads| {
+        on_threads(threads, || best(|| seconds(|| (0..64).into_par_iter().for_each(churn))))
+    };
+    print_row("a plain loop on two threads, against one", time(1) * 1e3, time(2) * 1e3, "ms", 1.8);
 }
 
 /// A C program, built for this very processor, that prints one line of JSON.

@@ -6,7 +6,7 @@ use render::{Image, Purpose, View};
 use stage::{Content, Player, Preferences, Run, SCENES, Show};
 
 use crate::{
-    Error, Machine, Recording, SceneOptions, Session, atomic, paths, program, settings_file,
+    Error, Machine, Recording, SceneOptions, Session, atomic, paths, program, settings_file, text,
 };
 
 /// Checked arguments and settings. Make it before opening a window, so that errors come first.
@@ -27,13 +27,14 @@ pub struct Launch {
 impl Launch {
     /// Reads the settings. A viewer refuses a bad file; a saver warns, and runs on defaults.
     pub fn new(options: &SceneOptions, purpose: Purpose) -> Result<Self, Error> {
-        let stored = options.read_config().transpose().unwrap_or_else(|| {
-            let usual = paths::settings_file().filter(|path| path.exists());
-            usual.map_or_else(|| Ok(Preferences::default()), |path| settings_file::read(&path))
-        });
-        let (mut preferences, warning) = match stored {
-            Err(error) if purpose == Purpose::Saver => (Preferences::default(), Some(error)),
-            stored => (stored?, None),
+        let usual = || paths::settings_file().filter(|path| path.exists());
+        let file = options.config.as_deref().map(paths::argument).or_else(usual);
+        let (mut preferences, warning) = match file.map(|file| (settings_file::read(&file), file)) {
+            Some((Err(error), file)) if purpose == Purpose::Saver => {
+                (in_place_of(&file)?, Some(error))
+            }
+            Some((stored, _)) => (stored?, None),
+            None => (Preferences::default(), None),
         };
         let recording = options.load.as_ref().map(|path| Recording::read(&paths::argument(path)));
         let recording = recording.transpose()?;
@@ -88,4 +89,17 @@ impl Launch {
         let player = Player::new(show, loaded.transpose()?, &mut machine)?;
         Ok(Session::new(player, machine, self.save.clone()))
     }
+}
+
+/// The defaults, for a saver whose settings file is broken. A slip elsewhere in the file must not
+/// put a desktop on show that its owner wanted hidden.
+fn in_place_of(file: &Path) -> Result<Preferences, Error> {
+    let mut preferences = Preferences::default();
+    if text::read(file, settings_file::LIMIT)
+        .is_ok_and(|text| text.to_lowercase().contains("capture"))
+    {
+        let (setting, values) = preferences.resolve("capture_desktop")?;
+        values.set(&setting, "false")?;
+    }
+    Ok(preferences)
 }

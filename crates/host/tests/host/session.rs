@@ -34,3 +34,15 @@ fn dropped_files_open_or_are_refused_and_the_run_on_show_is_recorded() {
     let refusal = recording.replay(&mut Machine::unattended(), |_| {}).err().unwrap();
     assert!(refusal.to_string().contains("has changed"), "{refusal}");
 }
+
+#[test]
+fn a_broken_settings_file_never_turns_capture_back_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let config = folder.path().join("settings.ron");
+    let options = SceneOptions { config: Some(config.clone()), ..Default::default() };
+    for (typed, captures) in [("(capture_desktop: false, cylce: 2)", false), ("(cylce: 2)", true)] {
+        std::fs::write(&config, typed).unwrap();
+        let launch = Launch::new(&options, Purpose::Saver).unwrap();
+        assert!(launch.warning.is_some() && launch.allows_capture() == captures, "{typed}");
+    }
+}
