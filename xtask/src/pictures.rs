@@ -17,14 +17,14 @@ const FILMS: &[(&str, &str, u32, &str)] = &[
         "--ticks 480 --fps 15",
     ),
     ("climber", "--size 400x225 --seed 7", 900, "--ticks 480 --fps 15"),
-    ("escapist", "--size 400x225 --seed 3 --set runners=24", 200, "--ticks 360 --fps 20"),
+    ("escapist", "--size 400x225 --seed 3 --set runners=24", 200, "--ticks 300 --fps 20"),
     (
         "blitzman",
         "--size 400x225 --seed 0 --set figure=party --set dancers=4",
         240,
-        "--ticks 240 --fps 20",
+        "--ticks 240 --fps 15",
     ),
-    ("cave", "--size 400x225 --seed 1", 900, "--ticks 180 --fps 10"),
+    ("cave", "--size 400x225 --seed 1", 900, "--ticks 160 --fps 10"),
 ];
 
 pub(crate) fn run() -> Result<()> {
