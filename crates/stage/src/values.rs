@@ -24,11 +24,6 @@ impl Values {
         Ok(())
     }
 
-    /// Goes back to the default.
-    pub fn unset(&mut self, key: &str) {
-        self.0.remove(key);
-    }
-
     /// The value chosen for a key, if any.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.0.get(key).map(String::as_str)
