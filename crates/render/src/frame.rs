@@ -2,6 +2,9 @@ use std::any::Any;
 
 use crate::{Damage, Image, Pen, Rect, text};
 
+/// The bytes that a label has room for from the start, so that it seldom has to grow.
+const LINE: usize = 128;
+
 /// What a scene is shown on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
@@ -72,6 +75,8 @@ pub struct Frame {
     pub damage: Damage,
     /// The text over a coarse frame. It is emptied before each draw, and is not part of `damage`.
     pub labels: Vec<Label>,
+    /// The texts of past labels, kept for their memory.
+    spare_texts: Vec<String>,
     view: View,
     memo: Option<Box<dyn Any + Send>>,
 }
@@ -82,7 +87,7 @@ impl Frame {
         let mut damage = Damage::new(view.width, view.height);
         damage.add_all();
         let image = Image::new(view.width, view.height);
-        Self { image, damage, labels: Vec::new(), view, memo: None }
+        Self { image, damage, labels: Vec::new(), spare_texts: Vec::new(), view, memo: None }
     }
 
     /// What the frame is shown on. A resize makes a new frame.
@@ -123,13 +128,21 @@ impl Frame {
         self.damage.add(area);
     }
 
+    /// Takes away all labels.
+    pub fn clear_labels(&mut self) {
+        self.spare_texts.extend(self.labels.drain(..).map(|label| label.text));
+    }
+
     /// Writes a line of text, `size` pixels high, from its top left corner, and returns the area
     /// damaged. In a coarse frame it becomes a [`Label`], and so must be written at every draw.
     pub fn text(&mut self, at: [f32; 2], size: f32, colour: u32, text: &str) -> Rect {
         if self.view.coarse {
             let (column, row) = (at[0].round() as i32, (at[1] / 2.0).round() as i32);
-            let text = text::printable(text).collect();
-            self.labels.push(Label { column, row, colour, text });
+            let mut line = self.spare_texts.pop().unwrap_or_else(|| String::with_capacity(LINE));
+            line.clear();
+            line.extend(text::printable(text));
+            self.labels.push(Label { column, row, colour, text: line });
+            self.spare_texts.reserve(self.labels.len());
             return Rect::default();
         }
         let touched = self.image.text(at, size, colour, text);

@@ -87,7 +87,7 @@ impl Run {
             *frame = Frame::new(View::exact(1, 1));
             *frame = Frame::new(self.view);
         }
-        frame.labels.clear();
+        frame.clear_labels();
         self.scene.draw(frame);
     }
 

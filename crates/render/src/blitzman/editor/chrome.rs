@@ -198,7 +198,7 @@ impl Chrome<'_> {
         let sheet = Rect::new(left, top, 60 * layout.em as u32, (rows * line) as u32);
         self.frame.image.tint(whole, 0, 140);
         self.frame.damage.add_all();
-        self.frame.labels.clear();
+        self.frame.clear_labels();
         self.plate(sheet, PANEL);
         for (index, (keys, action)) in KEYS.iter().enumerate() {
             let top = top + (index as i32 + 1) * line;
