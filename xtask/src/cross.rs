@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::shell::root;
+use crate::shell::{Checked, root};
+
+pub(crate) const WINDOWS: &str = "x86_64-pc-windows-gnu";
 
 /// Cargo for a target, from `toolchain` if one is given. Where that has no standard library for the
 /// target, one is built from its `rust-src`.
@@ -15,15 +17,14 @@ pub(crate) fn cargo(arguments: &str, target: &str, toolchain: Option<&Path>) -> 
         None => Ok(PathBuf::from(name)),
     };
     let mut rustc = Command::new(tool("rustc")?);
-    let answer = rustc.args(["--print", "target-libdir", "--target", target]).output();
-    let libraries = String::from_utf8(answer.context("cannot start rustc")?.stdout)?;
+    let libraries = rustc.args(["--print", "target-libdir", "--target", target]).said()?;
 
     let mut cargo = Command::new(tool("cargo")?);
     cargo.current_dir(root()).args(arguments.split_whitespace()).args(["--target", target]);
     cargo.env("RUSTC", tool("rustc")?);
     cargo.env("CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER", "cc");
     cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc");
-    if !Path::new(libraries.trim()).is_dir() {
+    if !Path::new(&libraries).is_dir() {
         cargo.arg("-Zbuild-std").env("RUSTC_BOOTSTRAP", "1");
     }
     Ok(cargo)

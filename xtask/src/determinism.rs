@@ -6,8 +6,9 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
-use crate::rig::{self, Rig};
-use crate::shell::{Checked, cargo, root};
+use crate::cross;
+use crate::rig::Rig;
+use crate::shell::{self, Checked, cargo, root};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -57,13 +58,13 @@ fn check(way: Way, toolchain: Option<&Path>) -> Result<()> {
         Way::GlamStd => ("", "--release --features glam-std"),
         Way::Wasm32 => ("wasm32-unknown-unknown", "--release"),
         Way::Aarch64 => ("aarch64-unknown-linux-gnu", "--release --features fast"),
-        Way::Windows => ("x86_64-pc-windows-gnu", "--release"),
+        Way::Windows => (cross::WINDOWS, "--release"),
     };
-    let folder = rig::target().join("determinism");
+    let folder = shell::target().join("determinism");
     let arguments = format!("build --quiet --locked --package probe {arguments}");
     let mut build = match target {
         "" => cargo(&arguments),
-        _ => crate::cross::cargo(&arguments, target, toolchain)?,
+        _ => cross::cargo(&arguments, target, toolchain)?,
     };
     build.env("CARGO_TARGET_DIR", &folder).run()?;
 

@@ -2,8 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::rig;
-use crate::shell::{Checked, cargo, root};
+use crate::shell::{Checked, cargo, root, target};
 
 /// All of them together must stay small enough to load with the page.
 const MOST_BYTES: u64 = 5_000_000;
@@ -34,7 +33,7 @@ pub(crate) fn run() -> Result<()> {
         command.stdout(std::process::Stdio::null());
         command
     };
-    let lead_in = rig::target().join("lead-in.ron");
+    let lead_in = target().join("lead-in.ron");
     let mut bytes = 0;
     for (scene, start, from, film) in FILMS {
         let path = root().join(format!("docs/pictures/{scene}.gif"));

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use crate::rig::{HACKS, Process, Rig, Running, pause, wait_for};
+use crate::shell::build;
 
 /// Each scene, the saver that it is held against, and the most that it may cost beside that one.
 const BUDGETS: [(&str, &str, f32); 5] = [
@@ -73,7 +74,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
         ensure!(BUDGETS.iter().any(|budget| budget.0 == scene), "{scene} has no budget");
     }
     let mut rig = Rig::new("power")?;
-    rig.install(&options.program.map_or_else(|| crate::rig::build(true), Ok)?)?;
+    rig.install(&options.program.map_or_else(|| build("idlewild", true), Ok)?)?;
     let server = rig.x_server([options.size[0], options.size[1]])?;
     println!(
         "| saver | % of a core: own + X server | peak MiB | first frame, ms | CPU beside its peer |"

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use pty_process::blocking::Pty;
 
-use crate::shell::{Checked, cargo, root};
+use crate::shell::{Checked, build};
 
 /// Ends every frame, once a terminal has answered it.
 const ASK_RECEIPT: &str = "\x1b[5n";
@@ -59,13 +59,9 @@ struct Trial {
 pub(crate) fn measure(options: Options) -> Result<()> {
     let program = match options.program {
         Some(program) => std::path::absolute(program)?,
-        None => {
-            cargo("build --release --package idlewild-term").run()?;
-            let target = std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
-            root().join(target).join("release/idlewild-term")
-        }
+        None => build("idlewild-term", true)?,
     };
-    let help = String::from_utf8(Command::new(&program).arg("--help").output()?.stdout)?;
+    let help = Command::new(&program).arg("--help").said()?;
     let scenes = help.lines().filter_map(|line| line.strip_prefix("Scene ")?.split_once(':'));
     let scenes = scenes.map(|(name, _)| name.into()).collect();
     let trial = Trial { program, scenes, span: Duration::from_secs(options.seconds) };
@@ -90,16 +86,6 @@ fn start(program: &Path, arguments: &[&str]) -> Result<(Pty, Child)> {
     let command = pty_process::blocking::Command::new(program).args(arguments).envs(variables);
     let child = command.envs([NO_SETTINGS]).env_remove("NO_COLOR").spawn(pts);
     Ok((pty, child.with_context(|| format!("cannot start {}", program.display()))?))
-}
-
-/// The time that a process's threads have run, in the kernel too.
-fn cpu_seconds(process: u32) -> Result<f64> {
-    let mut nanoseconds = 0.0;
-    for thread in std::fs::read_dir(format!("/proc/{process}/task"))? {
-        let text = std::fs::read_to_string(thread?.path().join("schedstat"))?;
-        nanoseconds += text.split(' ').next().context("schedstat is empty")?.parse::<f64>()?;
-    }
-    Ok(nanoseconds / 1e9)
 }
 
 /// Counts a text in a stream that comes in pieces.

@@ -1,6 +1,7 @@
 //! From a viewer's arguments to a running session.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use render::{Image, Purpose, View};
 use stage::{Content, Player, Preferences, Run, SCENES, Show};
@@ -20,6 +21,7 @@ pub struct Launch {
     pub warning: Option<Error>,
     /// Whether music stays off the speakers, as in a preview or on a second monitor.
     pub muted: bool,
+    purpose: Purpose,
     save: Option<PathBuf>,
     recording: Option<Recording>,
 }
@@ -31,7 +33,8 @@ impl Launch {
         let file = options.config.as_deref().map(paths::argument).or_else(usual);
         let (mut preferences, warning) = match file.map(|file| (settings_file::read(&file), file)) {
             Some((Err(error), file)) if purpose == Purpose::Saver => {
-                (in_place_of(&file)?, Some(error))
+                let warning = Error::input(format!("{error}; running on the default settings"));
+                (in_place_of(&file)?, Some(warning))
             }
             Some((stored, _)) => (stored?, None),
             None => (Preferences::default(), None),
@@ -39,28 +42,55 @@ impl Launch {
         let recording = options.load.as_ref().map(|path| Recording::read(&paths::argument(path)));
         let recording = recording.transpose()?;
         if let Some(recording) = &recording {
-            recording.check_against(options)?;
+            // The user's own settings give way to a recording, but a file that is named must agree.
+            let configured = options.config.as_ref().map(|_| preferences.clone());
+            recording.check_against(options, configured.unwrap_or_default())?;
             preferences.playlist = vec![recording.scene];
             *preferences.values_mut(recording.scene) = recording.start.values.clone();
         }
         options.apply(&mut preferences)?;
         let save = options.save.as_deref().map(paths::argument);
         save.as_deref().map_or(Ok(()), atomic::check_destination)?;
-        Ok(Self { preferences, seed: options.seed, warning, muted: false, save, recording })
+        Ok(Self {
+            preferences,
+            seed: options.seed,
+            warning,
+            muted: false,
+            purpose,
+            save,
+            recording,
+        })
     }
 
-    /// Like [`Launch::new`], for the figure editor. The scene in `options` is not used.
-    pub fn editor(options: &SceneOptions, file: Option<&Path>) -> Result<Self, Error> {
+    /// Like [`Launch::new`], for the figure editor. In the scene's place, `options` has the figure.
+    pub fn editor(options: &SceneOptions) -> Result<Self, Error> {
+        let file = options.scene.as_deref();
         let found = SCENES.iter().find_map(|scene| Some((scene, scene.editor?)));
         let (scene, (key, value)) =
             found.ok_or_else(|| Error::failure("no scene has an editor"))?;
         let mut options = SceneOptions { scene: Some(scene.name.into()), ..options.clone() };
         options.set.push(format!("{key}={value}"));
         let opener = scene.opens.iter().find(|opens| opens.0 == Content::Figure);
-        options
-            .set
-            .extend(opener.zip(file).map(|((_, key), file)| format!("{key}={}", file.display())));
+        options.set.extend(opener.zip(file).map(|((_, key), file)| format!("{key}={file}")));
         Self::new(&options, Purpose::Viewer)
+    }
+
+    /// Whom the scenes are shown to.
+    pub fn purpose(&self) -> Purpose {
+        self.purpose
+    }
+
+    /// Sets up this process's threads. Call it once.
+    pub fn use_threads(&self) -> Result<(), Error> {
+        // Sharing work out finishes it sooner, but costs a battery more in all.
+        program::use_threads((self.purpose == Purpose::Saver).then_some(1))
+    }
+
+    /// When a saver that starts now goes black.
+    pub fn blanks_at(&self, now: Instant) -> Option<Instant> {
+        let minutes = self.preferences.general().blank_after;
+        let blanks = self.purpose == Purpose::Saver && minutes > 0.0;
+        blanks.then(|| now + Duration::from_secs_f32(60.0 * minutes))
     }
 
     /// Whether a capture of the desktop may be given to [`Launch::start`].

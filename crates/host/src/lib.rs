@@ -6,9 +6,13 @@
 #![forbid(unsafe_code)]
 
 pub mod atomic;
+pub mod command_line;
+mod figures;
 pub mod inputs;
 mod launch;
 mod machine;
+pub mod manual;
+mod models;
 pub mod notation;
 mod options;
 pub mod paths;
@@ -18,17 +22,12 @@ mod recording;
 mod session;
 pub mod settings_edit;
 pub mod settings_file;
-pub mod text;
-
-mod figures;
-
-mod models;
-
 mod sound;
+pub mod text;
 
 pub use launch::Launch;
 pub use machine::Machine;
-pub use options::{SceneOptions, check_size, parse_size, settings_help};
+pub use options::{SceneOptions, check_size, parse_size};
 pub use recording::Recording;
 pub use session::Session;
 pub use stage::Error;

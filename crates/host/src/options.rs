@@ -1,25 +1,26 @@
 //! The arguments that all three programs spell alike.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use clap::ValueHint;
 use render::View;
-use stage::{General, Preferences, SCENES, Setting, Settings};
+use stage::Preferences;
 
 use crate::{Error, paths, settings_file};
 
 /// Which scene, and with what settings.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct SceneOptions {
-    /// The scene to show
+    /// The scene to show, or several with commas between [default: as the settings say]
     pub scene: Option<String>,
-    /// Decides everything random: any 64-bit number
+    /// Decides everything random: any 64-bit number [default: a fresh one]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
+    #[arg(value_hint = ValueHint::Other)]
     pub seed: Option<u64>,
     /// Sets one setting, over the settings file; may be repeated
-    #[arg(long, value_name = "KEY=VALUE")]
+    #[arg(long, value_name = "KEY=VALUE", value_hint = ValueHint::Other)]
     pub set: Vec<String>,
-    /// Reads settings from this file
+    /// Reads settings from this file, in place of your own
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
     /// Writes a recording of the run
@@ -31,9 +32,16 @@ pub struct SceneOptions {
 }
 
 impl SceneOptions {
-    /// What the file named by `--config` says, if there is one.
-    pub fn read_config(&self) -> Result<Option<Preferences>, Error> {
-        self.config.as_ref().map(|path| settings_file::read(&paths::argument(path))).transpose()
+    /// For `edit`, which has only one scene: the word in the scene's place is its figure.
+    pub fn figure_in_place_of_scene(scene: clap::Arg) -> clap::Arg {
+        let help = "The figure to edit: a file, which may be new, or a built-in one";
+        scene.value_name("FILE").value_hint(ValueHint::FilePath).help(help)
+    }
+
+    /// What the file named by `--config` says, or else the defaults.
+    pub fn read_config(&self) -> Result<Preferences, Error> {
+        let read = self.config.as_ref().map(|path| settings_file::read(&paths::argument(path)));
+        read.unwrap_or_else(|| Ok(Preferences::default()))
     }
 
     /// Puts the scene and each `--set` over what a settings file said.
@@ -87,23 +95,4 @@ pub fn parse_size(text: &str) -> Result<[u32; 2], Error> {
     let (width, height) =
         sides.ok_or_else(|| Error::input("expected WIDTHxHEIGHT, such as 1280x720"))?;
     check_size(width, height)
-}
-
-/// Every scene and setting, for the end of `--help`.
-pub fn settings_help() -> String {
-    let mut help = String::from("General settings:\n");
-    help +=
-        "  scene=random\n      The scenes to show: a name, names with commas between, or random.\n";
-    describe(&mut help, &General::describe());
-    for scene in SCENES {
-        let _ = writeln!(help, "\nScene {}: {}", scene.name, scene.about);
-        describe(&mut help, &(scene.settings)());
-    }
-    help + "\nWith more than one scene, write --set SCENE.KEY=VALUE."
-}
-
-fn describe(help: &mut String, settings: &[Setting]) {
-    for Setting { key, about, kind, default, .. } in settings {
-        let _ = writeln!(help, "  {key}={default}  ({kind})\n      {about}");
-    }
 }

@@ -113,32 +113,33 @@ impl Recording {
     }
 
     /// Checks that a command line asks for nothing that the recording has settled otherwise.
-    pub fn check_against(&self, options: &SceneOptions) -> Result<(), Error> {
-        let mut asked = Preferences::default();
-        asked.playlist = vec![self.scene];
-        options.apply(&mut asked)?;
-        let asked_values = asked.values(self.scene);
+    /// `configured` is what the file named by `--config` says.
+    pub fn check_against(
+        &self,
+        options: &SceneOptions,
+        mut configured: Preferences,
+    ) -> Result<(), Error> {
+        configured.playlist = vec![self.scene];
+        options.apply(&mut configured)?;
+        let (asked, settings) = (configured.values(self.scene), (self.scene.settings)());
         let whole_path = |text: &str| std::fs::canonicalize(text).ok();
-        let differing = asked_values.iter().find(|&(key, value)| {
-            let same_file =
-                |recorded| whole_path(recorded).is_some_and(|path| Some(path) == whole_path(value));
-            !self
-                .start
-                .values
-                .get(key)
-                .is_some_and(|recorded| recorded == value || same_file(recorded))
+        let differing = settings.iter().find_map(|setting| {
+            let value = asked.get(setting.key)?;
+            let recorded = self.start.values.get(setting.key).unwrap_or(&setting.default);
+            let is_same_file = settings_file::is_path(setting, value)
+                && whole_path(recorded).is_some_and(|path| Some(path) == whole_path(value));
+            (recorded != value && !is_same_file).then_some((setting.key, recorded, value))
         });
-        let settled = if asked.only_scene().is_none_or(|scene| scene.name != self.scene.name) {
-            format!("the scene {}", self.scene.name)
+        let settled = if configured.only_scene().is_none_or(|scene| scene.name != self.scene.name) {
+            format!("the scene {}, which cannot be changed", self.scene.name)
         } else if options.seed.is_some_and(|seed| seed != self.start.seed) {
-            format!("the seed {}", self.start.seed)
-        } else if let Some((key, _)) = differing {
-            format!("{key}={}", self.start.values.get(key).unwrap_or("its default"))
+            format!("the seed {}, which cannot be changed", self.start.seed)
+        } else if let Some((key, recorded, value)) = differing {
+            format!("{key}={recorded}, which --set and --config cannot change to {value}")
         } else {
             return Ok(());
         };
-        Err(Error::input(format!("it was recorded with {settled}, which cannot be changed"))
-            .at(&self.name))
+        Err(Error::input(format!("it was recorded with {settled}")).at(&self.name))
     }
 
     /// Repeats the run and checks its hash. `stepped` is called at the start and after each step.

@@ -30,6 +30,7 @@ impl Session {
 
     /// Takes in an event. A request for a screenshot is met here, and not passed on.
     pub fn handle(&mut self, event: Event) -> Option<Request> {
+        self.wake();
         let request = self.player.handle(event, &mut self.machine);
         if request == Some(Request::Screenshot) {
             self.save_screenshot();
@@ -56,6 +57,7 @@ impl Session {
 
     /// Opens a file that was dropped on the window.
     pub fn open(&mut self, path: &Path) {
+        self.wake();
         self.player.open(content_of(path), &path.to_string_lossy(), &mut self.machine);
     }
 
@@ -78,6 +80,11 @@ impl Session {
         kept.and(recorded.unwrap_or(Ok(())))
     }
 
+    /// A frontend sleeps through a pause, and that time must not be made up afterwards.
+    fn wake(&mut self) {
+        self.last_time.take_if(|_| self.player.is_resting());
+    }
+
     fn save_screenshot(&mut self) {
         let run = self.player.run();
         let stem = format!("idlewild-{}-{}-{}", run.info().name, run.start().seed, run.tick());
@@ -88,6 +95,15 @@ impl Session {
         match pictures::write_png(&path, &run.picture().image) {
             Ok(()) => self.player.notify(format!("Saved {}", path.display())),
             Err(error) => self.machine.warn(error),
+        }
+    }
+}
+
+/// A bug must not cost the user's work.
+impl Drop for Session {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.finish()));
         }
     }
 }

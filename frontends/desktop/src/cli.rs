@@ -8,13 +8,13 @@ use host::SceneOptions;
 use crate::hosts::arguments::window_id;
 use crate::present::Method;
 
-pub(crate) const KEYS: &str = "Escape quits, Tab goes to the next scene, F5 starts afresh, P pauses \
-    and . steps, F11 is full screen, F12 saves a picture, and F1 or ? shows help.";
+const KEYS: &str = "In a window, Escape quits, Tab goes to the next scene, F5 starts afresh, P \
+    pauses and . steps, F11 is full screen, F12 saves a picture, and F1 or ? shows help.";
 
 /// Five classic desktop toys, in a window or as a screen saver.
 #[derive(Debug, Parser)]
 #[command(name = crate::PROGRAM, version, args_conflicts_with_subcommands = true)]
-#[command(after_help = format!("In a window, {KEYS}\n\n{}", host::settings_help()))]
+#[command(after_help = KEYS)]
 pub(crate) struct Cli {
     /// Covers every monitor until someone touches the keyboard or the mouse; locks nothing
     #[arg(long, conflicts_with_all = ["root", "window_id"])]
@@ -43,7 +43,7 @@ pub(crate) struct ShowOptions {
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
     /// Opens the figure editor
-    #[command(mut_arg("scene", |scene| scene.value_name("FILE").help("The figure to edit")))]
+    #[command(mut_arg("scene", SceneOptions::figure_in_place_of_scene))]
     Edit(ShowOptions),
     /// Opens the settings dialog
     Settings {
@@ -66,9 +66,20 @@ pub(crate) struct Place {
 }
 
 #[test]
-fn frozen_command_lines_are_still_understood() {
-    for line in include_str!("../../../fixtures/frozen/commands/idlewild.txt").lines() {
-        let parsed = Cli::try_parse_from([crate::PROGRAM].into_iter().chain(line.split(' ')));
-        assert_eq!(parsed.err().map(|error| error.to_string()), None, "{line}");
+fn every_option_is_frozen_and_still_understood() {
+    use host::command_line::{left_out, try_parse};
+
+    use crate::hosts::arguments::{from_windows, from_x11};
+
+    let lines = include_str!("../../../fixtures/frozen/commands/idlewild.txt");
+    for line in lines.lines() {
+        let words = line.split(' ').map(Into::into).collect();
+        let words = match line.starts_with('/') {
+            true => from_windows("idlewild.scr".as_ref(), words).unwrap(),
+            false => from_x11(words),
+        };
+        let mistake = try_parse::<Cli>(words).err().filter(clap::Error::use_stderr);
+        assert_eq!(mistake.map(|error| error.to_string()), None, "{line}");
     }
+    assert_eq!(left_out::<Cli>(lines), [""; 0]);
 }

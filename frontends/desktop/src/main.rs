@@ -8,6 +8,8 @@ mod cli;
 mod dialog;
 mod hosts;
 mod install;
+#[cfg(free_desktop)]
+mod lost_server;
 mod pace;
 mod power;
 mod present;
@@ -21,10 +23,9 @@ mod win32;
 mod x11;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
 use cli::{Cli, Command};
 use host::{Error, Launch};
 use hosts::arguments;
@@ -44,7 +45,7 @@ fn main() -> ExitCode {
         Some(arguments::from_x11(typed.collect()))
     };
     let Some(ours) = ours else { return ExitCode::SUCCESS };
-    let mut cli = Cli::parse_from([PROGRAM.into()].into_iter().chain(ours));
+    let mut cli: Cli = host::command_line::parse(ours);
     let scene = &mut cli.show.scene.scene;
     *scene = scene.take().or(arguments::scene_of(&program).map(String::from));
     host::program::conclude(PROGRAM, run(cli))
@@ -61,9 +62,7 @@ fn run(cli: Cli) -> Result<(), Error> {
             window => return saver::in_window(options, window),
         },
         Some(Command::Edit(show)) => {
-            // The editor has only one scene, so the word in the scene's place is its file.
-            let file = show.scene.scene.as_deref().map(Path::new);
-            Launch::editor(&show.scene, file).and_then(|launch| viewer::run(launch, show.present))
+            Launch::editor(&show.scene).and_then(|launch| viewer::run(launch, show.present))
         }
         Some(Command::Settings { config }) => return dialog::run(config.as_deref()),
         Some(Command::Install(place)) => register(Direction::Install, place.prefix),

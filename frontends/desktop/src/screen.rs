@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use host::Error;
 use render::Frame;
+use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
@@ -30,21 +31,29 @@ pub(crate) fn event_loop() -> Result<EventLoop<Stop>, Error> {
         let problem = named.unwrap_or("there is no display to open a window on".into());
         Error::failure(format!("{problem}; idlewild-term shows the same scenes in a terminal"))
     })?;
+    #[cfg(free_desktop)]
+    crate::lost_server::watch(&event_loop);
     let proxy = event_loop.create_proxy();
     signals::on_stop(move || drop(proxy.send_event(Stop)))?;
     Ok(event_loop)
 }
 
 /// One of winit's errors, without the place in its source that it names first.
-pub(crate) fn cause(error: &impl ToString) -> String {
+fn cause(error: &impl ToString) -> String {
     let text = error.to_string();
     let placed = text.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
     placed.map_or(text.as_str(), |(_, cause)| cause).into()
 }
 
-/// The error for an event loop that broke off.
-pub(crate) fn lost(error: winit::error::EventLoopError) -> Error {
-    Error::failure(format!("lost the display: {}", cause(&error)))
+/// Runs an event loop to its end.
+pub(crate) fn run(
+    event_loop: EventLoop<Stop>,
+    app: &mut impl ApplicationHandler<Stop>,
+) -> Result<(), Error> {
+    let ran = event_loop.run_app(app).map_err(|error| cause(&error));
+    #[cfg(free_desktop)]
+    let ran = if crate::lost_server::is_lost() { Err("the X server has gone".into()) } else { ran };
+    ran.map_err(|cause| Error::failure(format!("lost the display: {cause}")))
 }
 
 /// Whether the display is a Wayland compositor.

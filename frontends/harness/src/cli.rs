@@ -7,7 +7,7 @@ use host::SceneOptions;
 
 /// Runs idlewild's scenes with no window, terminal, sound device or clock.
 #[derive(Parser)]
-#[command(name = "idlewild-harness", version, after_long_help = host::settings_help())]
+#[command(name = crate::PROGRAM, version)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Command,
@@ -18,10 +18,8 @@ pub(crate) enum Command {
     /// Lists the scenes and their settings, as JSON
     List,
     /// Runs a scene, and reports on it with one JSON object a line
-    #[command(after_long_help = host::settings_help())]
     Run(RunOptions),
     /// Runs a scene, and writes it as a film
-    #[command(after_long_help = host::settings_help())]
     Export(ExportOptions),
 }
 
@@ -38,6 +36,7 @@ pub(crate) struct ExportOptions {
 }
 
 #[derive(Args)]
+#[command(mut_args = reword)]
 pub(crate) struct RunOptions {
     #[command(flatten)]
     pub(crate) scene: SceneOptions,
@@ -53,7 +52,7 @@ pub(crate) struct RunOptions {
     /// Feeds in a RON list of (tick, event)
     #[arg(long, value_name = "FILE")]
     pub(crate) input: Option<PathBuf>,
-    /// Writes the last frame
+    /// Writes the last frame as PNG
     #[arg(long, value_name = "FILE")]
     pub(crate) png: Option<PathBuf>,
     /// Writes the scene's 3D model as Wavefront OBJ
@@ -74,4 +73,20 @@ pub(crate) struct RunOptions {
     /// Adds step_seconds and draw_seconds to the last report
     #[arg(long)]
     pub(crate) time: bool,
+}
+
+/// The harness leaves nothing to chance, or to this user's settings.
+fn reword(argument: clap::Arg) -> clap::Arg {
+    match argument.get_id().as_str() {
+        "scene" => argument.help("The scene to run, unless --load or --config names one"),
+        "seed" => argument.help("Decides everything random: any 64-bit number [default: 0]"),
+        "config" => argument.help("Reads settings from this file; without it, none is read"),
+        _ => argument,
+    }
+}
+
+#[test]
+fn every_option_is_frozen() {
+    let lines = include_str!("../../../fixtures/frozen/commands/idlewild-harness.txt");
+    assert_eq!(host::command_line::left_out::<Cli>(lines), [""; 0]);
 }

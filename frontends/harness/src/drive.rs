@@ -146,7 +146,7 @@ fn pass_on_warnings(machine: &mut Machine) {
 }
 
 fn begin(options: &RunOptions, machine: &mut Machine) -> Result<Run, Error> {
-    let mut preferences = options.scene.read_config()?.unwrap_or_default();
+    let mut preferences = options.scene.read_config()?;
     options.scene.apply(&mut preferences)?;
     let scene = preferences.only_scene().ok_or_else(|| {
         let names: Vec<_> = SCENES.iter().map(|scene| scene.name).collect();
@@ -164,11 +164,14 @@ fn begin(options: &RunOptions, machine: &mut Machine) -> Result<Run, Error> {
 /// Reads a recording, and drops the cues that it already holds.
 fn load(path: &Path, options: &RunOptions, cues: &mut VecDeque<Cue>) -> Result<Recording, Error> {
     let recording = Recording::read(path)?;
-    recording.check_against(&options.scene)?;
-    options.scene.read_config()?;
-    let View { width, height, .. } = recording.start.view;
+    recording.check_against(&options.scene, options.scene.read_config()?)?;
+    let View { width, height, coarse, .. } = recording.start.view;
     if options.size.is_some_and(|size| size != [width, height]) {
         let cause = format!("it was recorded at {width}x{height}; a Resize input can change that");
+        return Err(Error::input(cause).at(path.display()));
+    }
+    if options.coarse && !coarse {
+        let cause = "it was recorded without --coarse, which cannot be changed";
         return Err(Error::input(cause).at(path.display()));
     }
     let mut recorded = recording.inputs.iter();

@@ -10,7 +10,6 @@ mod report;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
 use cli::{Cli, Command};
 use host::Error;
 
@@ -42,7 +41,8 @@ impl From<io::Error> for Stop {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let cli: Cli = host::command_line::parse(std::env::args_os().skip(1).collect());
+    let outcome = match cli.command {
         Command::List => writeln!(io::stdout(), "{}", report::list()).map_err(Stop::from),
         Command::Run(options) => drive::run(&options),
         Command::Export(options) => export::export(&options),

@@ -1,33 +1,43 @@
 //! The command line.
 
-use std::path::PathBuf;
-
-use clap::{Parser, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use host::{Error, Launch, SceneOptions};
 use render::Purpose;
 
-/// Shows idlewild's scenes in a terminal. Escape or Ctrl+C quits, and F1 or ? lists the keys.
+const KEYS: &str = "Escape or Ctrl+C quits, Tab goes to the next scene, F5 starts afresh, P pauses \
+    and . steps, F12 saves a picture, and F1 or ? shows help.";
+
+/// Five classic desktop toys, in a terminal.
 #[derive(Parser)]
-#[command(
-    name = crate::PROGRAM,
-    version,
-    override_usage = "idlewild-term [OPTIONS] [SCENE]\n       idlewild-term [OPTIONS] edit [FILE]",
-    after_long_help = host::settings_help()
-)]
+#[command(name = crate::PROGRAM, version, args_conflicts_with_subcommands = true)]
+#[command(after_help = KEYS)]
 pub(crate) struct Cli {
-    #[command(flatten)]
-    scene: SceneOptions,
-    /// After `edit`: the figure to open in the editor
-    file: Option<PathBuf>,
-    /// How to draw
-    #[arg(long, value_enum, value_name = "KIND", ignore_case = true, default_value = "auto")]
-    pub(crate) graphics: Graphics,
-    /// Ends at any key
+    /// Runs until someone touches the keyboard; locks nothing
     #[arg(long)]
     saver: bool,
-    /// Frames a second [default: 30]
+    #[command(flatten)]
+    show: ShowOptions,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Args)]
+struct ShowOptions {
+    #[command(flatten)]
+    scene: SceneOptions,
+    /// How frames reach the terminal
+    #[arg(long, value_name = "HOW", default_value = "auto", ignore_case = true)]
+    graphics: Graphics,
+    /// Frames a second; short for --set fps=N
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=240))]
-    pub(crate) fps: Option<u32>,
+    fps: Option<u32>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Opens the figure editor
+    #[command(mut_arg("scene", SceneOptions::figure_in_place_of_scene))]
+    Edit(ShowOptions),
 }
 
 /// A way to draw.
@@ -46,29 +56,36 @@ pub(crate) enum Graphics {
 }
 
 impl Cli {
-    pub(crate) fn purpose(&self) -> Purpose {
-        if self.saver { Purpose::Saver } else { Purpose::Viewer }
+    fn show(&self) -> &ShowOptions {
+        self.command.as_ref().map_or(&self.show, |Command::Edit(show)| show)
+    }
+
+    pub(crate) fn graphics(&self) -> Graphics {
+        self.show().graphics
     }
 
     /// Checks the arguments and reads the settings.
     pub(crate) fn launch(&self) -> Result<Launch, Error> {
-        match (self.scene.scene.as_deref(), &self.file) {
-            (Some("edit"), _) if self.saver => {
-                Err(Error::input("the editor needs its keys, so it cannot run with --saver"))
+        let mut options = self.show().scene.clone();
+        options.set.extend(self.show().fps.map(|fps| format!("fps={fps}")));
+        match self.command {
+            Some(Command::Edit(_)) => Launch::editor(&options),
+            None => {
+                Launch::new(&options, if self.saver { Purpose::Saver } else { Purpose::Viewer })
             }
-            (Some("edit"), file) => Launch::editor(&self.scene, file.as_deref()),
-            (_, Some(extra)) => Err(Error::input(format!(
-                "unexpected argument {extra:?}: only `edit` takes a file, and several scenes have commas between them"
-            ))),
-            (_, None) => Launch::new(&self.scene, self.purpose()),
         }
     }
 }
 
 #[test]
-fn frozen_command_lines_are_still_understood() {
-    for line in include_str!("../../../fixtures/frozen/commands/idlewild-term.txt").lines() {
-        let parsed = Cli::try_parse_from([crate::PROGRAM].into_iter().chain(line.split(' ')));
-        assert_eq!(parsed.err().map(|error| error.to_string()), None, "{line}");
+fn every_option_is_frozen_and_still_understood() {
+    use host::command_line::{left_out, try_parse};
+
+    let lines = include_str!("../../../fixtures/frozen/commands/idlewild-term.txt");
+    for line in lines.lines() {
+        let parsed = try_parse::<Cli>(line.split(' ').map(Into::into).collect());
+        let mistake = parsed.err().filter(clap::Error::use_stderr);
+        assert_eq!(mistake.map(|error| error.to_string()), None, "{line}");
     }
+    assert_eq!(left_out::<Cli>(lines), [""; 0]);
 }

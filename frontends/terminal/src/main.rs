@@ -17,13 +17,13 @@ mod viewer;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-use host::program;
+use host::{command_line, program};
 
 const PROGRAM: &str = "idlewild-term";
 
 fn main() -> ExitCode {
-    program::conclude(PROGRAM, viewer::run(&cli::Cli::parse()))
+    let cli: cli::Cli = command_line::parse(std::env::args_os().skip(1).collect());
+    program::conclude(PROGRAM, cli.launch().and_then(|launch| viewer::run(launch, cli.graphics())))
 }
 
 /// Property tests that try the same cases every time.

@@ -9,7 +9,7 @@ use render::{Frame, Purpose};
 use stage::{Event, Request};
 
 use crate::abilities::Abilities;
-use crate::cli::{Cli, Graphics};
+use crate::cli::Graphics;
 use crate::environment::Environment;
 use crate::input::{Input, Keyboard, Mouse, Stroke};
 use crate::plan::{Medium, Plan};
@@ -26,16 +26,16 @@ const ANSWERS_WITHIN: Duration = Duration::from_millis(120);
 type Flow = ControlFlow<Result<(), Error>>;
 
 /// Shows scenes until it is told to stop.
-pub(crate) fn run(cli: &Cli) -> Result<(), Error> {
-    let mut launch = cli.launch()?;
+pub(crate) fn run(mut launch: Launch, wish: Graphics) -> Result<(), Error> {
+    let purpose = launch.purpose();
     launch.seed.get_or_insert_with(program::fresh_seed);
-    let fps = cli.fps.or(launch.preferences.general().fps).unwrap_or(USUAL_FPS);
-    program::use_threads(None)?;
+    let fps = launch.preferences.general().fps.unwrap_or(USUAL_FPS);
+    launch.use_threads()?;
 
     // The scene starts on a guess at the terminal, so that a bad file is refused before any of it.
     let around = Environment::read();
-    let plan = Plan::new(cli.graphics, around, &Abilities::default(), tty::size());
-    let session = launch.start(plan.view(cli.purpose()), fps, None)?;
+    let plan = Plan::new(wish, around, &Abilities::default(), tty::size());
+    let session = launch.start(plan.view(purpose), fps, None)?;
     if !std::io::stdout().is_terminal() {
         return Err(Error::input("the output is not a terminal"));
     }
@@ -45,32 +45,30 @@ pub(crate) fn run(cli: &Cli) -> Result<(), Error> {
     let tty = Tty::open().map_err(|e| Error::failure(format!("cannot use the terminal: {e}")))?;
 
     let mut warnings = Vec::from_iter(launch.warning.clone());
-    let wishes_pixels = matches!(cli.graphics, Graphics::Kitty | Graphics::Sixel);
+    let wishes_pixels = matches!(wish, Graphics::Kitty | Graphics::Sixel);
     if wishes_pixels && plan.is_coarse() {
         warnings.push(Error::failure(
             "blocks were used: pixels cannot pass through screen, or tmux without `set -g allow-passthrough on`",
         ));
     }
-    let may_choose = cli.graphics == Graphics::Auto && around.depth.is_some();
+    let may_choose = wish == Graphics::Auto && around.depth.is_some();
     // tmux would take kitty's question for a title.
     let wants_graphics = (wishes_pixels || may_choose) && !around.multiplexed;
 
     panics::hold_messages();
     let now = Instant::now();
-    let blank_after = launch.preferences.general().blank_after;
-    let blanks = cli.purpose() == Purpose::Saver && blank_after > 0.0;
     let mut viewer = Viewer {
-        terminal: Terminal::open(tty, cli.purpose() != Purpose::Saver, wants_graphics),
+        terminal: Terminal::open(tty, purpose != Purpose::Saver, wants_graphics),
         screen: screen::new(&plan, fps),
         keyboard: Keyboard::default(),
-        blanks_at: blanks.then(|| now + Duration::from_secs_f32(blank_after * 60.0)),
+        blanks_at: launch.blanks_at(now),
         next_frame: now,
         frame_is_due: false,
         touched: false,
         launch,
         session,
-        wish: cli.graphics,
-        purpose: cli.purpose(),
+        wish,
+        purpose,
         around,
         plan,
         fps,

@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use crate::rig::{self, Rig, Shot, wait_for};
+use crate::shell::{build, target};
 
 /// The colour of the picture that the bugs are given, by which our windows are known.
 const FOOD: u32 = 0x20_c0_a0;
@@ -21,7 +22,7 @@ enum System {
     X11,
     /// sway with swayidle
     Wayland,
-    /// The .scr under Wine; needs Rust's x86_64-pc-windows-gnu target, or --program
+    /// The .scr under Wine
     Windows,
 }
 
@@ -36,6 +37,9 @@ pub(crate) struct Options {
     /// Tries this program, in place of a dev build
     #[arg(long, value_name = "FILE", requires = "system")]
     program: Option<PathBuf>,
+    /// A Rust installation that can build for Windows, if the usual one cannot
+    #[arg(long, value_name = "FOLDER")]
+    toolchain: Option<PathBuf>,
 }
 
 /// A check and its name. It returns any figures worth printing.
@@ -54,8 +58,8 @@ pub(crate) fn run(options: Options) -> Result<()> {
         }
         let program = match &options.program {
             Some(program) => program.clone(),
-            None if system == System::Windows => windows::build()?,
-            None => rig::build(false)?,
+            None if system == System::Windows => windows::build(options.toolchain.as_deref())?,
+            None => build("idlewild", false)?,
         };
         for &(name, check) in checks.iter().filter(|check| check.0.contains(&options.only)) {
             let mut rig = Rig::new("hosts")?;
@@ -74,7 +78,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
             }
         }
     }
-    println!("The screenshots are in {}", rig::target().join("hosts").display());
+    println!("The screenshots are in {}", target().join("hosts").display());
     ensure!(failed.is_empty(), "failed: {}", failed.join("; "));
     Ok(())
 }
@@ -82,7 +86,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
 /// Waits for a screen that passes a test. The last one is kept under this name, either way.
 fn see(name: &str, take: impl Fn() -> Result<Shot>, test: impl Fn(&Shot) -> bool) -> Result<Shot> {
     let seen = wait_for(name, || Ok(Some(take()?).filter(&test)));
-    let folder = rig::target().join("hosts");
+    let folder = target().join("hosts");
     std::fs::create_dir_all(&folder)?;
     let bmp = seen.as_ref().map(Shot::to_bmp).or_else(|_| take().map(|shot| shot.to_bmp()))?;
     std::fs::write(folder.join(format!("{name}.bmp")), bmp)?;

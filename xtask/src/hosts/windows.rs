@@ -1,17 +1,17 @@
 //! Windows, as Wine has it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
 use super::{Check, FOOD, is_being_eaten, see};
+use crate::cross::{self, WINDOWS};
 use crate::rig::{self, DESKTOP, Rig, wait_for};
-use crate::shell::{Checked, cargo};
+use crate::shell::{Checked, target};
 
 pub(super) const CHECKS: &[Check] =
     &[("idlewild.scr installs, runs, previews and uninstalls", scr)];
 
-const TARGET: &str = "x86_64-pc-windows-gnu";
 const PROFILE: &str = ".wine/drive_c/users/*/AppData";
 
 /// Does what Windows' own dialog does: lends a window, closes it, and waits for the preview to end.
@@ -39,9 +39,9 @@ int main(void) {
     return status != 0;
 }"#;
 
-pub(super) fn build() -> Result<PathBuf> {
-    cargo(&format!("build --package idlewild --target {TARGET}")).run()?;
-    Ok(rig::target().join(TARGET).join("debug/idlewild.exe"))
+pub(super) fn build(toolchain: Option<&Path>) -> Result<PathBuf> {
+    cross::cargo("build --package idlewild", WINDOWS, toolchain)?.run()?;
+    Ok(target().join(WINDOWS).join("debug/idlewild.exe"))
 }
 
 fn scr(rig: &mut Rig) -> Result<String> {

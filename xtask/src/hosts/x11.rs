@@ -15,6 +15,7 @@ pub(super) const CHECKS: &[Check] = &[
     ("the saver lets the display sleep, and rests when blank", sleeping),
     ("the saver shows something whatever its settings say", bad_settings),
     ("the viewer rests when paused or minimised, and saves on SIGTERM", viewer),
+    ("the saver and the editor keep their work when the X server goes", lost_server),
     ("XScreenSaver", xscreensaver),
     ("XScreenSaver's preview", xscreensaver_preview),
     ("xsecurelock", xsecurelock),
@@ -154,6 +155,22 @@ fn viewer(rig: &mut Rig) -> Result<String> {
     viewer.ends()?;
     ensure!(rig.home.join("run.ron").exists(), "the recording was not written");
     Ok(format!("CPU paused {paused}, minimised {minimised}"))
+}
+
+fn lost_server(rig: &mut Rig) -> Result<String> {
+    let server = rig.x_server(SCREEN)?;
+    let saver = rig.start("idlewild --saver --save saver.ron")?;
+    sees_bugs(rig, "before-the-loss")?;
+    let editor = rig.start("idlewild edit --save editor.ron")?;
+    rig.x_window("idlewild - blitzman")?;
+    pause(1.0);
+    drop(server);
+    for (mut program, recording) in [(saver, "saver.ron"), (editor, "editor.ron")] {
+        let status = program.status()?;
+        ensure!(rig.home.join(recording).exists(), "{recording} was not written");
+        ensure!(!status.success() && status.code().is_some(), "it ended with {status}");
+    }
+    Ok(String::new())
 }
 
 /// Starts the daemon, with the first scene chosen among what `idlewild install` adds.

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 pub(crate) use process::{Process, Running};
 pub(crate) use shot::Shot;
 
-use crate::shell::{Checked, cargo, root};
+use crate::shell::Checked;
 
 /// How long anything may take. It is generous, for a busy machine.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -21,17 +21,6 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub(crate) const HACKS: &str = "/usr/libexec/xscreensaver";
 /// The colour of the desktop.
 pub(crate) const DESKTOP: u32 = 0x33_66_99;
-
-/// Cargo's folder of things built.
-pub(crate) fn target() -> PathBuf {
-    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
-}
-
-/// Builds the desktop program, and returns where it is.
-pub(crate) fn build(release: bool) -> Result<PathBuf> {
-    cargo("build --package idlewild").args(release.then_some("--release")).run()?;
-    Ok(target().join(if release { "release" } else { "debug" }).join("idlewild"))
-}
 
 /// Tries until `attempt` gives something.
 pub(crate) fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
@@ -65,7 +54,7 @@ impl Rig {
         fs::create_dir(&home)?;
         Command::new("chmod").arg("700").arg(&home).run()?;
         // The hosts refuse to run as root.
-        let is_root = Command::new("id").arg("-u").output()?.stdout == b"0\n";
+        let is_root = Command::new("id").arg("-u").said()? == "0";
         if is_root {
             Command::new("chown").arg("65534:65534").arg(&home).run()?;
         }

@@ -11,7 +11,7 @@ use crate::shell::Checked;
 
 /// Any process, by its number.
 #[derive(Clone, Copy)]
-pub(crate) struct Process(u32);
+pub(crate) struct Process(pub u32);
 
 impl Process {
     fn read(self, file: &str) -> Option<String> {
@@ -66,7 +66,17 @@ impl Process {
 
     /// The most memory that it has held, in MiB, with libraries and shared memory.
     pub(crate) fn peak_memory(self) -> Result<f32> {
-        Ok(self.status("VmHWM:").context("it has ended")?.parse::<f32>()? / 1024.0)
+        self.mebibytes("VmHWM:")
+    }
+
+    /// The memory that it holds now, likewise.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    pub(crate) fn memory(self) -> Result<f32> {
+        self.mebibytes("VmRSS:")
+    }
+
+    fn mebibytes(self, key: &str) -> Result<f32> {
+        Ok(self.status(key).context("it has ended")?.parse::<f32>()? / 1024.0)
     }
 
     /// The percentage of a core that each takes over the next seconds.
@@ -94,7 +104,8 @@ impl Running {
         Process(self.0.id())
     }
 
-    fn status(&mut self) -> Result<ExitStatus> {
+    /// Waits for it to end.
+    pub(crate) fn status(&mut self) -> Result<ExitStatus> {
         wait_for("the program to end", || Ok(self.0.try_wait()?))
     }
 

@@ -6,9 +6,8 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::{
-    ANSWERS, ASK_RECEIPT, Counter, Trial, WARM_UP, answerer, arguments, cpu_seconds, start,
-};
+use super::{ANSWERS, ASK_RECEIPT, Counter, Trial, WARM_UP, answerer, arguments, start};
+use crate::rig::Process;
 
 pub(super) fn measure(trial: &Trial) -> Result<()> {
     let rows = std::thread::scope(|scope| {
@@ -46,7 +45,10 @@ fn watch(trial: &Trial, program: &Path, arguments: &[&str]) -> Result<[f64; 3]> 
             frames.feed(&buffer[..count]);
             bytes += count;
         }
-        Ok(([cpu_seconds(child.id())?, bytes as f64, frames.count as f64], began.elapsed()))
+        Ok((
+            [Process(child.id()).cpu()?.as_secs_f64(), bytes as f64, frames.count as f64],
+            began.elapsed(),
+        ))
     };
     let ((before, _), (after, span)) = (totals_after(WARM_UP)?, totals_after(trial.span)?);
     child.kill()?;

@@ -7,7 +7,8 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 
-use super::{ASK_RECEIPT, Counter, NO_SETTINGS, Trial, WARM_UP, arguments, cpu_seconds};
+use super::{ASK_RECEIPT, Counter, NO_SETTINGS, Trial, WARM_UP, arguments};
+use crate::rig::Process;
 
 /// Commands for a window of 960x540, or the next size up in whole cells.
 pub(super) const XTERM: &str = "xterm -ti vt340 -fn 6x13 -geometry 160x43 -e";
@@ -40,13 +41,13 @@ pub(super) fn measure(trial: &Trial, graphics: &str, terminal: &str) -> Result<(
         }
         std::thread::sleep(WARM_UP);
         let ours = std::fs::read_to_string(id_file.path())?.trim().parse();
-        let processes = [ours.context("the terminal did not start")?, window.id()];
-        let cpu = || anyhow::Ok([cpu_seconds(processes[0])?, cpu_seconds(processes[1])?]);
+        let processes = [ours.context("the terminal did not start")?, window.id()].map(Process);
+        let cpu = || anyhow::Ok([processes[0].cpu()?, processes[1].cpu()?]);
         let before = cpu()?;
         let start = file.seek(SeekFrom::End(0))?;
         let [halfway, at_end] = [(); 2].map(|()| {
             std::thread::sleep(trial.span / 2);
-            resident_mib(window.id())
+            processes[1].memory()
         });
         let (length, after) = (file.metadata()?.len() - start, cpu()?);
         window.kill()?;
@@ -57,18 +58,13 @@ pub(super) fn measure(trial: &Trial, graphics: &str, terminal: &str) -> Result<(
         while let count @ 1.. = watched.read(&mut buffer)? {
             frames.feed(&buffer[..count]);
         }
-        let [ours, its] = [0, 1].map(|at| (after[at] - before[at]) * 1000.0 / frames.count as f64);
+        let [ours, its] = [0, 1].map(|at| {
+            after[at].saturating_sub(before[at]).as_secs_f64() * 1000.0 / frames.count as f64
+        });
         let [frames, kilobytes] =
             [frames.count as f64, length as f64 / 1000.0].map(|all| all / trial.span.as_secs_f64());
         print!("{scene:<10} {frames:>8.1} {kilobytes:>8.0} {ours:>10.1} {its:>11.1}");
         println!("{:>11.1} {:>11.1}", halfway?, at_end?);
     }
     Ok(())
-}
-
-fn resident_mib(process: u32) -> Result<f64> {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status"))?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
-    let kib = line.context("the terminal ended early")?.trim().trim_end_matches(" kB");
-    Ok(kib.parse::<f64>()? / 1024.0)
 }

@@ -1,6 +1,7 @@
 //! Files in, files out, and the golden runs.
 
 mod atomic;
+mod command_line;
 mod fuzz;
 mod golden;
 mod layers;

@@ -1,9 +1,11 @@
 //! A session, driven as a frontend drives it.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use host::{Launch, Machine, Recording, SceneOptions, pictures};
+use host::{Launch, Machine, Recording, SceneOptions, Session, pictures};
 use render::{Image, Purpose, View};
+use stage::{Event, Key};
 
 #[test]
 fn dropped_files_open_or_are_refused_and_the_run_on_show_is_recorded() {
@@ -45,4 +47,45 @@ fn a_broken_settings_file_never_turns_capture_back_on() {
         let launch = Launch::new(&options, Purpose::Saver).unwrap();
         assert!(launch.warning.is_some() && launch.allows_capture() == captures, "{typed}");
     }
+}
+
+/// A small run of the bugs, with a settings file that is not this computer's.
+fn start(folder: &Path, settings: &str, options: SceneOptions) -> Result<Session, host::Error> {
+    let config = folder.join("settings.ron");
+    std::fs::write(&config, settings).unwrap();
+    let options = SceneOptions { scene: Some("bugs".into()), config: Some(config), ..options };
+    Launch::new(&options, Purpose::Viewer)?.start(View::exact(64, 36), 30, None)
+}
+
+#[test]
+fn a_pause_that_was_slept_through_ends_with_no_jump() {
+    let (folder, began) = (tempfile::tempdir().unwrap(), Instant::now());
+    let mut session = start(folder.path(), "()", SceneOptions::default()).unwrap();
+    let pause = Event::KeyDown(Key::new("p").unwrap());
+    session.handle(pause.clone());
+    session.catch_up(began);
+    session.draw();
+    session.handle(pause);
+    session.catch_up(began + Duration::from_secs(60));
+    assert_eq!(session.run().tick(), 0);
+    session.catch_up(began + Duration::from_secs(60) + Duration::from_secs(1) / 30);
+    assert_eq!(session.run().tick(), 2);
+}
+
+#[test]
+fn a_panic_loses_no_recording_and_a_named_settings_file_must_agree_with_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, file) = (folder.path(), Some(folder.path().join("run.ron")));
+    let options = SceneOptions { save: file.clone(), ..Default::default() };
+    let panicked = std::panic::catch_unwind(|| {
+        let _session = start(folder, "(bugs: (red: 50))", options);
+        panic!("a bug in a frontend");
+    });
+    assert!(panicked.is_err());
+
+    let load =
+        |typed| start(folder, typed, SceneOptions { load: file.clone(), ..Default::default() });
+    assert!(load("(fps: 9, bugs: (red: 50, green: 100), cave: (length: 40))").is_ok());
+    let refusal = load("(bugs: (red: 60))").err().unwrap().to_string();
+    assert!(refusal.contains("red=50") && refusal.contains("--config"), "{refusal}");
 }

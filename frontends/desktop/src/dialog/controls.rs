@@ -3,10 +3,24 @@
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 
-use egui::{ComboBox, Slider, SliderClamping, TextEdit, Ui};
+use egui::{ComboBox, Event, Slider, SliderClamping, TextEdit, Ui};
 use stage::{Kind, Setting};
 
 const AUTO: &str = "auto";
+
+/// Events that wait for a later frame. A slider misses a press that ends in the frame it began in.
+#[derive(Default)]
+pub(super) struct Backlog(Vec<Event>);
+
+impl Backlog {
+    /// Takes in new events, and gives those up to the next press.
+    pub(super) fn for_this_frame(&mut self, events: Vec<Event>) -> Vec<Event> {
+        self.0.extend(events);
+        let is_press = |event: &Event| matches!(event, Event::PointerButton { pressed: true, .. });
+        let count = self.0.iter().position(is_press).map_or(self.0.len(), |press| press + 1);
+        self.0.drain(..count).collect()
+    }
+}
 
 /// What controls remember from one frame to the next.
 #[derive(Default)]

@@ -230,11 +230,13 @@ mod tests {
     use egui::{Event, Modifiers, PointerButton, Pos2, RawInput, Shape};
 
     use super::*;
+    use crate::dialog::controls::Backlog;
 
     /// The dialog with no window, used by clicking on what it says.
     struct Bench {
         form: Form,
         context: egui::Context,
+        backlog: Backlog,
         file: tempfile::NamedTempFile,
     }
 
@@ -245,6 +247,7 @@ mod tests {
             Self {
                 form: Form::open(file.path().into()).unwrap(),
                 context: Default::default(),
+                backlog: Backlog::default(),
                 file,
             }
         }
@@ -252,6 +255,7 @@ mod tests {
         /// Runs a frame, and returns each text with its middle.
         fn frame(&mut self, events: Vec<Event>) -> Vec<(String, Pos2)> {
             let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(980.0, 640.0)));
+            let events = self.backlog.for_this_frame(events);
             let input = RawInput { events, screen_rect, ..Default::default() };
             let output = self.context.run_ui(input, |ui| _ = self.form.show(ui));
             let texts = output.shapes.into_iter().filter_map(|clipped| match clipped.shape {
@@ -263,14 +267,22 @@ mod tests {
             texts.collect()
         }
 
-        fn click(&mut self, text: &str) {
+        fn find(&mut self, text: &str) -> Pos2 {
             self.frame(Vec::new());
-            let pos = self.frame(Vec::new()).into_iter().find(|it| it.0 == text).expect(text).1;
-            self.frame(vec![Event::PointerMoved(pos)]);
-            for pressed in [true, false] {
-                let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-                self.frame(vec![Event::PointerButton { pos, button, pressed, modifiers }]);
-            }
+            self.frame(Vec::new()).into_iter().find(|it| it.0 == text).expect(text).1
+        }
+
+        fn click(&mut self, text: &str) {
+            let place = self.find(text);
+            self.tap(place);
+        }
+
+        /// Moves, presses and lets go between two frames, as a touchpad does.
+        fn tap(&mut self, pos: Pos2) {
+            let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+            let press = |pressed| Event::PointerButton { pos, button, pressed, modifiers };
+            self.frame(vec![Event::PointerMoved(pos), press(true), press(false)]);
+            self.frame(Vec::new());
         }
 
         fn saved(&self) -> String {
@@ -300,6 +312,14 @@ mod tests {
             assert!(bench.form.is_done());
             assert_eq!(bench.saved(), saved);
         }
+    }
+
+    #[test]
+    fn a_quick_tap_moves_a_slider() {
+        let mut bench = Bench::new("(fps: 17)");
+        let number = bench.find("17");
+        bench.tap(number - vec2(45.0, 0.0));
+        assert!(bench.form.draft.general().fps.is_some_and(|fps| fps > 120));
     }
 
     #[test]

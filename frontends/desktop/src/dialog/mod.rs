@@ -7,6 +7,7 @@ mod preview;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use controls::Backlog;
 use egui_software_backend::{BufferMutRef, ColorFieldOrder, EguiSoftwareRender};
 use form::Form;
 use host::{Error, paths};
@@ -29,7 +30,7 @@ pub(crate) fn run(file: Option<&Path>) -> Result<(), Error> {
     let form = Form::open(path.ok_or_else(|| Error::failure("cannot find your settings folder"))?)?;
     host::program::use_threads(Some(1))?;
     let mut app = App { form, window: None, outcome: Ok(()) };
-    let ran = screen::event_loop()?.run_app(&mut app).map_err(screen::lost);
+    let ran = screen::run(screen::event_loop()?, &mut app);
     app.outcome.and(app.form.refusal()).and(ran)
 }
 
@@ -43,6 +44,7 @@ struct Window {
     input: egui_winit::State,
     screen: Screen,
     renderer: EguiSoftwareRender,
+    backlog: Backlog,
     frame: Frame,
     due: Instant,
 }
@@ -60,6 +62,7 @@ impl Window {
         Ok(Self {
             input: egui_winit::State::new(context, root, window, scale, window.theme(), None),
             renderer: EguiSoftwareRender::new(ColorFieldOrder::Bgra),
+            backlog: Backlog::default(),
             frame: Frame::new(screen.fit().view(Purpose::Viewer)),
             screen,
             due: Instant::now(),
@@ -68,7 +71,8 @@ impl Window {
 
     fn draw(&mut self, form: &mut Form) -> Result<(), Error> {
         let (context, fit) = (self.input.egui_ctx().clone(), self.screen.fit());
-        let input = self.input.take_egui_input(&self.screen.window);
+        let mut input = self.input.take_egui_input(&self.screen.window);
+        input.events = self.backlog.for_this_frame(input.events);
         let mut hole = egui::Rect::ZERO;
         let output = context.run_ui(input, |ui| hole = form.show(ui));
         self.input.handle_platform_output(&self.screen.window, output.platform_output);

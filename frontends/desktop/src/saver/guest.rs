@@ -19,7 +19,7 @@ use x11rb::protocol::xproto::{
 };
 
 use super::LOOK_AROUND;
-use super::reel::{self, Reel};
+use super::reel::Reel;
 use crate::pace::Pace;
 use crate::present::{Cpu, Fit};
 use crate::x11::X11;
@@ -121,7 +121,7 @@ impl Guest<'_> {
     ) -> Result<(), Error> {
         let mut looks_around_at = Instant::now();
         let mut pace = Pace::new(Purpose::Saver, launch.preferences.general().fps, looks_around_at);
-        let mut blanks_at = reel::blanks_at(launch, looks_around_at);
+        let mut blanks_at = launch.blanks_at(looks_around_at);
         let (mut is_exposed, mut is_asleep) = (true, false);
         loop {
             let wants_frame = self.is_seen && !is_asleep && (is_exposed || !self.reel.is_black());

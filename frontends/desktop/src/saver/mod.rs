@@ -23,11 +23,8 @@ const LOOK_AROUND: Duration = Duration::from_secs(1);
 
 fn launch(options: &SceneOptions) -> Result<Launch, Error> {
     let launch = Launch::new(options, Purpose::Saver)?;
-    if let Some(warning) = &launch.warning {
-        crate::tell(format!("{warning}; running on the default settings"));
-    }
-    // Sharing work out among threads finishes it sooner, but costs more in all.
-    host::program::use_threads(Some(1))?;
+    launch.warning.iter().for_each(crate::tell);
+    launch.use_threads()?;
     Ok(launch)
 }
 

@@ -9,11 +9,11 @@ use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, DeviceEvents};
 use winit::window::WindowId;
 
+use super::LOOK_AROUND;
 use super::desktop::Desktop;
 use super::layout::{self, Monitor};
 use super::wake::{self, Stir, Wake};
 use super::wall::Wall;
-use super::{LOOK_AROUND, reel};
 use crate::capture;
 use crate::pace::Pace;
 use crate::present::Method;
@@ -25,7 +25,7 @@ pub(super) fn run(launch: Launch, method: Method, desktop: Option<Desktop>) -> R
     let now = Instant::now();
     let mut saver = Saver {
         pace: Pace::new(Purpose::Saver, launch.preferences.general().fps, now),
-        blanks_at: reel::blanks_at(&launch, now),
+        blanks_at: launch.blanks_at(now),
         launch,
         // Sending what changed costs less than waking a GPU and uploading everything.
         method: if method == Method::Auto { Method::Cpu } else { method },
@@ -37,9 +37,9 @@ pub(super) fn run(launch: Launch, method: Method, desktop: Option<Desktop>) -> R
         is_blank: false,
         outcome: Ok(()),
     };
-    let ran = event_loop.run_app(&mut saver).map_err(screen::lost);
+    let ran = screen::run(event_loop, &mut saver);
     let finished = saver.wall.map_or(Ok(()), |mut wall| wall.go_black());
-    saver.outcome.and(finished).and(ran)
+    finished.and(ran).and(saver.outcome)
 }
 
 struct Saver {

@@ -1,6 +1,6 @@
 //! What a saver shows in one place: its playlist, and in the end black.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use host::{Error, Launch, Session};
 use render::{Frame, Image, Purpose, View};
@@ -15,12 +15,6 @@ const SLOWEST_RATE: u32 = 10;
 pub(super) struct Reel {
     session: Option<Session>,
     black: Frame,
-}
-
-/// When a saver that starts now goes black.
-pub(super) fn blanks_at(launch: &Launch, now: Instant) -> Option<Instant> {
-    let minutes = launch.preferences.general().blank_after;
-    (minutes > 0.0).then(|| now + Duration::from_secs_f32(60.0 * minutes))
 }
 
 impl Reel {

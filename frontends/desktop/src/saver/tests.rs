@@ -6,7 +6,7 @@ use host::{Error, Launch, SceneOptions};
 use render::{Purpose, colour};
 use stage::SCENES;
 
-use super::reel::{self, Reel};
+use super::reel::Reel;
 use crate::present::Fit;
 
 const FRAME: Duration = Duration::from_millis(33);
@@ -68,8 +68,8 @@ fn eight_hours_asleep_cost_a_few_ticks() {
 #[test]
 fn past_blank_after_it_is_black_and_has_nothing_to_draw() {
     let (blanking, now) = (launch(&["blank_after=1.5"]), Instant::now());
-    assert_eq!(reel::blanks_at(&launch(&[]), now), None);
-    assert_eq!(reel::blanks_at(&blanking, now), Some(now + Duration::from_secs(90)));
+    assert_eq!(launch(&[]).blanks_at(now), None);
+    assert_eq!(blanking.blanks_at(now), Some(now + Duration::from_secs(90)));
     let mut reel = start(&blanking);
     reel.go_black().unwrap();
     reel.frame(now).damage.clear();

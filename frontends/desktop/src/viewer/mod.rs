@@ -23,13 +23,13 @@ const SIZE: [u32; 2] = [1280, 720];
 
 /// Shows scenes until the window is closed.
 pub(crate) fn run(launch: Launch, method: Method) -> Result<(), Error> {
-    host::program::use_threads(None)?;
+    launch.use_threads()?;
     let event_loop = screen::event_loop().map_err(|no_display| {
         // A mistake in the arguments comes first, as it would with a display.
         launch.start(Fit::new(SIZE).view(Purpose::Viewer), 1, None).err().unwrap_or(no_display)
     })?;
     let mut app = App { launch, method, viewer: None, outcome: Ok(()) };
-    let ran = event_loop.run_app(&mut app).map_err(screen::lost);
+    let ran = screen::run(event_loop, &mut app);
     app.finish();
     app.outcome.and(ran)
 }
@@ -164,10 +164,6 @@ impl Viewer {
     }
 
     fn feed(&mut self, event: Event) {
-        if self.session.is_resting() {
-            // The time spent paused passes now, so that going on starts with no jump.
-            self.session.catch_up(Instant::now());
-        }
         self.is_stirred = true;
         let request = self.session.handle(event);
         self.obey(request);

@@ -37,7 +37,11 @@ fn a_recording_that_cannot_be_trusted_says_why() {
     let desk = Desk::new();
     desk.report("run bugs --size 40x30 --seed 4 --save run.ron");
     desk.refuses("run bugs --load run.ron --seed 5", &["seed 4"]);
-    desk.refuses("run bugs --load run.ron --set red=5", &["red"]);
+    desk.refuses("run bugs --load run.ron --set red=5", &["red=100"]);
+    desk.refuses("run bugs --load run.ron --coarse", &["--coarse"]);
+    desk.write("s.ron", "(bugs: (red: 5))");
+    desk.refuses("run bugs --load run.ron --config s.ron", &["red=100", "--config"]);
+    desk.report("run bugs --load run.ron --config s.ron --set red=100 --ticks 0");
     let text = String::from_utf8(desk.read("run.ron")).unwrap();
     for (from, to, words) in [
         ("seed: 4", "seed: 5", &["hash"][..]),

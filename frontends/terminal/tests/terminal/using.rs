@@ -10,7 +10,7 @@ fn wrong_arguments_come_before_the_terminal_is_touched_or_checked() {
         ("bugs --set picture=missing.png", "missing.png"),
         ("bugs --fps 0", "1..=240"),
         ("bugs --graphics sixl", "sixel"),
-        ("bugs cave", "commas"),
+        ("bugs cave", "'cave'"),
         ("edit --saver", "--saver"),
     ] {
         let mut rig = Rig::new(&format!("NO_COLOR=1 {line}"), PLAIN);
