@@ -36,6 +36,7 @@ impl Colony {
     }
 
     /// Gives the rounds after this one another picture or other rules. Without it they repeat.
+    #[doc(hidden)]
     pub fn set_next_round(&mut self, config: &Config) -> Result<(), ConfigError> {
         config.check()?;
         self.next_round = Some(config.clone());

@@ -139,7 +139,7 @@ impl Plane<'_> {
     }
 
     /// The food of a cell's eight neighbours, in reading order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn food_around(self, [x, y]: [u16; 2]) -> [u16; 8] {
         let before = |at: u16, size: u16| if at == 0 { size - 1 } else { at - 1 };
         let after = |at: u16, size: u16| if at + 1 == size { 0 } else { at + 1 };

@@ -15,8 +15,10 @@
 //! # Ok::<(), pixel_bugs::ConfigError>(())
 //! ```
 //!
-//! The same config and seed give the same run on every platform. The `threads` feature moves
-//! large colonies on rayon's current pool, with the same result.
+//! Positions are a cell's column and row, from the top left. The picture wraps round at its edges.
+//!
+//! The same config and seed give the same run on every platform. Two optional features speed up a
+//! large colony and change no result: `threads` and `simd`. Both need `std`.
 
 #![no_std]
 #![forbid(unsafe_code)]

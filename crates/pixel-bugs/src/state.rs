@@ -6,8 +6,7 @@ use crate::round::{FADE_TICKS, Round};
 #[derive(Clone, Copy, Serialize)]
 #[non_exhaustive]
 pub struct State<'a> {
-    /// Ticks since the colony was made.
-    #[serde(skip)]
+    /// Steps taken so far.
     pub tick: u64,
     /// Living bugs.
     pub population: u32,
@@ -40,11 +39,11 @@ pub struct State<'a> {
 }
 
 /// A living bug.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Bug {
     /// The column and row of its cell.
-    pub at: [u32; 2],
+    pub position: [u32; 2],
     /// The calories that it has to live on.
     pub reserve: u32,
     /// Whether it seeks food and does not just wander.
@@ -52,7 +51,7 @@ pub struct Bug {
 }
 
 /// Something that happened to the whole colony.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
@@ -106,7 +105,7 @@ impl<'a> State<'a> {
     /// The living bugs, in no lasting order.
     pub fn bugs(&self) -> impl Iterator<Item = Bug> + use<'a> {
         let public = |bug: crate::bug::Bug| Bug {
-            at: [bug.x.into(), bug.y.into()],
+            position: [bug.x.into(), bug.y.into()],
             reserve: bug.reserve as u32,
             scout: bug.scout == 1,
         };
@@ -114,11 +113,13 @@ impl<'a> State<'a> {
     }
 
     /// Where babies were born in the last tick. Of many thousands, only some may be listed.
+    #[doc(hidden)]
     pub fn births(&self) -> impl Iterator<Item = [u32; 2]> + use<'a> {
         cells(&self.inner.births.noted)
     }
 
     /// Where bugs died in the last tick. Of many thousands, only some may be listed.
+    #[doc(hidden)]
     pub fn deaths(&self) -> impl Iterator<Item = [u32; 2]> + use<'a> {
         cells(&self.inner.deaths.noted)
     }

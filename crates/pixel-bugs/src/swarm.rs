@@ -15,7 +15,7 @@ use crate::bug::{Bug, Bugs, Herd, Shifts};
 use crate::parallel;
 use crate::sweep::{Sweep, Tally};
 
-/// The least height of a band, in cells. The last band also takes the remainder.
+/// The least height of a band, in cells.
 const BAND_ROWS: u16 = 128;
 const SWEEPS_BETWEEN_SORTS: u16 = BAND_ROWS / 2;
 /// Fewer bugs than this keep their cells in the cache without being sorted.
@@ -151,8 +151,10 @@ impl Swarm {
         let (bugs, alive) = (&self.slots, self.population);
         // Bands wrap round the field, so more than one must be an even number.
         let count = if alive < CROWD { 1 } else { ((self.field_rows / BAND_ROWS) & !1).max(1) };
+        // Equal bands keep threads equally busy. The last also takes the few rows left over.
+        let rows = self.field_rows / count;
         let key = |slot: usize| {
-            let herd = (bugs.y[slot] / BAND_ROWS).min(count - 1) * 2 + u16::from(bugs.scout[slot]);
+            let herd = (bugs.y[slot] / rows).min(count - 1) * 2 + u16::from(bugs.scout[slot]);
             let place = u64::from(bugs.y[slot] / 16) << 14 | u64::from(bugs.x[slot]);
             u64::from(herd) << 56 | place << 32 | slot as u64
         };

@@ -47,7 +47,16 @@ impl Sweep<'_> {
     /// Moves bugs that are all scouts or all wanderers, and puts those that starve last.
     ///
     /// If `bites` has a place for each bug, it gets the cell that the bug blackened, or [`NO_CELL`].
-    pub(crate) fn run(self, mut herd: Herd<'_>, rng: &mut Rng, bites: &mut [u32]) -> Tally {
+    pub(crate) fn run(self, herd: Herd<'_>, rng: &mut Rng, bites: &mut [u32]) -> Tally {
+        #[cfg(feature = "simd")]
+        return fearless_simd::dispatch!(fearless_simd::Level::new(), _ => self.run_batches(herd, rng, bites));
+        #[cfg(not(feature = "simd"))]
+        self.run_batches(herd, rng, bites)
+    }
+
+    /// It and its stages are inlined, so as to be compiled once for each kind of CPU.
+    #[inline(always)]
+    fn run_batches(self, mut herd: Herd<'_>, rng: &mut Rng, bites: &mut [u32]) -> Tally {
         let mut tally = Tally::default();
         let mut any_starved = false;
         let (mut headings, mut cells, mut meals) = ([0; BATCH], [0; BATCH], [0; BATCH]);
@@ -85,7 +94,7 @@ impl Sweep<'_> {
     }
 
     /// Gives a batch of scouts their headings. They all look before any of them eats.
-    #[inline(never)]
+    #[inline(always)]
     fn steer(self, scouts: &mut Herd<'_>, rng: &mut Rng) {
         // Most well-fed scouts go straight on, so first list those that must look round.
         let mut whims = [0; BATCH];
@@ -106,7 +115,7 @@ impl Sweep<'_> {
     }
 
     /// Takes each bug on shift to a neighbour.
-    #[inline(never)]
+    #[inline(always)]
     fn step(self, xs: &mut [u16], ys: &mut [u16], headings: &[u8], shifts: &[u8]) {
         let (width, height) = (self.plane.width, self.plane.height);
         // `towards` is 0, 1 or 2, for a step back, none, or a step on. Of the three ways to wrap,
@@ -126,7 +135,7 @@ impl Sweep<'_> {
     }
 
     /// Gives the cell where each bug may eat.
-    #[inline(never)]
+    #[inline(always)]
     fn locate(self, xs: &[u16], ys: &[u16], shifts: &[u8], cells: &mut [u32]) {
         for (((&x, &y), &shift), cell) in xs.iter().zip(ys).zip(shifts).zip(cells) {
             *cell =
@@ -135,7 +144,7 @@ impl Sweep<'_> {
     }
 
     /// Settles each bug's account. Returns whether any has starved.
-    #[inline(never)]
+    #[inline(always)]
     fn digest(self, reserves: &mut [i32], eaten: &mut [u32], shifts: &[u8], meals: &[u16]) -> bool {
         let mut signs = 0;
         for (((reserve, eaten), &shift), food) in
@@ -150,6 +159,7 @@ impl Sweep<'_> {
         signs < 0
     }
 
+    #[inline(always)]
     fn judge_meals(self, content: &mut [u8], shifts: &[u8], meals: &[u16]) {
         for ((content, &shift), &food) in content.iter_mut().zip(shifts).zip(meals) {
             *content = select_unpredictable(
@@ -160,6 +170,7 @@ impl Sweep<'_> {
         }
     }
 
+    #[inline(always)]
     fn count(self, shifts: &[u8], meals: &[u16]) -> Tally {
         let moves: u16 = shifts.iter().map(|&shift| u16::from(self.shifts.include(shift))).sum();
         let cells: u16 = meals.iter().map(|&food| u16::from(food != 0)).sum();
@@ -174,7 +185,7 @@ impl Sweep<'_> {
 }
 
 /// Fills a multiple of eight places with random numbers below 8.
-#[inline]
+#[inline(always)]
 fn wander(headings: &mut [u8], rng: &mut Rng) {
     for eight in headings.as_chunks_mut().0 {
         let dice = u64::from(rng.next_u32());
@@ -183,7 +194,7 @@ fn wander(headings: &mut [u8], rng: &mut Rng) {
 }
 
 /// The heading with the most food, and that food. `dice` break ties.
-#[inline]
+#[inline(always)]
 fn richest(around: [u16; 8], dice: u32) -> (u8, u16) {
     // Food takes 11 bits. Below it go the headings, shuffled, so the greatest number wins.
     let (mask, turn) = ((dice & 7) as i16, (dice >> 3 & 7) as i16);
@@ -195,16 +206,4 @@ fn richest(around: [u16; 8], dice: u32) -> (u8, u16) {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn two_equally_rich_neighbours_are_equally_likely() {
-        for (a, b) in (0..8).flat_map(|a| (0..a).map(move |b| (a, b))) {
-            let around = core::array::from_fn(|way| if way == a || way == b { 1531 } else { 1530 });
-            let times =
-                |way| (0..64).filter(|&dice| richest(around, dice) == (way as u8, 1531)).count();
-            assert_eq!([times(a), times(b)], [32, 32]);
-        }
-    }
-}
+mod tests;

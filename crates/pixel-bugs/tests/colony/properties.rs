@@ -127,3 +127,16 @@ fn a_crowd_adds_up_and_runs_alike_on_any_number_of_threads() {
     assert_eq!(hashes[0], hashes[1]);
     assert!(hashes[0][1].1 == 70_000 && hashes[0][4].1 < 10_000, "{hashes:?}");
 }
+
+#[test]
+fn a_bug_takes_at_most_32_bytes() {
+    let mut config = Case::new(600, 600, 0.0, 1).config;
+    config.speed = Some(10.0);
+    let [few, many] = [20_000, 60_000].map(|bugs| {
+        (config.start_bugs, config.max_bugs) = (bugs, bugs);
+        let live = || run(&mut Colony::new(&config, 1).unwrap(), 8);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        pool.install(|| allocation_counter::measure(live).bytes_max)
+    });
+    assert!((16..=32).contains(&(many - few).div_ceil(40_000)), "{few} bytes, then {many}");
+}

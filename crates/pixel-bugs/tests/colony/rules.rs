@@ -38,8 +38,14 @@ fn a_round_starts_on_coloured_cells_with_half_of_reproduction() {
     for start_bugs in [1, 20, 30] {
         config.start_bugs = start_bugs;
         let bugs = bugs(&Colony::new(&config, start_bugs.into()).unwrap());
-        assert!(bugs.iter().all(|bug| bug.at[0] == 7 && bug.at[1] < 30 && bug.reserve == 1000));
-        assert_eq!(bugs.iter().map(|bug| bug.at).collect::<BTreeSet<_>>().len() as u32, start_bugs);
+        assert!(
+            bugs.iter()
+                .all(|bug| bug.position[0] == 7 && bug.position[1] < 30 && bug.reserve == 1000)
+        );
+        assert_eq!(
+            bugs.iter().map(|bug| bug.position).collect::<BTreeSet<_>>().len() as u32,
+            start_bugs
+        );
     }
 }
 
@@ -50,9 +56,9 @@ fn a_wanderer_steps_to_each_of_its_eight_neighbours_across_the_edges() {
     let mut steps = BTreeSet::new();
     let mut colony = Colony::new(&config, 3).unwrap();
     for _ in 0..100 {
-        let from = bugs(&colony)[0].at;
+        let from = bugs(&colony)[0].position;
         run(&mut colony, 1);
-        let to = bugs(&colony)[0].at;
+        let to = bugs(&colony)[0].position;
         assert!(!colony.state().has_colour(to));
         steps.insert([0, 1].map(|axis| (to[axis] + 5 - from[axis]) % 5));
     }
@@ -87,7 +93,7 @@ fn a_birth_halves_the_reserve_and_gives_at_least_four_moves() {
         let mut bugs = bugs(&colony);
         bugs.sort_by_key(|bug| bug.reserve);
         assert_eq!(bugs.iter().map(|bug| bug.reserve).collect::<Vec<_>>(), expected);
-        assert!(colony.state().births().eq(bugs[1..].iter().map(|_| bugs[0].at)));
+        assert!(colony.state().births().eq(bugs[1..].iter().map(|_| bugs[0].position)));
     }
 }
 
@@ -111,7 +117,7 @@ fn a_hungry_scout_takes_the_richest_neighbour() {
     (config.scouts, config.sustenance, config.max_bugs) = (100, 0, 1);
     let mut colony = Colony::new(&config, 1).unwrap();
     for _ in 0..400 {
-        let (state, [x, y]) = (colony.state(), bugs(&colony)[0].at);
+        let (state, [x, y]) = (colony.state(), bugs(&colony)[0].position);
         let around =
             (0..9).filter(|&i| i != 4).map(|i| [(x + 30 + i % 3) % 31, (y + 16 + i / 3) % 17]);
         let food =
@@ -129,9 +135,9 @@ fn a_scout_mostly_keeps_its_direction_when_well_fed_or_with_no_food_in_sight() {
         (config.red, config.scouts, config.sustenance, config.max_bugs) = (nutrition, 100, 0, 1);
         let mut colony = Colony::new(&config, 2).unwrap();
         let mut step = || {
-            let from = bugs(&colony)[0].at;
+            let from = bugs(&colony)[0].position;
             run(&mut colony, 1);
-            [0, 1].map(|axis| (bugs(&colony)[0].at[axis] + 500 - from[axis]) % 500)
+            [0, 1].map(|axis| (bugs(&colony)[0].position[axis] + 500 - from[axis]) % 500)
         };
         let steps: Vec<_> = (0..1001).map(|_| step()).collect();
         let kept = steps.windows(2).filter(|pair| pair[0] == pair[1]).count();

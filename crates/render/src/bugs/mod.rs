@@ -213,7 +213,7 @@ impl Painter {
         }
         if self.looks.show_bugs {
             for bug in state.bugs() {
-                speck(bug.at, if bug.scout { SCOUT } else { WANDERER }, 256, 96);
+                speck(bug.position, if bug.scout { SCOUT } else { WANDERER }, 256, 96);
             }
         }
     }
