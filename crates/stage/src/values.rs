@@ -34,10 +34,12 @@ impl Values {
         self.0.iter().map(|(&key, value)| (key, value.as_str()))
     }
 
-    /// Puts the chosen values into the fields of those names. `auto` leaves a field as it is.
+    /// Puts the chosen values into the fields of those names. A field that cannot hold `auto` is
+    /// left as it is, for the scene to choose.
     pub fn apply<S: Settings>(&self, target: &mut S) -> Result<(), Error> {
         for setting in S::describe() {
-            if let Some(text) = self.get(setting.key).filter(|&text| text != "auto") {
+            let fits = |&text: &&str| text != "auto" || setting.normalize(text).is_ok();
+            if let Some(text) = self.get(setting.key).filter(fits) {
                 target.set(setting.key, text)?;
             }
         }
