@@ -3,10 +3,8 @@
 #![forbid(unsafe_code)]
 
 pub mod bugs;
-
-pub mod escapist;
-
 pub mod cave;
+pub mod escapist;
 pub mod tunnel;
 
 /// Does some work in a pool of this many threads.

@@ -28,12 +28,15 @@ pub struct Alice {
     pub following: bool,
     /// Her speed in metres a second.
     #[serde(skip)]
+    #[doc(hidden)]
     pub speed: f32,
     /// How far through a pair of steps her legs are, from 0 to 1.
     #[serde(skip)]
+    #[doc(hidden)]
     pub stride: f32,
     /// The metres that a pair of steps covers at her present pace.
     #[serde(skip)]
+    #[doc(hidden)]
     pub stride_length: f32,
 }
 

@@ -25,7 +25,7 @@ const PATIENCE_TICKS: u32 = 12;
 const GLANCE_TICKS: u32 = 60;
 
 /// A viewpoint, fixed relative to the point 1.5 m above the hero's feet. Best comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum View {

@@ -7,8 +7,9 @@ use sim_kit::{Rng, StateHasher, TICKS_PER_SECOND};
 use crate::game::{FULL_HEALTH, Game};
 use crate::generate::generate;
 use crate::pilot::Autopilot;
+use crate::rules::Rules;
 use crate::survey::survey;
-use crate::{Config, ConfigError, Event, Input, Pilot, State, lamps};
+use crate::{Config, ConfigError, Event, Input, State, lamps};
 
 /// How long the keys must be left alone before the autopilot takes over again.
 const TAKEOVER_TICKS: u32 = 10 * TICKS_PER_SECOND;
@@ -16,7 +17,7 @@ const TAKEOVER_TICKS: u32 = 10 * TICKS_PER_SECOND;
 /// One game after another, each in a new cave unless the config has a model.
 #[derive(Clone, Debug)]
 pub struct Cave {
-    config: Config,
+    rules: Rules,
     rng: Rng,
     tick: u64,
     game: Game,
@@ -30,10 +31,8 @@ impl Cave {
     /// Raised whenever the same config, seed and inputs come to give a different run.
     pub const RULES_REVISION: u32 = 1;
 
-    /// Starts the first game.
-    ///
-    /// # Errors
-    /// If a setting is out of range, or the model is broken or has nowhere to walk.
+    /// Starts the first game, or says what is wrong with the config: a setting may be out of
+    /// range, or the model broken or with nowhere to walk.
     pub fn new(config: &Config, seed: u64) -> Result<Self, ConfigError> {
         config.check()?;
         let mut rng = Rng::new(seed, 0);
@@ -42,11 +41,12 @@ impl Cave {
                 .map_err(|reason| ConfigError::new("model", reason))?,
             None => generate(config.length, &mut rng),
         };
+        let rules = Rules::of(config);
         Ok(Self {
-            config: config.clone(),
             tick: 0,
-            game: Game::new(config, Arc::new(tunnel), &mut rng, None),
+            game: Game::new(&rules, Arc::new(tunnel), &mut rng, None),
             autopilot: Autopilot::new(Rng::new(rng.next_u64(), 1)),
+            rules,
             rng,
             idle_ticks: TAKEOVER_TICKS,
             events: Vec::with_capacity(config.monsters as usize + 4),
@@ -64,7 +64,7 @@ impl Cave {
             _ if self.on_autopilot() && self.game.is_being_played() => {
                 self.autopilot.drive(&self.game, &self.events)
             }
-            _ => *input,
+            _ => input.clone(),
         };
         let look = if input.look == [0.0; 2] { controls.look } else { input.look };
         self.game.rig.obey(&Input { look, ..*input });
@@ -77,15 +77,15 @@ impl Cave {
     }
 
     fn on_autopilot(&self) -> bool {
-        self.config.pilot == Pilot::Auto && self.idle_ticks == TAKEOVER_TICKS
+        self.rules.has_autopilot && self.idle_ticks == TAKEOVER_TICKS
     }
 
     fn start_next_game(&mut self) {
-        let tunnel = match self.config.model {
-            Some(_) => Arc::clone(&self.game.tunnel),
-            None => Arc::new(generate(self.config.length, &mut self.rng)),
+        let tunnel = match self.rules.length {
+            Some(length) => Arc::new(generate(length, &mut self.rng)),
+            None => Arc::clone(&self.game.tunnel),
         };
-        self.game = Game::new(&self.config, tunnel, &mut self.rng, self.game.rig.fixed);
+        self.game = Game::new(&self.rules, tunnel, &mut self.rng, self.game.rig.fixed);
         self.autopilot = Autopilot::new(Rng::new(self.rng.next_u64(), 1));
         self.events.push(Event::NewGame);
     }
@@ -99,7 +99,7 @@ impl Cave {
             camera: game.rig.view(),
             progress: game.progress,
             length: game.tunnel.route.length(),
-            lamps: &game.lamps,
+            lamps: &game.lamps.all,
             lamp_range: lamps::RANGE,
             gems: game.gems_taken,
             health: game.health,
@@ -124,7 +124,7 @@ impl Cave {
         let mut hasher = StateHasher::new();
         hasher.unsigned(self.tick);
         hasher.unsigned(self.idle_ticks);
-        hasher.unsigned(self.config.pilot == Pilot::Auto);
+        hasher.unsigned(self.rules.has_autopilot);
         hasher.rng(&self.rng);
         self.game.hash(&mut hasher);
         self.autopilot.hash(&mut hasher);

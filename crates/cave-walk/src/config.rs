@@ -1,5 +1,3 @@
-use alloc::sync::Arc;
-
 use crate::Mesh;
 
 sim_kit::choices! {
@@ -43,6 +41,6 @@ sim_kit::settings! {
     content {
         /// A tunnel to play in, in place of generated caves. It runs along its longest level
         /// axis, and the hero starts at the end with the lower coordinate.
-        model: Option<Arc<Mesh>> = None;
+        model: Option<Mesh> = None;
     }
 }

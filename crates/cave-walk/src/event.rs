@@ -1,7 +1,7 @@
 use serde::Serialize;
 
 /// Something that happened during a tick.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
@@ -9,13 +9,13 @@ pub enum Event {
     #[non_exhaustive]
     Gem {
         /// Its index in [`State::hidden_gems`](crate::State::hidden_gems).
-        gem: u32,
+        gem: usize,
     },
     /// A monster was kicked for the last time.
     #[non_exhaustive]
     MonsterDown {
         /// Its index in [`State::monsters`](crate::State::monsters).
-        monster: u32,
+        monster: usize,
     },
     /// A monster bit the hero.
     Hurt,

@@ -12,7 +12,8 @@ use crate::camera::Rig;
 use crate::compass::{above, facing, heading_of, level};
 use crate::hero::Walker;
 use crate::lamps::{self, Lamps};
-use crate::{Config, Event, Input, Monster, Tunnel, View};
+use crate::rules::Rules;
+use crate::{Event, Input, Monster, Tunnel, View};
 
 pub(crate) const FULL_HEALTH: u32 = 5;
 pub(crate) const KICKING_RANGE: f32 = 1.6;
@@ -29,7 +30,7 @@ const MERCY_TICKS: u32 = 50;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Phase {
-    /// The first 210 ticks, in which rock falls behind the hero. The keys already work.
+    /// The first few seconds, in which rock falls behind the hero. The keys already work.
     Opening,
     /// The search for Alice and the exit.
     Exploring,
@@ -73,27 +74,27 @@ pub(crate) struct Game {
 
 impl Game {
     pub(crate) fn new(
-        config: &Config,
+        rules: &Rules,
         tunnel: Arc<Tunnel>,
         rng: &mut Rng,
         fixed_view: Option<View>,
     ) -> Self {
-        let (length, generated) = (tunnel.route.length(), config.model.is_none());
+        let (length, generated) = (tunnel.route.length(), rules.length.is_some());
         // One thing in each of `count` equal stretches, from `start` to just short of the exit.
         let scatter = |rng: &mut Rng, index: u32, count: u32, start: f32| {
             let share = (index as f32 + rng.between(0.15, 0.85)) / count as f32;
             start + (0.96 * length - start) * share
         };
-        let gems = (0..config.gems).map(|index| {
-            let at = scatter(rng, index, config.gems, (0.2 * length).min(8.0));
+        let gems = (0..rules.gems).map(|index| {
+            let at = scatter(rng, index, rules.gems, (0.2 * length).min(8.0));
             let side = if rng.chance(0.5) { 1.0 } else { -1.0 };
             let spot = tunnel.beside(at, side * if generated { 4.5 } else { 0.5 });
             Gem { position: above(spot, 1.1).into(), at, taken: false }
         });
         let gems = gems.collect();
         let lairs = (0.6 * length).min(22.0);
-        let monsters = (0..config.monsters)
-            .map(|index| Monster::new(&tunnel, scatter(rng, index, config.monsters, lairs)))
+        let monsters = (0..rules.monsters)
+            .map(|index| Monster::new(&tunnel, scatter(rng, index, rules.monsters, lairs)))
             .collect();
         let hero = Walker::new(tunnel.route.point(0.0), heading_of(tunnel.route.direction(0.5)));
         Self {
@@ -102,7 +103,7 @@ impl Game {
             follower: Follower::new(&tunnel, roomiest_place(&tunnel)),
             monsters,
             gems,
-            lamps: Lamps::new(length, config.lamps),
+            lamps: Lamps::new(length, rules.lamps),
             progress: 0.0,
             gems_taken: 0,
             health: FULL_HEALTH,
@@ -137,7 +138,8 @@ impl Game {
         self.ticks = self.ticks.saturating_add(1);
         self.phase_ticks = self.phase_ticks.saturating_add(1);
         let playing = self.is_being_played();
-        self.move_hero(&if playing { *input } else { Input::default() });
+        let no_keys = Input::default();
+        self.move_hero(if playing { input } else { &no_keys });
         let feet = self.hero.body.feet;
         self.progress = lamps::grained(self.tunnel.route.progress(feet, self.progress));
         self.lamps.pass_switches(self.progress);
@@ -180,7 +182,7 @@ impl Game {
             self.gems[index].taken = true;
             self.gems_taken += 1;
             self.health = (self.health + 1).min(FULL_HEALTH);
-            events.push(Event::Gem { gem: index as u32 });
+            events.push(Event::Gem { gem: index });
         }
     }
 
@@ -195,7 +197,7 @@ impl Game {
                 && self.is_before_hero(self.monsters[index].body.feet, KICKING_RANGE);
             let monster = &mut self.monsters[index];
             if kicked && monster.is_up() && monster.take_kick(feet) {
-                events.push(Event::MonsterDown { monster: index as u32 });
+                events.push(Event::MonsterDown { monster: index });
             }
             if monster.step(&self.tunnel, feet) && self.mercy_ticks == 0 {
                 self.health -= 1;
@@ -230,7 +232,7 @@ impl Game {
         self.rig.hash(hasher);
         self.follower.hash(hasher);
         hasher.float(self.progress);
-        for count in [self.monsters.len(), self.gems.len(), self.lamps.iter().len()] {
+        for count in [self.monsters.len(), self.gems.len(), self.lamps.all.len()] {
             hasher.unsigned(count as u64);
         }
         self.monsters.iter().for_each(|monster| monster.hash(hasher));

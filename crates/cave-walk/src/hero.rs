@@ -63,12 +63,15 @@ pub struct Hero {
     pub stride: f32,
     /// The metres that a pair of steps covers at his present pace.
     #[serde(skip)]
+    #[doc(hidden)]
     pub stride_length: f32,
     /// How far through a kick or a flip he is, from 0 to 1.
     #[serde(skip)]
+    #[doc(hidden)]
     pub stunt: f32,
     /// How far the hands are stretched out, from 0 to 1.
     #[serde(skip)]
+    #[doc(hidden)]
     pub reach: f32,
 }
 

@@ -1,7 +1,7 @@
 use crate::View;
 
 /// The controls during one tick. The flags are keys that are held.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Input {
     /// Walk forward.

@@ -1,7 +1,7 @@
-use alloc::sync::Arc;
+use alloc::vec::Vec;
 use core::ops::Range;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use sim_kit::math;
 
 /// A lamp is on when it is within this many metres of the hero, along the tunnel.
@@ -26,10 +26,10 @@ pub struct Lamp {
     pub on: bool,
 }
 
-/// The lamps, in order along the tunnel. They serialize as a list of [`Lamp`].
+/// The lamps, in order along the tunnel, and the stretch of them that is lit.
 #[derive(Clone, Debug)]
-pub struct Lamps {
-    places: Arc<[f32]>,
+pub(crate) struct Lamps {
+    pub(crate) all: Vec<Lamp>,
     lit: Range<usize>,
 }
 
@@ -37,45 +37,33 @@ impl Lamps {
     pub(crate) fn new(length: f32, count: Option<u32>) -> Self {
         let count = count.unwrap_or(((length / USUAL_SPACING) as u32).max(1));
         let place = |index| grained(length * (index as f32 + 0.5) / count as f32) + GRAIN / 2.0;
-        let mut lamps = Self { places: (0..count).map(place).collect(), lit: 0..0 };
+        let all = (0..count).map(|index| Lamp { at: place(index), on: false }).collect();
+        let mut lamps = Self { all, lit: 0..0 };
         lamps.pass_switches(0.0);
         lamps
-    }
-
-    /// Every lamp.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Lamp> {
-        self.places
-            .iter()
-            .enumerate()
-            .map(|(index, &at)| Lamp { at, on: self.lit.contains(&index) })
-    }
-
-    /// The indices of the lamps that are on.
-    pub fn lit(&self) -> Range<usize> {
-        self.lit.clone()
     }
 
     /// Throws each switch that lies between the last progress and this one. Only the lamps at
     /// the two ends of the lit stretch are looked at.
     pub(crate) fn pass_switches(&mut self, progress: f32) {
-        self.lit.start = self.count_before(progress - RANGE, self.lit.start);
-        self.lit.end = self.count_before(progress + RANGE, self.lit.end);
+        let Range { start, end } = self.lit;
+        self.lit =
+            self.count_before(progress - RANGE, start)..self.count_before(progress + RANGE, end);
+        for (old, new) in [(start, self.lit.start), (end, self.lit.end)] {
+            for index in old.min(new)..old.max(new) {
+                self.all[index].on = self.lit.contains(&index);
+            }
+        }
     }
 
     /// How many lamps come before `at`, found by stepping from the last answer.
     fn count_before(&self, at: f32, mut count: usize) -> usize {
-        while self.places.get(count).is_some_and(|&ahead| ahead < at) {
+        while self.all.get(count).is_some_and(|ahead| ahead.at < at) {
             count += 1;
         }
-        while count > 0 && self.places[count - 1] > at {
+        while count > 0 && self.all[count - 1].at > at {
             count -= 1;
         }
         count
-    }
-}
-
-impl Serialize for Lamps {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
     }
 }

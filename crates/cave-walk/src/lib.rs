@@ -18,6 +18,8 @@
 //!
 //! Lengths are in metres, and y is up in a right-handed frame. A heading `h` faces
 //! `[sin h, 0, cos h]`, so turning left raises it.
+//!
+//! The same config, seed and inputs give the same run on every platform.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -41,6 +43,7 @@ mod monster;
 mod pilot;
 mod rock;
 mod route;
+mod rules;
 mod state;
 mod survey;
 mod tunnel;
@@ -53,7 +56,7 @@ pub use event::Event;
 pub use game::{Gem, Phase};
 pub use hero::{Action, Hero};
 pub use input::Input;
-pub use lamps::{Lamp, Lamps};
+pub use lamps::Lamp;
 pub use mesh::Mesh;
 pub use monster::{Monster, Mood};
 pub use sim_kit::{ConfigError, Simulation};

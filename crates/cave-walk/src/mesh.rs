@@ -12,19 +12,11 @@ pub struct Mesh {
     /// the rules never read it.
     pub texture_points: Vec<[f32; 2]>,
     /// A material's number for each triangle. It may be empty, and the rules never read it.
+    /// A generated cave has 0 for walls and roof, 1 for floor, 2 for dripstone and 3 for timber.
     pub materials: Vec<u16>,
 }
 
 impl Mesh {
     /// The most triangles that a model may have.
     pub const MAX_TRIANGLES: usize = 1_000_000;
-
-    /// The material of a generated cave's walls and roof.
-    pub const WALL: u16 = 0;
-    /// The material of a generated cave's floor.
-    pub const FLOOR: u16 = 1;
-    /// The material of a generated cave's stalactites, stalagmites and columns.
-    pub const DRIPSTONE: u16 = 2;
-    /// The material of a generated cave's pit props and fallen logs.
-    pub const TIMBER: u16 = 3;
 }

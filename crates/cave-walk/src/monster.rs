@@ -27,7 +27,7 @@ pub enum Mood {
     Patrolling,
     /// Running at the hero.
     Chasing,
-    /// Rearing up, to bite after 36 ticks.
+    /// Rearing up, to bite.
     Striking,
     /// Thrown back by a kick.
     Reeling,
@@ -35,14 +35,23 @@ pub enum Mood {
     Down,
 }
 
-/// A monster.
+/// A monster, about a metre across.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Monster {
+    /// Where it stands.
+    pub position: [f32; 3],
+    /// The way it faces, in radians.
+    pub heading: f32,
+    /// What it is doing.
+    pub mood: Mood,
+    /// For how many ticks it has been awake and doing so.
+    #[doc(hidden)]
+    pub mood_ticks: u32,
+    /// The metres that it has covered, for pacing its legs.
+    #[doc(hidden)]
+    pub travelled: f32,
     pub(crate) body: Body,
-    heading: f32,
-    mood: Mood,
-    mood_ticks: u32,
-    travelled: f32,
     lair: f32,
     at: f32,
     outward: bool,
@@ -50,29 +59,11 @@ pub struct Monster {
 }
 
 impl Monster {
-    /// Where it stands.
-    pub fn position(&self) -> [f32; 3] {
-        self.body.feet.into()
-    }
-
-    /// The way it faces, in radians.
-    pub fn heading(&self) -> f32 {
-        self.heading
-    }
-
-    /// What it is doing, and for how many ticks it has been awake and doing so.
-    pub fn mood(&self) -> (Mood, u32) {
-        (self.mood, self.mood_ticks)
-    }
-
-    /// The metres that it has covered, for pacing its legs.
-    pub fn travelled(&self) -> f32 {
-        self.travelled
-    }
-
     pub(crate) fn new(tunnel: &Tunnel, lair: f32) -> Self {
+        let feet = tunnel.beside(lair, 0.0);
         Self {
-            body: Body::standing_at(tunnel.beside(lair, 0.0)),
+            position: feet.into(),
+            body: Body::standing_at(feet),
             heading: heading_of(-tunnel.route.direction(lair)),
             mood: Mood::Patrolling,
             mood_ticks: 0,
@@ -135,6 +126,7 @@ impl Monster {
         let before = self.body.feet;
         self.body.travel(&tunnel.rock, facing(self.heading) * speed);
         if self.body.feet != before {
+            self.position = self.body.feet.into();
             self.travelled += level(self.body.feet - before).length();
             self.at = tunnel.route.progress(self.body.feet, self.at);
         }

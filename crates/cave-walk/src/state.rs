@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::{Alice, Camera, Gem, Hero, Lamps, Monster, Phase, Tunnel};
+use crate::{Alice, Camera, Gem, Hero, Lamp, Monster, Phase, Tunnel};
 
 /// A read-only view of the cave.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -16,8 +16,8 @@ pub struct State<'a> {
     pub progress: f32,
     /// How far along the tunnel the exit is.
     pub length: f32,
-    /// The lamps.
-    pub lamps: &'a Lamps,
+    /// The lamps, in order along the tunnel.
+    pub lamps: &'a [Lamp],
     /// A lamp is on exactly when `|at - progress| <= lamp_range`.
     pub lamp_range: f32,
     /// How many gems the hero has grabbed in this game.
@@ -26,6 +26,7 @@ pub struct State<'a> {
     pub health: u32,
     /// The health that a game starts with.
     #[serde(skip)]
+    #[doc(hidden)]
     pub full_health: u32,
     /// Alice.
     pub alice: Alice,
@@ -33,6 +34,7 @@ pub struct State<'a> {
     pub phase: Phase,
     /// How long this phase has lasted.
     #[serde(skip)]
+    #[doc(hidden)]
     pub phase_ticks: u32,
     /// Whether the autopilot has the controls.
     pub autopilot: bool,

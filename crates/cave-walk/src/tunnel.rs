@@ -32,6 +32,7 @@ impl Tunnel {
     }
 
     /// A hash of the surface, which tells one tunnel from another.
+    #[doc(hidden)]
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
     }
@@ -42,6 +43,7 @@ impl Tunnel {
     }
 
     /// The share of the line between two points that comes before rock, if any rock is on it.
+    #[doc(hidden)]
     pub fn ray(&self, from: [f32; 3], to: [f32; 3]) -> Option<f32> {
         self.rock.sweep(from.into(), to.into(), 0.0).map(|hit| hit.share)
     }

@@ -281,6 +281,8 @@ impl Chase {
     }
 }
 
+sim_kit::forward_simulation!(Chase);
+
 /// The ticks between one chase and the next: 2 to 5 seconds.
 fn rest(rng: &mut Rng) -> u32 {
     2 * TICKS_PER_SECOND + rng.below(3 * TICKS_PER_SECOND)

@@ -17,6 +17,8 @@
 //! # Ok::<(), chase_boids::ConfigError>(())
 //! ```
 //!
+//! The world is about 1280 by 720 units, or more for a crowd, with the origin at a corner.
+//!
 //! The same config, seed and inputs give the same run on every platform. Two optional features
 //! speed up a large crowd and change no result: `threads` and `simd`. Both need `std`.
 
@@ -37,10 +39,7 @@ mod steering;
 
 pub use chase::Chase;
 pub use config::{Config, Input, Preset};
-// Reachable for the project's own tests and benchmarks. It is not part of the API.
 #[doc(hidden)]
 pub use neighbours::Neighbours;
 pub use sim_kit::{ConfigError, Simulation};
 pub use state::{Event, Mood, Role, Runner, State};
-
-sim_kit::forward_simulation!(Chase);

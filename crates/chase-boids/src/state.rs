@@ -7,7 +7,7 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct State<'a> {
-    /// How many steps have been taken. A refresh does not reset it.
+    /// Steps taken so far. A refresh does not reset it.
     pub tick: u64,
     /// The world's width and height. The origin is at a corner.
     pub world: [f32; 2],
@@ -15,9 +15,11 @@ pub struct State<'a> {
     pub runners: &'a [Runner],
     /// The speed that nobody exceeds, in world units a tick.
     #[serde(skip)]
+    #[doc(hidden)]
     pub max_speed: f32,
     /// The radius that all runners started with, and drift back to.
     #[serde(skip)]
+    #[doc(hidden)]
     pub start_radius: f32,
 }
 
@@ -33,7 +35,7 @@ pub struct Runner {
     pub vx: f32,
     /// What the last tick added to `y`.
     pub vy: f32,
-    /// From 0.6 to 1.8 times [`State::start_radius`].
+    /// From 0.6 to 1.8 times the radius that all started with.
     pub radius: f32,
     /// Whether it is being chased.
     pub role: Role,

@@ -15,7 +15,7 @@ fn main() -> Result<(), ConfigError> {
                 Event::Dyno { hold, .. } => format!("a leap for hold {hold}"),
                 Event::Fall { cause: FallCause::Exhausted, .. } => "off, too tired".into(),
                 Event::Fall { .. } => "off, with nowhere to go".into(),
-                Event::Top { .. } => "the top!".into(),
+                Event::Top => "the top!".into(),
                 _ => continue,
             };
             let (minutes, seconds) = (tick / 3600, tick / 60 % 60);

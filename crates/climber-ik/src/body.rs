@@ -23,11 +23,14 @@ pub(crate) const OUTWARD: [f32; 2] = [-1.0, 1.0];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Limb {
+    /// The left arm.
     LeftHand,
+    /// The right arm.
     RightHand,
+    /// The left leg.
     LeftFoot,
+    /// The right leg.
     RightFoot,
 }
 
@@ -52,7 +55,6 @@ impl Limb {
 /// Where every joint is, as `[x, y]`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub struct Joints {
     /// The top of the spine, between the shoulders.
     pub girdle: [f32; 2],
@@ -62,19 +64,33 @@ pub struct Joints {
     pub neck: [f32; 2],
     /// The centre of the skull, which is 15 wide, 20 high and always upright.
     pub head: [f32; 2],
+    /// The left hand.
     pub left_hand: [f32; 2],
+    /// The left elbow.
     pub left_elbow: [f32; 2],
+    /// The left shoulder.
     pub left_shoulder: [f32; 2],
+    /// The left hip.
     pub left_hip: [f32; 2],
+    /// The left knee.
     pub left_knee: [f32; 2],
+    /// The left heel.
     pub left_heel: [f32; 2],
+    /// The left toe.
     pub left_toe: [f32; 2],
+    /// The right hand.
     pub right_hand: [f32; 2],
+    /// The right elbow.
     pub right_elbow: [f32; 2],
+    /// The right shoulder.
     pub right_shoulder: [f32; 2],
+    /// The right hip.
     pub right_hip: [f32; 2],
+    /// The right knee.
     pub right_knee: [f32; 2],
+    /// The right heel.
     pub right_heel: [f32; 2],
+    /// The right toe.
     pub right_toe: [f32; 2],
 }
 

@@ -25,6 +25,6 @@ sim_kit::settings! {
 }
 
 /// What the outside does during a tick: nothing, since the climber takes no advice.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Input {}

@@ -31,7 +31,7 @@ pub enum HoldKind {
 #[non_exhaustive]
 pub struct Hold {
     /// Its index in the crag's list, which runs from the ground up and ends with the top.
-    pub id: u32,
+    pub id: usize,
     /// Its shape.
     pub kind: HoldKind,
     /// One end.
@@ -94,12 +94,12 @@ impl Crag {
         }
     }
 
-    pub(crate) fn top(&self) -> u32 {
-        self.holds.len() as u32 - 1
+    pub(crate) fn top(&self) -> usize {
+        self.holds.len() - 1
     }
 
     /// The nearest hold above and between the hands, and the point on it, if it is in reach.
-    pub(crate) fn dyno_target(&self, hands: [Vec2; 2], reach: f32) -> Option<(u32, Vec2)> {
+    pub(crate) fn dyno_target(&self, hands: [Vec2; 2], reach: f32) -> Option<(usize, Vec2)> {
         let centre = crate::body::mean(hands);
         let half_width = ((hands[1].x - hands[0].x) / 2.0).max(crate::body::HALF_SHOULDERS);
         let highest = hands[0].y.max(hands[1].y);

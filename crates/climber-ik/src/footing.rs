@@ -13,19 +13,19 @@ use crate::stance::solve;
 pub(crate) enum Support {
     Air,
     Ground,
-    Hold(u32),
+    Hold(usize),
 }
 
 impl Support {
-    pub(crate) fn hold(self) -> Option<u32> {
+    pub(crate) fn hold(self) -> Option<usize> {
         if let Self::Hold(id) = self { Some(id) } else { None }
     }
 
-    pub(crate) fn code(self) -> u32 {
+    pub(crate) fn code(self) -> u64 {
         match self {
             Self::Air => 0,
             Self::Ground => 1,
-            Self::Hold(id) => id + 2,
+            Self::Hold(id) => id as u64 + 2,
         }
     }
 }
@@ -54,7 +54,7 @@ impl Footing {
     }
 
     /// Hanging by both hands from one hold.
-    pub(crate) fn hanging(hold: u32, hands: [Vec2; 2]) -> Self {
+    pub(crate) fn hanging(hold: usize, hands: [Vec2; 2]) -> Self {
         let below = |x, drop: f32| mean(hands) + Vec2::new(x, -drop);
         Self {
             ends: [hands[0], hands[1], below(-9.0, 164.0), below(9.0, 160.0)],

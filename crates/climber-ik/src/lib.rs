@@ -17,6 +17,8 @@
 //!
 //! Units are the body's own (a leg is 70 long), y is up, and the ground is at 0. The figure is
 //! seen from behind, so its left is towards negative x.
+//!
+//! The same config and seed give the same run on every platform.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -40,6 +42,8 @@ pub use body::{Joints, Limb};
 pub use climber::Climber;
 pub use config::{Config, Feet, Input};
 pub use crag::{Hold, HoldKind};
-pub use report::{Event, FallCause, Gesture, Grips, Phase, State};
+#[doc(hidden)]
+pub use report::Gesture;
+pub use report::{Event, FallCause, Grips, Phase, State};
 pub use sim_kit::{ConfigError, Simulation};
 pub use stance::Stance;

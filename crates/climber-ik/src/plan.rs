@@ -32,7 +32,7 @@ const PATIENCE: u32 = 6;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Move {
     pub limb: Limb,
-    pub hold: u32,
+    pub hold: usize,
     /// Where the hand or the heel ends up.
     pub end: Vec2,
 }
@@ -41,11 +41,11 @@ pub(crate) struct Move {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Memory {
     /// The latest moves as limb, from and to, newest first.
-    moves: [Option<(Limb, Support, u32)>; REMEMBERED],
+    moves: [Option<(Limb, Support, usize)>; REMEMBERED],
     /// The gains of the latest moves since a dyno or fall, newest first.
     gains: [Option<f32>; 5],
     /// The holds that led to the last fall.
-    shunned: [Option<u32>; REMEMBERED],
+    shunned: [Option<usize>; REMEMBERED],
     /// The side of the route that this try favours: -1 or 1.
     pub side: f32,
     /// Where the hands were when the climber last fell for want of a move.
@@ -59,7 +59,7 @@ impl Memory {
         Self { side, ..Self::default() }
     }
 
-    pub(crate) fn note_move(&mut self, limb: Limb, from: Support, to: u32, gain: f32) {
+    pub(crate) fn note_move(&mut self, limb: Limb, from: Support, to: usize, gain: f32) {
         self.moves.rotate_right(1);
         self.moves[0] = Some((limb, from, to));
         self.gains.rotate_right(1);
@@ -91,17 +91,19 @@ impl Memory {
         self.moves[0].map(|(limb, ..)| limb)
     }
 
-    fn forbids(&self, limb: Limb, from: Support, to: u32) -> bool {
+    fn forbids(&self, limb: Limb, from: Support, to: usize) -> bool {
         from.hold().is_some_and(|from| from != to) && self.moves.contains(&Some((limb, from, to)))
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
         for made in self.moves {
-            let code = |(limb, from, to): (Limb, Support, u32)| [limb as u32 + 1, from.code(), to];
+            let code = |(limb, from, to): (Limb, Support, usize)| {
+                [limb as u64 + 1, from.code(), to as u64]
+            };
             made.map_or([0; 3], code).into_iter().for_each(|part| hasher.unsigned(part));
         }
         hasher.floats(&self.gains.map(|gain| gain.unwrap_or(f32::NAN)));
-        self.shunned.iter().for_each(|hold| hasher.unsigned(hold.unwrap_or(u32::MAX)));
+        self.shunned.iter().for_each(|hold| hasher.unsigned(hold.map_or(u32::MAX, |id| id as u32)));
         let dead_end = self.dead_end.unwrap_or_default();
         hasher.floats(&[self.side, dead_end.x, dead_end.y, self.setback.0]);
         hasher.unsigned(self.setback.1);
@@ -112,7 +114,7 @@ impl Memory {
 #[derive(Clone, Copy, Debug)]
 struct Spot {
     point: Vec2,
-    hold: u32,
+    hold: usize,
     has_length: bool,
     takes_hands: bool,
     reluctance: f32,

@@ -62,12 +62,15 @@ pub enum Gesture {
 /// The id of the hold that each limb is on, or `None` in the air or on the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub struct Grips {
-    pub left_hand: Option<u32>,
-    pub right_hand: Option<u32>,
-    pub left_foot: Option<u32>,
-    pub right_foot: Option<u32>,
+    /// What the left hand is on.
+    pub left_hand: Option<usize>,
+    /// What the right hand is on.
+    pub right_hand: Option<usize>,
+    /// What the left foot is on.
+    pub left_foot: Option<usize>,
+    /// What the right foot is on.
+    pub right_foot: Option<usize>,
 }
 
 /// A view of the climber and the crag.
@@ -100,9 +103,11 @@ pub struct State<'a> {
     pub protection: &'a [[f32; 2]],
     /// A detail of the phase.
     #[serde(skip)]
+    #[doc(hidden)]
     pub gesture: Option<Gesture>,
     /// The ticks until the next crag, once that is known.
     #[serde(skip)]
+    #[doc(hidden)]
     pub ticks_left: Option<u32>,
 }
 
@@ -117,7 +122,7 @@ pub enum FallCause {
     Stuck,
 }
 
-/// Something that happened during a tick.
+/// Something that happened during a tick. Holds are given by their index in [`State::holds`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -136,9 +141,9 @@ pub enum Event {
         /// Which limb.
         limb: Limb,
         /// The hold that it left, or `None` for the air or the ground.
-        from: Option<u32>,
+        from: Option<usize>,
         /// The hold that it took.
-        to: u32,
+        to: usize,
         /// How far it rose.
         gain: f32,
     },
@@ -146,7 +151,7 @@ pub enum Event {
     #[non_exhaustive]
     Dyno {
         /// The hold aimed at.
-        hold: u32,
+        hold: usize,
     },
     /// The climber came off.
     #[non_exhaustive]
@@ -155,6 +160,5 @@ pub enum Event {
         cause: FallCause,
     },
     /// Both hands are on the top.
-    #[non_exhaustive]
-    Top {},
+    Top,
 }

@@ -91,7 +91,7 @@ impl Setter {
     }
 
     fn add(&mut self, hold: Hold) {
-        self.crag.holds.push(Hold { id: self.crag.holds.len() as u32, ..hold });
+        self.crag.holds.push(Hold { id: self.crag.holds.len(), ..hold });
     }
 
     fn has_room(&self, point: Vec2) -> bool {

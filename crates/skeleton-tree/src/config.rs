@@ -36,7 +36,7 @@ sim_kit::settings! {
 }
 
 /// What is heard and done during one tick. The default is silence, with nobody editing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Input {
     /// Whether a beat of the music falls in this tick.

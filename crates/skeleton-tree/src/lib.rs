@@ -22,6 +22,8 @@
 //!
 //! Angles are in 256ths of a turn, and relative to the parent segment. The y axis points down,
 //! so 0 points right and 64 down.
+//!
+//! The same config, seed and inputs give the same run on every platform.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -39,6 +41,7 @@ mod figure;
 mod state;
 mod troupe;
 
+#[doc(hidden)]
 pub use anatomy::Part;
 pub use config::{Config, Input, Mode};
 pub use editor::Command;
@@ -46,5 +49,3 @@ pub use figure::{Figure, FigureError, Pose, Segment};
 pub use sim_kit::{ConfigError, Simulation};
 pub use state::{Dancer, Editing, Event, State};
 pub use troupe::Troupe;
-
-sim_kit::forward_simulation!(Troupe);

@@ -5,7 +5,7 @@ use crate::troupe::Performer;
 use crate::{Figure, Part};
 
 /// Something that happened during a tick.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
@@ -17,7 +17,7 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct State<'a> {
-    /// Steps taken.
+    /// Steps taken so far.
     pub tick: u64,
     /// Each segment's end, with the root's start at (0, 0).
     pub joints: &'a [[f32; 2]],
@@ -35,6 +35,7 @@ pub struct State<'a> {
     pub phase: f32,
     /// How large the loudness makes the moves, from 0 to 1.
     #[serde(skip)]
+    #[doc(hidden)]
     pub vigour: f32,
     /// The editor, in [`Mode::Edit`](crate::Mode::Edit).
     #[serde(skip)]
@@ -62,10 +63,12 @@ pub struct Dancer<'a> {
     /// Its segments and frames.
     pub figure: &'a Figure,
     /// What each segment was taken for.
+    #[doc(hidden)]
     pub parts: &'a [Part],
     /// Each segment's end, from the root's start.
     pub joints: &'a [[f32; 2]],
     /// The same in the first frame in use.
+    #[doc(hidden)]
     pub rest: &'a [[f32; 2]],
     /// Where the root starts.
     pub shift: [f32; 2],
@@ -84,7 +87,7 @@ impl Dancer<'_> {
 }
 
 /// How things stand in the editor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Editing {
     /// The segment that commands act on.
@@ -92,6 +95,7 @@ pub struct Editing {
     /// The frame that commands act on.
     pub picked: usize,
     /// The frame that plays before the picked one, if another is in use.
+    #[doc(hidden)]
     pub frame_before: Option<usize>,
     /// Whether the frames are playing.
     pub playing: bool,
@@ -102,5 +106,6 @@ pub struct Editing {
     /// Whether a pose has been copied.
     pub can_paste: bool,
     /// A number that stays the same only while the figure does.
+    #[doc(hidden)]
     pub revision: u64,
 }

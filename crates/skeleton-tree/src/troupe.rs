@@ -131,6 +131,8 @@ impl Troupe {
     }
 }
 
+sim_kit::forward_simulation!(Troupe);
+
 fn silent_bpm(chosen: Option<f32>, mode: Mode, figure: &Figure) -> f32 {
     let plays_frames = matches!(mode, Mode::Play | Mode::Edit);
     chosen.unwrap_or(if plays_frames { figure.tempo } else { Figure::USUAL_TEMPO })

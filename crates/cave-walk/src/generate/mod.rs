@@ -17,6 +17,12 @@ use crate::rock::Rock;
 use crate::route::Route;
 use crate::{Mesh, Tunnel};
 
+// The numbers of the materials, as `Mesh::materials` promises them.
+const WALL: u16 = 0;
+const FLOOR: u16 = 1;
+const DRIPSTONE: u16 = 2;
+const TIMBER: u16 = 3;
+
 const FLOOR_POINTS: usize = 9;
 const ARCH_POINTS: usize = 25;
 /// The sections that lie before the start, and after the exit.
@@ -38,11 +44,11 @@ pub(crate) fn generate(length: u32, rng: &mut Rng) -> Tunnel {
 
     let mut mesh = Mesh::default();
     let along = |index: usize| index as f32 * Route::SPACING / TEXTURE_SIZE;
-    add_sheet(&mut mesh, &floors, Mesh::FLOOR, |index, point| {
+    add_sheet(&mut mesh, &floors, FLOOR, |index, point| {
         let across = (floors[index][point] - sections[index].centre).dot(sections[index].left());
         [along(index), across / TEXTURE_SIZE]
     });
-    add_sheet(&mut mesh, &arches, Mesh::WALL, |index, point| {
+    add_sheet(&mut mesh, &arches, WALL, |index, point| {
         // Measured up from the nearer foot of the arch, so that the strata lie level.
         let side = if point <= ARCH_POINTS / 2 { 0..point + 1 } else { point..ARCH_POINTS };
         let up: f32 = arches[index][side].windows(2).map(|pair| pair[0].distance(pair[1])).sum();

@@ -6,7 +6,7 @@ use glam::Vec3;
 use sim_kit::{Rng, math};
 
 use super::plan::{Section, Stretch};
-use super::{ARCH_POINTS, add_sheet};
+use super::{ARCH_POINTS, DRIPSTONE, TIMBER, add_sheet};
 use crate::Mesh;
 use crate::compass::{above, facing, level};
 
@@ -98,7 +98,7 @@ fn ring<const POINTS: usize>(ends: [Vec3; 2], share: f32, radius: f32) -> [Vec3;
 fn add_timber<const POINTS: usize>(mesh: &mut Mesh, ends: [Vec3; 2], radius: f32) {
     let rings = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| ring::<POINTS>(ends, share, radius));
     let length = ends[0].distance(ends[1]);
-    add_sheet(mesh, &rings, Mesh::TIMBER, |row, point| {
+    add_sheet(mesh, &rings, TIMBER, |row, point| {
         [point as f32 / (POINTS - 1) as f32, row as f32 * length / 8.0]
     });
 }
@@ -117,7 +117,7 @@ fn add_shaft<const POINTS: usize, const RINGS: usize>(
         ring::<POINTS>(ends.map(|end| end + stray), row as f32 / (RINGS - 1) as f32, radius)
     });
     let rise = ends[0].distance(ends[1]) / (RINGS - 1) as f32;
-    add_sheet(mesh, &rings, Mesh::DRIPSTONE, |row, point| {
+    add_sheet(mesh, &rings, DRIPSTONE, |row, point| {
         [point as f32 / (POINTS - 1) as f32, row as f32 * rise / 2.5]
     });
 }

@@ -67,8 +67,8 @@ fn two_kicks_fell_a_monster_and_five_bites_end_the_game() {
     }
     let mut fighting = cave.clone();
     assert!(matches!(hold(&mut fighting, "f", 300)[..], [Event::MonsterDown { .. }]));
-    let [hurt, died] = [Event::Hurt, Event::Died];
-    assert_eq!(hold(&mut cave, "", 600), [hurt, hurt, hurt, hurt, died, Event::NewGame]);
+    use Event::{Died, Hurt, NewGame};
+    assert_eq!(hold(&mut cave, "", 600), [Hurt, Hurt, Hurt, Hurt, Died, NewGame]);
     assert_eq!((cave.state().health, cave.state().progress), (5, 0.0));
 }
 

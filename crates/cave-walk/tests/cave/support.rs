@@ -1,7 +1,5 @@
 //! Caves and keys for the tests.
 
-use std::sync::Arc;
-
 use cave_walk::{Cave, Config, Event, Input, Mesh, Pilot};
 
 /// The keys named by these letters: `wsad` move, `^` is fast, `e` grabs, `_` jumps, `f` kicks
@@ -28,7 +26,7 @@ pub(crate) fn hold(cave: &mut Cave, held: &str, ticks: u32) -> Vec<Event> {
 pub(crate) fn quiet(model: Option<Mesh>) -> Config {
     let mut config = Config::default();
     (config.pilot, config.monsters, config.length) = (Pilot::Manual, 0, 70);
-    config.model = model.map(Arc::new);
+    config.model = model;
     config
 }
 

@@ -94,7 +94,7 @@ impl Reach {
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
         hasher.unsigned(self.goal.limb as u32);
-        hasher.unsigned(self.goal.hold);
+        hasher.unsigned(self.goal.hold as u64);
         hasher.floats(&[self.goal.end.x, self.goal.end.y, self.time, self.rate, self.care]);
     }
 }

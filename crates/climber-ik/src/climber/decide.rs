@@ -17,7 +17,7 @@ impl Climber {
     /// Chooses the action that follows a rest.
     pub(super) fn decide(&mut self) {
         if self.footing.supports[..2] == [Support::Hold(self.crag.top()); 2] {
-            self.events.push(Event::Top {});
+            self.events.push(Event::Top);
             self.action = Action::Mantle(Mantle::default());
         } else if self.memory.is_getting_nowhere() {
             self.leap();
@@ -105,7 +105,7 @@ impl Climber {
             Some((hold, point)) => {
                 self.events.push(Event::Dyno { hold });
                 self.memory.note_dyno();
-                self.action = Action::Dyno(Dyno::new(&self.crag.holds[hold as usize], point));
+                self.action = Action::Dyno(Dyno::new(&self.crag.holds[hold], point));
             }
             // A last lunge, at nothing.
             None => self.fall(FallCause::Stuck, Vec2::Y * 3.4),

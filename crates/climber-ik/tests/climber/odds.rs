@@ -40,7 +40,7 @@ impl Survey {
                 self.longest_silence = self.longest_silence.max(tick - last_event);
                 last_event = tick;
                 match event {
-                    Event::Top { .. } => self.topped += 1,
+                    Event::Top => self.topped += 1,
                     Event::Dyno { .. } => self.dynos += 1,
                     Event::Fall { cause: FallCause::Exhausted, .. } => self.exhausted += 1,
                     Event::Fall { .. } => self.stuck += 1,

@@ -31,7 +31,7 @@ fn nearest_on(hold: &Hold, point: Point) -> Point {
     [hold.from[0] + span[0] * t, hold.from[1] + span[1] * t]
 }
 
-fn grips(state: &State) -> [Option<u32>; 4] {
+fn grips(state: &State) -> [Option<usize>; 4] {
     let grips = state.grips;
     [grips.left_hand, grips.right_hand, grips.left_foot, grips.right_foot]
 }
@@ -56,10 +56,10 @@ pub(crate) struct Referee {
     holds: Vec<Hold>,
     before: Option<(Phase, Joints)>,
     /// Each limb's hold and height when the body was last at rest.
-    rested: [(Option<u32>, f32); 4],
-    moves: Vec<(Limb, Option<u32>, u32)>,
+    rested: [(Option<usize>, f32); 4],
+    moves: Vec<(Limb, Option<usize>, usize)>,
     gains: Vec<f32>,
-    leapt_to: Vec<u32>,
+    leapt_to: Vec<usize>,
     hanging_feet: usize,
     falls: u32,
     cause: Option<FallCause>,
@@ -152,8 +152,8 @@ impl Referee {
                 self.moves.clear();
                 self.gains.clear();
             }
-            Event::Top { .. } => {
-                let top = Some(self.holds.len() as u32 - 1);
+            Event::Top => {
+                let top = Some(self.holds.len() - 1);
                 rule!(grips(state)[..2] == [top; 2], "topped without both hands on the top");
                 self.topped = true;
             }
@@ -166,8 +166,8 @@ impl Referee {
         &mut self,
         state: &State,
         limb: Limb,
-        from: Option<u32>,
-        to: u32,
+        from: Option<usize>,
+        to: usize,
         gain: f32,
     ) -> Result<(), String> {
         let index = LIMBS.iter().position(|&other| other == limb).unwrap();
@@ -194,7 +194,7 @@ impl Referee {
         Ok(())
     }
 
-    fn dyno_target(&self, j: &Joints) -> Option<u32> {
+    fn dyno_target(&self, j: &Joints) -> Option<usize> {
         let (left, right) = (j.left_hand, j.right_hand);
         let centre = [(left[0] + right[0]) / 2.0, (left[1] + right[1]) / 2.0];
         let width = (right[0] - left[0]).max(30.0);
@@ -213,7 +213,7 @@ impl Referee {
         let grips = grips(state);
         for (limb, contact) in self.contacts(&state.joints).into_iter().enumerate() {
             let Some(id) = grips[limb] else { continue };
-            let hold = &self.holds[id as usize];
+            let hold = &self.holds[id];
             rule!(
                 distance(nearest_on(hold, contact), contact) < ROUNDING,
                 "a limb is off its hold"

@@ -17,8 +17,7 @@ const LEAST_SPACING: f32 = 4.0;
 const WARMING: f32 = 1.2;
 
 struct Lantern {
-    /// The lamp that it shows, and how far along that is.
-    lamp: usize,
+    /// How far along the lamp that it shows is.
     at: f32,
     flame: Vec3,
     chain_length: f32,
@@ -37,10 +36,10 @@ pub(super) struct Lanterns {
 impl Lanterns {
     pub(super) fn new(state: &State) -> Self {
         let mut all: Vec<Lantern> = Vec::new();
-        for (lamp, at) in state.lamps.iter().map(|lamp| lamp.at).enumerate() {
+        for at in state.lamps.iter().map(|lamp| lamp.at) {
             if all.last().is_none_or(|last| at - last.at >= LEAST_SPACING) {
                 let side = if all.len().is_multiple_of(2) { 1.0 } else { -1.0 };
-                all.push(Lantern::new(state.tunnel, lamp, at, side));
+                all.push(Lantern::new(state.tunnel, at, side));
             }
         }
         let roof = spindle(&[[0.11, 0.0], [0.11, 0.15], [0.2, 0.04], [0.25, 0.0]], 6, IRON);
@@ -60,8 +59,7 @@ impl Lanterns {
         let first = self.all.partition_point(|lantern| lantern.at < state.progress - 45.0);
         for lantern in self.all[first..].iter().take_while(|it| it.at < state.progress + 45.0) {
             let warmth = (state.lamp_range - (lantern.at - state.progress).abs()) / WARMING;
-            let lit =
-                if state.lamps.lit().contains(&lantern.lamp) { math::ease(warmth) } else { 0.0 };
+            let lit = math::ease(warmth);
             if lit > 0.0 {
                 lantern.shine(scene, lit, state.tick);
             }
@@ -82,7 +80,7 @@ impl Lanterns {
 }
 
 impl Lantern {
-    fn new(tunnel: &Tunnel, lamp: usize, at: f32, side: f32) -> Self {
+    fn new(tunnel: &Tunnel, at: f32, side: f32) -> Self {
         let station = Station::new(tunnel, at);
         let (chest, side) = (station.floor + Vec3::Y * 1.4, station.left * side);
         let width = room(tunnel, chest, side, 8.0);
@@ -90,7 +88,6 @@ impl Lantern {
         let headroom = room(tunnel, under, Vec3::Y, 9.0);
         let rise = (headroom - 0.5).clamp(0.3, 1.35 + 0.08 * width);
         Self {
-            lamp,
             at,
             flame: under + Vec3::Y * rise,
             chain_length: (headroom - rise).max(0.1),

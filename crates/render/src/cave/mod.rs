@@ -3,6 +3,7 @@
 mod cast;
 mod display;
 mod ends;
+mod faces;
 mod gems;
 mod growths;
 mod lanterns;
@@ -100,12 +101,11 @@ impl Painter {
         for event in events {
             let (centre, colour) = match *event {
                 Event::Gem { gem, .. } => {
-                    (state.hidden_gems[gem as usize].position.into(), gems::colour_of(gem as usize))
+                    (state.hidden_gems[gem].position.into(), gems::colour_of(gem))
                 }
-                Event::MonsterDown { monster, .. } => (
-                    Vec3::from(state.monsters[monster as usize].position()) + Vec3::Y * 0.6,
-                    0xffa040,
-                ),
+                Event::MonsterDown { monster, .. } => {
+                    (Vec3::from(state.monsters[monster].position) + Vec3::Y * 0.6, 0xffa040)
+                }
                 Event::Rescued => (Vec3::from(state.alice.position) + Vec3::Y * 1.7, 0xff90c0),
                 Event::NewGame => {
                     (self.cast, self.display) = Default::default();

@@ -68,8 +68,16 @@ impl Field {
 pub(super) struct Cells {
     /// Powers of two.
     counts: [usize; 2],
-    /// A place within each square of a grid, and a number from -1 to 1.
-    seeds: Vec<(Vec2, f32)>,
+    /// One for each square of a grid, which holds one seed.
+    neighbourhoods: Vec<Neighbourhood>,
+}
+
+/// The seeds of a square and the eight round it, measured from its corner.
+struct Neighbourhood {
+    xs: [f32; 9],
+    ys: [f32; 9],
+    /// Each one's number, from -1 to 1.
+    lucks: [f32; 9],
 }
 
 /// Where a point lies among [`Cells`], in units of their grid.
@@ -84,29 +92,44 @@ pub(super) struct Cell {
 
 impl Cells {
     pub(super) fn new(counts: [usize; 2], rng: &mut Rng) -> Self {
+        let [across, down] = counts;
         let seed = |_| (Vec2::new(rng.unit(), rng.unit()), rng.between(-1.0, 1.0));
-        Self { counts, seeds: (0..counts[0] * counts[1]).map(seed).collect() }
+        let seeds: Vec<_> = (0..across * down).map(seed).collect();
+        let around = |square: usize| {
+            let nine: [_; 9] = std::array::from_fn(|neighbour| {
+                let (right, lower) = (neighbour % 3, neighbour / 3);
+                let column = (square + across - 1 + right) % across;
+                let row = (square / across + down - 1 + lower) % down;
+                let (place, luck) = seeds[row * across + column];
+                (place + Vec2::new(right as f32, lower as f32) - 1.0, luck)
+            });
+            let (xs, ys) = (nine.map(|seed| seed.0.x), nine.map(|seed| seed.0.y));
+            Neighbourhood { xs, ys, lucks: nine.map(|seed| seed.1) }
+        };
+        Self { counts, neighbourhoods: (0..seeds.len()).map(around).collect() }
     }
 
     /// The pattern repeats every 1, and `point` may be as low as -1.
-    #[inline]
+    #[inline(always)]
     pub(super) fn at(&self, point: Vec2) -> Cell {
         let [across, down] = self.counts;
         let point = (point + 2.0) * Vec2::new(across as f32, down as f32);
         let (column, row) = (point.x as i32, point.y as i32);
-        let seen_from = |neighbour: u32| {
-            let (x, y) = (column - 1 + neighbour as i32 % 3, row - 1 + neighbour as i32 / 3);
-            let (place, luck) =
-                self.seeds[(y as usize & (down - 1)) * across + (x as usize & (across - 1))];
-            (point - Vec2::new(x as f32, y as f32) - place, luck)
-        };
-        // A distance carries its neighbour's number in its lowest bits, which saves branching.
+        let Vec2 { x, y } = point - Vec2::new(column as f32, row as f32);
+        let square = (row as usize & (down - 1)) * across + (column as usize & (across - 1));
+        let Neighbourhood { xs, ys, lucks } = &self.neighbourhoods[square];
+        // A distance carries its seed's number in its lowest bits, which saves branching.
         let (mut least, mut next) = (u32::MAX, u32::MAX);
-        for neighbour in 0..9 {
-            let squared = seen_from(neighbour).0.length_squared().to_bits() & !15 | neighbour;
+        for seed in 0..9 {
+            let offset = Vec2::new(x - xs[seed], y - ys[seed]);
+            let squared = offset.length_squared().to_bits() & !15 | seed as u32;
             (least, next) = (least.min(squared), next.min(squared.max(least)));
         }
-        let (offset, luck) = seen_from(least & 15);
-        Cell { offset, margin: f32::from_bits(next).sqrt() - f32::from_bits(least).sqrt(), luck }
+        let nearest = least as usize & 15;
+        Cell {
+            offset: Vec2::new(x - xs[nearest], y - ys[nearest]),
+            margin: f32::from_bits(next).sqrt() - f32::from_bits(least).sqrt(),
+            luck: lucks[nearest],
+        }
     }
 }

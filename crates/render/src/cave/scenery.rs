@@ -6,7 +6,7 @@ use glam::{Affine3, Vec3};
 use super::ends::Ends;
 use super::growths::{self, Glow};
 use super::lanterns::Lanterns;
-use super::walls;
+use super::walls::Walls;
 use super::wardrobe::Wardrobe;
 use crate::raster3d::{Finish, Halo, Mesh, Rasterizer, Texture};
 
@@ -40,26 +40,41 @@ pub(super) fn room(tunnel: &Tunnel, from: Vec3, direction: Vec3, limit: f32) -> 
     tunnel.ray(from.into(), (from + direction * limit).into()).unwrap_or(1.0) * limit
 }
 
-/// A mesh in its place, with a ball round it.
+/// A ball round something, for culling.
+#[derive(Clone, Copy)]
+pub(super) struct Ball {
+    centre: Vec3,
+    radius: f32,
+}
+
+impl Ball {
+    pub(super) fn round(points: impl Iterator<Item = Vec3> + Clone) -> Self {
+        let (sum, count) =
+            points.clone().fold((Vec3::ZERO, 0), |(sum, count), point| (sum + point, count + 1));
+        let centre = sum / count.max(1) as f32;
+        let furthest = points.map(|point| point.distance_squared(centre)).fold(0.0, f32::max);
+        Self { centre, radius: furthest.sqrt() }
+    }
+}
+
+/// A mesh in its place.
 pub(super) struct Piece {
     mesh: Mesh,
     pub(super) finish: Finish,
-    centre: Vec3,
-    radius: f32,
+    ball: Ball,
 }
 
 impl Piece {
     pub(super) fn new(mut mesh: Mesh, finish: Finish) -> Self {
         mesh.vertices.shrink_to_fit();
-        let positions = || mesh.vertices.iter().map(|vertex| vertex.position);
-        let centre = positions().sum::<Vec3>() / mesh.vertices.len().max(1) as f32;
-        let radius = positions().map(|position| position.distance(centre)).fold(0.0, f32::max);
-        Self { mesh, finish, centre, radius }
+        let ball = Ball::round(mesh.vertices.iter().map(|vertex| vertex.position));
+        Self { mesh, finish, ball }
     }
 
     /// Adds the light of those glows that reach it.
     pub(super) fn bathe_in(&mut self, glows: &[Glow]) {
-        let reaches = |glow: &&Glow| glow.position.distance(self.centre) < glow.range + self.radius;
+        let Ball { centre, radius } = self.ball;
+        let reaches = |glow: &&Glow| glow.position.distance(centre) < glow.range + radius;
         for glow in glows.iter().filter(reaches) {
             for vertex in &mut self.mesh.vertices {
                 let toward = glow.position - vertex.position;
@@ -72,7 +87,8 @@ impl Piece {
 }
 
 pub(super) struct Scenery {
-    pieces: Vec<Piece>,
+    growths: Vec<Piece>,
+    walls: Walls,
     glows: Vec<Glow>,
     lanterns: Lanterns,
     ends: Ends,
@@ -80,13 +96,13 @@ pub(super) struct Scenery {
 
 impl Scenery {
     pub(super) fn new(state: &State, wardrobe: &Wardrobe, generated: bool) -> Self {
-        let (mut pieces, glows) = match generated {
+        let (growths, glows) = match generated {
             true => growths::grow(state.tunnel, state.length, wardrobe.rock),
             false => Default::default(),
         };
-        pieces.extend(walls::pieces(state.tunnel.mesh(), &wardrobe.coats, &glows, generated));
         Self {
-            pieces,
+            growths,
+            walls: Walls::new(state.tunnel.mesh(), &wardrobe.coats, generated),
             glows,
             lanterns: Lanterns::new(state),
             ends: Ends::new(state, wardrobe, generated),
@@ -102,16 +118,18 @@ impl Scenery {
     ) {
         self.lanterns.draw(scene, state);
 
-        let eye = Vec3::from(state.camera.position);
-        let pieces = self.pieces.iter().enumerate();
-        let shown = pieces.filter(|(_, piece)| scene.may_show(piece.centre, piece.radius));
+        let (eye, mesh) = (Vec3::from(state.camera.position), state.tunnel.mesh());
+        let balls = self.growths.iter().map(|piece| piece.ball).chain(self.walls.balls());
+        let shown = balls.enumerate().filter(|(_, ball)| scene.may_show(ball.centre, ball.radius));
         order.clear();
-        order.extend(shown.map(|(index, piece)| (piece.centre.distance(eye).to_bits(), index)));
+        order.extend(shown.map(|(index, ball)| (ball.centre.distance(eye).to_bits(), index)));
         order.sort_unstable();
         for &(_, index) in order.iter() {
-            let piece = &self.pieces[index];
+            let wall = || self.walls.piece(index - self.growths.len(), mesh, &self.glows);
+            let piece = self.growths.get(index).unwrap_or_else(wall);
             scene.add_mesh(&piece.mesh, &Affine3::IDENTITY, piece.finish);
         }
+        self.walls.dress_a_few(mesh, &self.glows);
         self.ends.draw(scene, state);
         for &Glow { position, colour, range } in &self.glows {
             scene.add_halo(&Halo {

@@ -51,11 +51,11 @@ impl Spider {
     }
 
     pub(super) fn draw(&self, scene: &mut Rasterizer, monster: &Monster, tick: u64) {
-        let feet = Vec3::from(monster.position());
+        let feet = Vec3::from(monster.position);
         if !scene.may_show(feet, 1.8) {
             return;
         }
-        let (mood, ticks) = monster.mood();
+        let (mood, ticks) = (monster.mood, monster.mood_ticks);
         let over = |start: f32, length: f32| math::ease((ticks as f32 - start) / length);
         let (rearing, lunge) = match mood {
             Mood::Striking => {
@@ -69,7 +69,7 @@ impl Spider {
             if matches!(mood, Mood::Reeling | Mood::Down) { 1.0 - over(0.0, 12.0) } else { 0.0 };
         let finish = Finish { glow: Vec3::splat(1.3 + 14.0 * flash), ..self.hide.into() };
 
-        let place = shift(feet) * yaw(monster.heading());
+        let place = shift(feet) * yaw(monster.heading);
         let breath = 0.015 * wave(tick, 70, 0.0) * (1.0 - felled);
         let centre = Vec3::new(0.0, 0.46 + 0.22 * rearing + breath - 0.06 * felled, 0.5 * lunge);
         let body = shift(centre) * roll(PI * felled) * pitch(-0.75 * rearing - 0.25 * felled);
@@ -90,7 +90,7 @@ impl Spider {
             for (leg, bearing) in [0.5, 1.15, 1.85, 2.5].into_iter().enumerate() {
                 let out = Vec3::new(side * math::sin(bearing), 0.0, math::cos(bearing));
                 let phase =
-                    TAU * (monster.travelled() / STRIDE_LENGTH + half_step + 0.5 * leg as f32);
+                    TAU * (monster.travelled / STRIDE_LENGTH + half_step + 0.5 * leg as f32);
                 let step = Vec3::new(0.0, 0.14 * math::cos(phase).max(0.0), 0.2 * math::sin(phase));
                 let raised =
                     if leg == 0 { Vec3::new(0.0, 1.35, 0.1) * rearing } else { Vec3::ZERO };

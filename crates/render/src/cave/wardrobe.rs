@@ -31,7 +31,7 @@ impl Wardrobe {
             }
             None => {
                 let coats = coats(&textures::cave_materials(), Textures::WHITE, &mut textures);
-                (coats[usize::from(cave_walk::Mesh::WALL)].texture, coats)
+                (coats[0].texture, coats)
             }
         };
         coats.push(Coat { texture: rock, colour: Vec3::ONE, is_pictured: false });

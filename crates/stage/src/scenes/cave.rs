@@ -1,7 +1,5 @@
 //! The cave: turns keys into the hero's controls, and fetches a model if one is named.
 
-use std::sync::Arc;
-
 use cave_walk::{Cave, Config, Input, View};
 use render::Frame;
 use render::cave::{Looks, Painter};
@@ -123,7 +121,7 @@ impl CaveScene {
         let mut config: Config = start.values.read()?;
         let path = start.values.read::<Place>()?.model.map(|Source(path)| path);
         let model = path.as_deref().map(|path| outside.model(path)).transpose()?;
-        let (mesh, materials) = model.map(|model| (Arc::new(model.mesh), model.materials)).unzip();
+        let (mesh, materials) = model.map(|model| (model.mesh, model.materials)).unzip();
         config.model = mesh;
         let cave = Cave::new(&config, start.seed).map_err(|error| match &path {
             Some(path) if error.key == "model" => Error::input(error.reason).at(path),

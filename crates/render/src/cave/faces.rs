@@ -1,0 +1,83 @@
+//! What can be told about a tunnel's faces from their neighbours.
+
+use std::collections::HashMap;
+
+use cave_walk::Mesh;
+use glam::Vec3;
+
+/// Faces whose normals agree less than this meet in a sharp edge.
+const CREASE: f32 = 0.45;
+/// No more faces than this are smoothed at one point, which bounds the work.
+const MOST_NEIGHBOURS: usize = 24;
+
+/// The faces of a mesh, and which of them touch, whether or not they share vertices.
+pub(super) struct Faces {
+    pub(super) normals: Vec<Vec3>,
+    pub(super) centres: Vec<Vec3>,
+    /// For each vertex, the number of the point that it is at.
+    points: Vec<u32>,
+    /// The faces at each point, one list after another, and where each list starts.
+    touching: Vec<u32>,
+    starts: Vec<u32>,
+}
+
+pub(super) fn corners(mesh: &Mesh, face: u32) -> [Vec3; 3] {
+    mesh.triangles[face as usize].map(|vertex| mesh.positions[vertex as usize].into())
+}
+
+impl Faces {
+    pub(super) fn of(mesh: &Mesh) -> Self {
+        let mut known = HashMap::with_capacity(mesh.positions.len());
+        let point = |position: &[f32; 3]| {
+            let next = known.len() as u32;
+            *known.entry(position.map(|coordinate| (coordinate + 0.0).to_bits())).or_insert(next)
+        };
+        let points: Vec<u32> = mesh.positions.iter().map(point).collect();
+
+        let corner_points =
+            || mesh.triangles.as_flattened().iter().map(|&vertex| points[vertex as usize] as usize);
+        let mut starts = vec![0; known.len() + 1];
+        corner_points().for_each(|point| starts[point] += 1);
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        // Filling each list from its end leaves `starts` at the beginnings.
+        let mut touching = vec![0; total as usize];
+        for (corner, point) in corner_points().enumerate().rev() {
+            starts[point] -= 1;
+            touching[starts[point] as usize] = corner as u32 / 3;
+        }
+
+        let measure = |face| {
+            let [a, b, c] = corners(mesh, face);
+            ((b - a).cross(c - a).normalize_or_zero(), (a + b + c) / 3.0)
+        };
+        let (normals, centres) = (0..mesh.triangles.len() as u32).map(measure).unzip();
+        Self { normals, centres, points, touching, starts }
+    }
+
+    fn around(&self, vertex: u32) -> impl ExactSizeIterator<Item = usize> {
+        let point = self.points[vertex as usize] as usize;
+        let faces = &self.touching[self.starts[point] as usize..self.starts[point + 1] as usize];
+        faces.iter().take(MOST_NEIGHBOURS).map(|&face| face as usize)
+    }
+
+    /// The smooth normal at one corner of a face. Neighbours may be wound either way.
+    pub(super) fn normal(&self, face: u32, vertex: u32) -> Vec3 {
+        let own = self.normals[face as usize];
+        let mut sum = Vec3::ZERO;
+        for other in self.around(vertex).map(|other| self.normals[other]) {
+            let agreement = other.dot(own);
+            sum += other * (f32::from(agreement > CREASE) - f32::from(agreement < -CREASE));
+        }
+        sum.normalize_or(own)
+    }
+
+    /// How deep in a hollow a vertex lies, from -1 on a point to 1 in a pit.
+    pub(super) fn hollowness(&self, vertex: u32, position: Vec3, normal: Vec3) -> f32 {
+        let rise = |face: usize| (self.centres[face] - position).normalize_or_zero().dot(normal);
+        self.around(vertex).map(rise).sum::<f32>() / self.around(vertex).len() as f32
+    }
+}
