@@ -4,8 +4,8 @@ use benches::escapist::{DISCS, SCREEN, Show, coloured_discs, draw_discs, points,
 use chase_boids::{Chase, Config, Neighbours};
 use criterion::{BenchmarkId, Criterion, Throughput};
 use render::Image;
-use render::discs::Bands;
 use render::escapist::Looks;
+use render::raster2d::Bands;
 use sim_kit::settings::Settings;
 
 fn neighbours(criterion: &mut Criterion) {

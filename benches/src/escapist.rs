@@ -2,8 +2,8 @@
 
 use chase_boids::{Chase, Config, Input, Preset};
 use glam::Vec2;
-use render::discs::{Bands, Coat, Disc};
 use render::escapist::{Looks, Painter};
+use render::raster2d::{Bands, Coat, Disc};
 use render::{Frame, Image, View};
 use sim_kit::Rng;
 

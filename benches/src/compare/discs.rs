@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use benches::escapist::{DISCS, SCREEN, coloured_discs, draw_discs};
 use render::Image;
 use render::colour::channels;
-use render::discs::{Bands, Disc};
+use render::raster2d::{Bands, Disc};
 use vello_cpu::color::AlphaColor;
 use vello_cpu::kurbo::{Affine, Circle, Rect, Shape};
 use vello_cpu::{Pixmap, RenderContext, Resources};

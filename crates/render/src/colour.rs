@@ -1,7 +1,9 @@
 //! Colours are `0xRRGGBB`. A pixel is the same with [`OPAQUE`] on top.
 //!
-//! Every function here ignores the top byte of what it is given, and returns a pixel.
+//! Every function here ignores the top byte of a colour that it is given, and sets that of one
+//! that it returns.
 
+use glam::Vec3;
 use sim_kit::math;
 
 /// The top byte of every pixel.
@@ -22,6 +24,23 @@ pub const fn rgb([red, green, blue]: [u8; 3]) -> u32 {
 pub const fn channels(colour: u32) -> [u8; 3] {
     let [_, red, green, blue] = colour.to_be_bytes();
     [red, green, blue]
+}
+
+/// Red, green and blue from 0 to 1, to light and mix with.
+pub type Tone = Vec3;
+
+/// A colour as a tone.
+#[inline]
+pub const fn tone(colour: u32) -> Tone {
+    let [red, green, blue] = channels(colour);
+    Vec3::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
+}
+
+/// The pixel nearest to a tone.
+#[inline]
+pub fn from_tone(tone: Tone) -> u32 {
+    let byte = |channel: f32| (channel * 255.0 + 0.5) as u8;
+    rgb([byte(tone.x), byte(tone.y), byte(tone.z)])
 }
 
 /// `from` moved toward `to` by `weight` 256ths, which is at most 256.

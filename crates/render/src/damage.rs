@@ -55,6 +55,11 @@ impl Damage {
         !self.tiles.contains(&true)
     }
 
+    /// The most that [`Damage::rects`] can give for a frame of this size.
+    pub fn most_rects(width: u32, height: u32) -> usize {
+        (width as usize).div_ceil(2 * Self::TILE) * (height as usize).div_ceil(Self::TILE)
+    }
+
     /// The changed area, as runs of tiles one tile high, from the top. They do not overlap.
     pub fn rects(&self) -> impl Iterator<Item = Rect> + '_ {
         self.tiles.chunks(self.columns).enumerate().flat_map(move |(row, tiles)| {

@@ -7,14 +7,16 @@
 #![forbid(unsafe_code)]
 
 pub mod colour;
+mod cycle;
 mod damage;
-pub mod discs;
 mod frame;
 mod image;
 mod pen;
+pub mod raster2d;
 mod rect;
 mod resample;
 mod text;
+mod wide;
 
 pub mod blitzman;
 pub mod bugs;
@@ -29,5 +31,5 @@ pub use damage::Damage;
 pub use frame::{Frame, Label, Purpose, View};
 pub use image::Image;
 pub use pen::{Ink, Pen};
+pub use raster2d as discs;
 pub use rect::Rect;
-pub use tiny_skia;

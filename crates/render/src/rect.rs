@@ -71,6 +71,12 @@ impl Rect {
         if shared.is_empty() { Self::default() } else { shared }
     }
 
+    /// Whether it shares a pixel with `other`.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        !self.intersect(other).is_empty()
+    }
+
     /// The least rectangle that holds both.
     pub fn union(self, other: Self) -> Self {
         match (self.is_empty(), other.is_empty()) {

@@ -119,7 +119,7 @@ impl Face {
             return;
         }
         if self.is_person && self.is_bare {
-            brush.paint(self.stroke([[0.35, -0.88], [-0.55, -0.66]], [0.3, 0.14]), HAIR);
+            brush.paint(self.stroke([[0.35, -0.88], [-0.55, -0.73]], [0.3, 0.21]), HAIR);
         }
         for x in [-0.62, 0.62] {
             brush.wash(self.dot([0.6 * forward + x, 0.28], 0.18), BLUSH, 0.4);

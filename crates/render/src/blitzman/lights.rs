@@ -1,10 +1,14 @@
 //! Lights that pulse over the cached set. Each is a stencil, so any part of one can be redrawn.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x8};
 use glam::Vec2;
 use sim_kit::math;
 use skeleton_tree::State;
 
-use crate::{Image, Rect, colour};
+use crate::colour::OPAQUE;
+use crate::wide::{self, LANES};
+use crate::{Image, Rect};
 
 /// Brightness moves in this many steps, so that most frames leave most lights alone.
 const STEPS: f32 = 4.0;
@@ -22,6 +26,7 @@ pub(super) struct Light {
     cue: Cue,
     colour: u32,
     area: Rect,
+    /// Row after row, and then spare bytes, so that eight can be read anywhere.
     stencil: Vec<u8>,
     /// In 256ths.
     brightness: u32,
@@ -33,7 +38,9 @@ impl Light {
         let centres = (area.top..area.bottom).flat_map(|y| {
             (area.left..area.right).map(move |x| Vec2::new(x as f32, y as f32) + 0.5)
         });
-        let stencil = centres.map(|centre| (strength(centre) * 255.0) as u8).collect();
+        let mut stencil = Vec::with_capacity((area.width() * area.height()) as usize + LANES);
+        centres.for_each(|centre| stencil.push((strength(centre) * 255.0) as u8));
+        stencil.extend([0; LANES]);
         Self { cue, colour, area, stencil, brightness: 0 }
     }
 
@@ -73,18 +80,31 @@ impl Light {
         if self.brightness > 0 {
             let level = &parts[parts.partition_point(|part| part.bottom <= self.area.top)..];
             for part in level.iter().take_while(|part| part.top < self.area.bottom) {
-                self.shine_on(self.area.intersect(*part), image);
+                let area = self.area.intersect(*part);
+                if !area.is_empty() {
+                    dispatch!(Level::new(), simd => self.shine_on(simd, area, image));
+                }
             }
         }
     }
 
-    fn shine_on(&self, area: Rect, image: &mut Image) {
+    #[inline(always)]
+    fn shine_on<S: Simd>(&self, simd: S, area: Rect, image: &mut Image) {
+        let colour = u32x8::splat(simd, OPAQUE | self.colour);
         for y in area.top..area.bottom {
             let start = (y - self.area.top) * self.area.width() as i32 + area.left - self.area.left;
-            let pixels = &mut image.row_mut(y as usize)[area.columns()];
-            for (pixel, &strength) in pixels.iter_mut().zip(&self.stencil[start as usize..]) {
-                let weight = (u32::from(strength) * self.brightness) >> 8;
-                *pixel = colour::blend(*pixel, self.colour, weight);
+            let (row, stencil) = (
+                &mut image.row_mut(y as usize)[area.left as usize..],
+                &self.stencil[start as usize..],
+            );
+            for first in (0..area.width() as usize).step_by(LANES) {
+                let strengths = &stencil[first..first + LANES];
+                let weights =
+                    (u32x8::from_fn(simd, |lane| strengths[lane].into()) * self.brightness) >> 8;
+                let is_within = wide::count(simd, first).simd_lt(area.width() as f32);
+                let weights = is_within.select(weights, u32x8::splat(simd, 0));
+                let pixels = &mut row[first..];
+                wide::write(wide::blend(wide::read(simd, pixels), colour, weights), pixels);
             }
         }
     }

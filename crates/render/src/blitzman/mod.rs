@@ -9,14 +9,14 @@ mod puppet;
 mod set;
 
 use glam::Vec2;
-use sim_kit::math;
 use skeleton_tree::{Dancer, State};
 
+use crate::cycle::wave;
 use crate::{Damage, Frame, View};
 use brush::Brush;
 use costume::Costume;
 use face::Mood;
-use puppet::{Camera, Puppet};
+use puppet::{Camera, Piece, Puppet};
 use set::Set;
 
 /// The set is dressed anew this often, so that nothing burns into the screen.
@@ -33,6 +33,7 @@ struct Memo {
     set: Set,
     /// Where the dancers were drawn.
     covered: Damage,
+    pieces: Vec<Piece>,
 }
 
 impl Painter {
@@ -47,7 +48,7 @@ impl Painter {
         let fresh = |view: View| {
             let mut covered = Damage::new(view.width, view.height);
             covered.add_all();
-            Memo { set: Set::new(view, self.seed, act), covered }
+            Memo { set: Set::new(view, self.seed, act), covered, pieces: Vec::new() }
         };
         frame.with_memo(fresh, |frame, memo| {
             if memo.set.act != act {
@@ -60,24 +61,31 @@ impl Painter {
             let whole = frame.image.bounds();
             let mut brush = Brush::new(&mut frame.image, &mut memo.covered, whole);
             brush.hard_edges = is_large_terminal(view);
-            self.draw_dancers(state, view, &mut brush);
+            self.draw_dancers(state, view, &mut brush, &mut memo.pieces);
             frame.damage.merge(&memo.covered);
         });
     }
 
-    fn draw_dancers(&self, state: &State<'_>, view: View, brush: &mut Brush<'_>) {
-        let dancers: Vec<_> = state.dancers().collect();
-        let mut order: Vec<usize> = (0..dancers.len()).rev().collect();
-        order.sort_by_key(|&place| !stands_behind(place, dancers.len()));
-        for place in order {
-            let dancer = &dancers[place];
-            let camera = spot(dancer, place, dancers.len(), state.tick, view);
+    fn draw_dancers(
+        &self,
+        state: &State<'_>,
+        view: View,
+        brush: &mut Brush<'_>,
+        pieces: &mut Vec<Piece>,
+    ) {
+        // The back row first, and the lead last.
+        let count = state.dancers().len();
+        let row =
+            |behind| (0..count).rev().filter(move |&place| stands_behind(place, count) == behind);
+        for place in row(true).chain(row(false)) {
+            let Some(dancer) = &state.dancers().nth(place) else { continue };
+            let camera = spot(dancer, place, count, state.tick, view);
             let puppet = Puppet::new(dancer, camera, view.coarse);
             puppet.draw_shadow(brush);
             // Everyone changes clothes with the set.
             let variation = place / self.names.len() + (state.beats / BEATS_IN_ACT % 6) as usize;
             let costume = Costume::new(dancer, &self.names[place % self.names.len()], variation);
-            puppet.draw(&costume, Mood::on_stage(state, place), brush);
+            puppet.draw(&costume, Mood::on_stage(state, place), brush, pieces);
         }
     }
 }
@@ -98,7 +106,7 @@ fn spot(dancer: &Dancer<'_>, place: usize, count: usize, tick: u64, view: View) 
     let rank = place.div_ceil(2) as f32 * if place % 2 == 1 { 1.0 } else { -1.0 };
     let slot = rank - if count.is_multiple_of(2) { 0.5 } else { 0.0 };
     let pitch = 0.88 * width / count as f32;
-    let drift = math::sin((tick % 24_000) as f32 / 24_000.0 * std::f32::consts::TAU);
+    let drift = wave(tick, 24_000, 0.0);
     let (floor, size) = if stands_behind(place, count) { (0.8, 0.8) } else { (0.89, 1.0) };
 
     let [left, top, right, bottom] = dancer.bounds;

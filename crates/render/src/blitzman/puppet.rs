@@ -31,6 +31,18 @@ impl Camera {
     }
 }
 
+/// A segment's place in the order of drawing. Lists of them are scratch space.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Piece {
+    layer: u8,
+    /// The first segment of its run: a limb's segments of one colour, which get one outline and
+    /// so show no seams.
+    run: usize,
+    segment: usize,
+    /// Whether no segment hangs from it.
+    is_tip: bool,
+}
+
 /// A dancer as seen through a camera.
 pub(super) struct Puppet<'a> {
     dancer: Dancer<'a>,
@@ -58,7 +70,7 @@ impl<'a> Puppet<'a> {
         })
     }
 
-    fn stroke(&self, segment: usize, is_tip: bool) -> Stroke {
+    fn stroke(&self, &Piece { segment, is_tip, .. }: &Piece) -> Stroke {
         let ends = self.ends(segment);
         let length = self.dancer.figure.segments()[segment].length * self.camera.scale;
         if length < 0.0 {
@@ -95,47 +107,50 @@ impl<'a> Puppet<'a> {
         }
     }
 
-    /// The whole figure in one see-through colour.
-    pub(super) fn draw_ghost(&self, colour: u32, brush: &mut Brush<'_>) {
-        let tips = self.tips();
-        (0..tips.len()).for_each(|index| brush.paint(self.stroke(index, tips[index]), colour));
+    /// The whole figure in one colour.
+    pub(super) fn draw_ghost(&self, colour: u32, brush: &mut Brush<'_>, pieces: &mut Vec<Piece>) {
+        self.list_pieces(false, pieces);
+        pieces.iter().for_each(|piece| brush.paint(self.stroke(piece), colour));
     }
 
-    fn tips(&self) -> Vec<bool> {
-        let segments = self.dancer.figure.segments();
-        let mut tips = vec![true; segments.len()];
-        segments
-            .iter()
-            .filter_map(|segment| segment.parent)
-            .for_each(|parent| tips[parent] = false);
-        tips
-    }
-
-    pub(super) fn draw(&self, costume: &Costume, mood: Mood, brush: &mut Brush<'_>) {
-        let (segments, parts) = (self.dancer.figure.segments(), self.dancer.parts);
-        let tips = self.tips();
-        // A run is a limb's segments of one colour. It gets one outline, and so shows no seams.
-        let mut runs: Vec<(u8, usize, usize)> = Vec::with_capacity(segments.len());
-        for (index, segment) in segments.iter().enumerate() {
-            let layer = layer(parts[index], segment.length < 0.0, costume.is_person);
-            let parent = segment.parent.map(|parent| runs[parent]);
-            let run = parent.filter(|parent| parent.0 == layer).map_or(index, |parent| parent.1);
-            runs.push((layer, run, index));
+    fn list_pieces(&self, is_person: bool, pieces: &mut Vec<Piece>) {
+        pieces.clear();
+        for (index, segment) in self.dancer.figure.segments().iter().enumerate() {
+            let layer = layer(self.dancer.parts[index], segment.length < 0.0, is_person);
+            let mut run = index;
+            if let Some(parent) = segment.parent.map(|parent| &mut pieces[parent]) {
+                parent.is_tip = false;
+                if parent.layer == layer {
+                    run = parent.run;
+                }
+            }
+            pieces.push(Piece { layer, run, segment: index, is_tip: true });
         }
-        runs.sort_unstable();
+        pieces.sort_unstable();
+    }
+
+    pub(super) fn draw(
+        &self,
+        costume: &Costume,
+        mood: Mood,
+        brush: &mut Brush<'_>,
+        pieces: &mut Vec<Piece>,
+    ) {
+        let (segments, parts) = (self.dancer.figure.segments(), self.dancer.parts);
+        self.list_pieces(costume.is_person, pieces);
         let outline = if self.coarse || self.girth < 2.0 { 0.0 } else { 0.24 * self.girth };
-        for run in runs.chunk_by(|a, b| a.1 == b.1) {
-            let strokes = run.iter().map(|&(_, _, index)| (index, self.stroke(index, tips[index])));
-            let head = run.iter().map(|entry| entry.2).find(|&index| parts[index] == Part::Head);
-            let face = head.map(|head| self.face(head, tips[head], costume));
+        for run in pieces.chunk_by(|a, b| a.run == b.run) {
+            let head = run.iter().find(|piece| parts[piece.segment] == Part::Head);
+            let face = head.map(|head| self.face(head.segment, head.is_tip, costume));
             if outline > 0.0 {
-                strokes.clone().for_each(|(_, stroke)| brush.paint(stroke.grown(outline), INK));
+                run.iter().for_each(|piece| brush.paint(self.stroke(piece).grown(outline), INK));
             }
             face.iter().for_each(|face| face.draw_behind(outline, brush));
-            for (index, stroke) in strokes {
-                brush.paint(stroke, costume.colour(parts[index], segments[index].length < 0.0));
+            for piece in run {
+                let is_circle = segments[piece.segment].length < 0.0;
+                brush.paint(self.stroke(piece), costume.colour(parts[piece.segment], is_circle));
             }
-            let first = run[0].2;
+            let first = run[0].segment;
             if costume.is_person && parts[first] == Part::Arm && segments[first].length > 0.0 {
                 // Sleeves grow out of the shirt, with no line round the shoulder.
                 let shoulders = Stroke::disc(self.ends(first)[0], 2.0 * self.girth);

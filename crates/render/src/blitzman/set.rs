@@ -2,13 +2,13 @@
 
 use std::f32::consts::PI;
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 use sim_kit::{Rng, math};
 use skeleton_tree::State;
 
 use super::lights::{Cue, Light};
-use crate::colour::{self, hsv};
-use crate::{Damage, Frame, Image, Ink, Rect, View};
+use crate::colour::{self, Tone, hsv, tone};
+use crate::{Damage, Frame, Image, Rect, View};
 
 /// The curtain's hue and three for the lights, for each act in turn.
 const SCHEMES: [(f32, [f32; 3]); 5] = [
@@ -24,12 +24,15 @@ pub(super) struct Set {
     pub(super) act: u64,
     backdrop: Image,
     lights: Vec<Light>,
+    /// The parts being redrawn.
+    parts: Vec<Rect>,
 }
 
 impl Set {
     pub(super) fn new(view: View, seed: u64, act: u64) -> Self {
-        let mut set =
-            Self { act, backdrop: Image::new(view.width, view.height), lights: Vec::new() };
+        let backdrop = Image::new(view.width, view.height);
+        let parts = Vec::with_capacity(Damage::most_rects(view.width, view.height));
+        let mut set = Self { act, backdrop, lights: Vec::new(), parts };
         set.dress(view, seed, act);
         set
     }
@@ -64,9 +67,10 @@ impl Set {
     pub(super) fn draw(&mut self, state: &State<'_>, stale: &mut Damage, frame: &mut Frame) {
         let changes = self.lights.iter_mut().filter_map(|light| light.follow(state));
         changes.flatten().for_each(|area| stale.add(area));
-        let areas: Vec<Rect> = stale.rects().collect();
-        areas.iter().for_each(|&area| frame.restore(&self.backdrop, area));
-        self.lights.iter().for_each(|light| light.shine(&areas, &mut frame.image));
+        self.parts.clear();
+        self.parts.extend(stale.rects());
+        self.parts.iter().for_each(|&part| frame.restore(&self.backdrop, part));
+        self.lights.iter().for_each(|light| light.shine(&self.parts, &mut frame.image));
     }
 }
 
@@ -85,10 +89,6 @@ struct Plan {
     coarse: bool,
 }
 
-fn light_of(colour: u32) -> Vec3 {
-    Vec3::from(colour::channels(colour).map(f32::from))
-}
-
 impl Plan {
     /// Each spotlight: where it hangs, where its beam meets the floor, and its hue.
     fn lamps(&self) -> [(Vec2, f32, f32); 4] {
@@ -101,7 +101,7 @@ impl Plan {
     }
 
     fn paint_curtain(&self, image: &mut Image) {
-        let cloth = light_of(hsv(self.curtain, 0.78, 0.3));
+        let cloth = tone(hsv(self.curtain, 0.78, 0.3));
         let folds: Vec<f32> = (0..image.width())
             .map(|x| {
                 let along = (x as f32 - self.middle) / self.unit;
@@ -110,7 +110,7 @@ impl Plan {
                 (1.0 - 0.5 * aside * aside) * (0.8 + if self.coarse { 0.0 } else { 0.2 * fold })
             })
             .collect();
-        let mut row = vec![Vec3::ZERO; folds.len()];
+        let mut row = vec![Tone::ZERO; folds.len()];
         for y in 0..self.horizon as usize {
             let down = y as f32 / self.horizon;
             let hem = 1.0 - 0.55 * math::ease(14.0 * down - 13.0);
@@ -122,7 +122,7 @@ impl Plan {
                 }
                 let (centre, half) =
                     (math::lerp(lamp.x, aim, along), (1.6 + 19.0 * along) * self.unit);
-                let glow = light_of(hsv(hue, 0.65, 0.36 - 0.24 * along.min(1.0).sqrt())) * hem;
+                let glow = tone(hsv(hue, 0.65, 0.36 - 0.24 * along.min(1.0).sqrt())) * hem;
                 let lit = row.iter_mut().enumerate().take((centre + half) as usize + 1);
                 for (x, light) in lit.skip((centre - half) as usize) {
                     *light += glow * math::ease(3.0 - 3.0 * (x as f32 - centre).abs() / half);
@@ -132,7 +132,8 @@ impl Plan {
                 // Dark gradients show bands unless they are dithered.
                 let dither =
                     [0.1, 0.6, 0.85, 0.35][if self.coarse { 0 } else { x % 2 + y % 2 * 2 }];
-                let light = row[x] * math::lerp(1.0, folds[x], 0.35 + 0.65 * down) + dither;
+                let fold = math::lerp(1.0, folds[x], 0.35 + 0.65 * down);
+                let light = row[x] * (255.0 * fold) + dither;
                 *pixel = colour::rgb(light.to_array().map(|channel| channel as u8));
             }
         }
@@ -167,13 +168,7 @@ impl Plan {
                 let aside = ((left + right) / self.size.x - 1.0).abs().min(1.0);
                 let unlit = hsv(self.curtain, 0.55, shade * (1.1 - 0.55 * aside));
                 for y in area.rows() {
-                    for (x, pixel) in image
-                        .row_mut(y)
-                        .iter_mut()
-                        .enumerate()
-                        .take(area.right as usize)
-                        .skip(area.left as usize)
-                    {
+                    for (x, pixel) in area.columns().zip(&mut image.row_mut(y)[area.columns()]) {
                         *pixel =
                             colour::mix(*pixel, unlit, inside(Vec2::new(x as f32, y as f32) + 0.5));
                     }
@@ -261,7 +256,7 @@ impl Plan {
             let corners = [[0.06, 0.06], [0.94, 0.06], [0.94, 0.94], [0.06, 0.94]];
             let shine = rng.between(0.45, 0.95) - 0.02 * (column + row);
             let tint = hsv(self.hues[rng.below(3) as usize], 0.22, shine);
-            pen.polygon(&corners.map(|[x, y]| on_ball(column + x, row + y)), Ink::from(tint));
+            pen.polygon(&corners.map(|[x, y]| on_ball(column + x, row + y)), tint);
             if facet % 7 == 3 {
                 let cue = Cue::Flash { beat: facet as u64, every: 4, least: 0 };
                 let at = on_ball(column + 0.5, row + 0.5).into();

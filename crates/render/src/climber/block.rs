@@ -2,22 +2,18 @@
 
 use std::f32::consts::{FRAC_PI_4, TAU};
 
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3};
 use sim_kit::Rng;
 use sim_kit::math::sin_cos;
 
 use super::site::Site;
 
-/// Unlike `f32::min` it has no care for NaN, so loops over it become vector code.
-#[inline(always)]
-pub(super) fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
 /// A convex solid. Each plane is a slope in x, a slope in y and a depth at the centre.
 pub(super) struct Block {
     pub centre: Vec2,
-    pub planes: [Vec3; 10],
+    planes: [Vec3; 10],
     /// How far above and below the centre it can reach.
     pub reach: f32,
 }
@@ -97,17 +93,25 @@ impl Block {
         }
     }
 
-    /// The depths along a row that starts at `first` from the centre.
+    /// From the centre, the least and greatest x where it can be deeper than -1, within `slack`
+    /// of a height.
     #[inline(always)]
-    pub(super) fn depths(&self, first: Vec2, step: f32, waver: &[f32], depths: &mut [f32]) {
-        for (index, (depth, waver)) in depths.iter_mut().zip(waver).enumerate() {
-            let (x, y) = (first.x + index as i32 as f32 * step, first.y + waver);
-            let mut least = f32::MAX;
-            for plane in &self.planes {
-                let here = plane.x * x + plane.y * y + plane.z;
-                least = lesser(here, least);
-            }
-            *depth = least;
+    pub(super) fn span(&self, y: f32, slack: f32) -> [f32; 2] {
+        let (mut left, mut right) = (f32::MIN, f32::MAX);
+        for plane in &self.planes {
+            let root = -(plane.z + plane.y * y + slack * plane.y.abs() + 1.0) / plane.x;
+            if plane.x.is_sign_positive() { left = left.max(root) } else { right = right.min(root) }
         }
+        [left, right]
+    }
+
+    /// The depths at eight places, measured from the centre.
+    #[inline(always)]
+    pub(super) fn depths<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {
+        let mut least = f32x8::splat(x.simd, f32::MAX);
+        for plane in &self.planes {
+            least = least.min(x * plane.x + y * plane.y + plane.z);
+        }
+        least
     }
 }

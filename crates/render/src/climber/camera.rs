@@ -4,7 +4,7 @@ use climber_ik::{Phase, State};
 use glam::Vec2;
 
 use super::site::Site;
-use crate::View;
+use crate::{Image, View};
 
 /// A way of following the climber.
 #[derive(Clone, Copy)]
@@ -110,10 +110,14 @@ impl Lens {
         -(camera.y * self.scale + height / 2.0).max(height * (1.0 - GROUND)) as i32
     }
 
+    /// The same at the foot of the crag.
+    pub(super) fn first_top_row(&self) -> i32 {
+        self.top_row(&Camera::new(SHOTS[self.shot]))
+    }
+
     /// How far up the crag the camera is, from 0 to about 1.
     pub(super) fn progress(&self, camera: &Camera, site: &Site) -> f32 {
-        (self.top_row(&Camera::new(camera.shot)) - self.top_row(camera)) as f32
-            / (site.height.max(900.0) * self.scale)
+        (self.first_top_row() - self.top_row(camera)) as f32 / (site.height.max(900.0) * self.scale)
     }
 
     /// Whether small things are worth drawing.
@@ -136,6 +140,11 @@ impl Lens {
     #[inline]
     pub(super) fn y(&self, row: i32) -> f32 {
         -(row as f32 + 0.5) / self.scale
+    }
+
+    /// How many rows of an image that starts at `top_row` are not wholly below a height.
+    pub(super) fn rows_above(&self, y: f32, image: &Image, top_row: i32) -> usize {
+        ((1.0 - y * self.scale - top_row as f32) as usize).min(image.height() as usize)
     }
 
     /// Where a point is, in an image that starts at `top_row`.

@@ -6,9 +6,9 @@ use sim_kit::math::{ease, floor};
 use tiny_skia::{PathBuilder, Transform};
 
 use super::camera::Lens;
-use super::light::pixel;
 use super::site::Site;
-use crate::colour::mix;
+use crate::colour::{from_tone, mix};
+use crate::raster2d::{self, Coat, Disc};
 use crate::{Image, Ink, Pen};
 
 const NEEDLES: u32 = 0x35684a;
@@ -16,23 +16,21 @@ const GRASS: u32 = 0x7d9a48;
 const EARTH: u32 = 0xa08866;
 const BARK: u32 = 0x54402f;
 
-/// A pen in world units, for the part of the world that one band shows.
+/// The part of the world that one band shows.
 struct Garden<'a> {
-    pen: Pen<'a>,
+    image: &'a mut Image,
+    lens: &'a Lens,
+    top_row: i32,
     site: &'a Site,
     /// The lower left and upper right corners.
     low: Vec2,
     high: Vec2,
-    is_fine: bool,
 }
 
 pub(super) fn paint(site: &Site, lens: &Lens, image: &mut Image, top_row: i32) {
     let low = Vec2::new(lens.x(0), lens.y(top_row + image.height() as i32));
     let high = Vec2::new(lens.x(image.width() as usize), lens.y(top_row - 1));
-    let mut pen = image.pen();
-    pen.transform =
-        Transform::from_row(lens.scale, 0.0, 0.0, -lens.scale, lens.origin, -top_row as f32);
-    let mut garden = Garden { pen, site, low, high, is_fine: lens.is_fine() };
+    let mut garden = Garden { image, lens, top_row, site, low, high };
     garden.wall();
     garden.summit();
     garden.wood();
@@ -40,6 +38,13 @@ pub(super) fn paint(site: &Site, lens: &Lens, image: &mut Image, top_row: i32) {
 }
 
 impl<'a> Garden<'a> {
+    /// A pen in world units.
+    fn pen(&mut self) -> Pen<'_> {
+        let (Lens { scale, origin, .. }, mut pen) = (*self.lens, self.image.pen());
+        pen.transform = Transform::from_row(scale, 0.0, 0.0, -scale, origin, -self.top_row as f32);
+        pen
+    }
+
     fn sees(&self, bottom: f32, top: f32) -> bool {
         bottom < self.high.y && top > self.low.y
     }
@@ -123,21 +128,19 @@ impl<'a> Garden<'a> {
         }
         let site = self.site;
         let (left, right) = (self.low.x - 20.0, self.high.x + 20.0);
-        let bottom = self.low.y - 20.0;
-        let bank = |level: f32, swell: f32| {
+        // Each bank goes down only as far as the next can dip.
+        let bank = |level: f32, swell: f32, bottom: f32| {
             let steps = (floor(left / 12.0) as i32..=(right / 12.0) as i32 + 1)
                 .map(|step| step as f32 * 12.0);
             let away = |x: f32| 0.25 + ease((x.abs() - 150.0) / 200.0);
             let crest =
                 steps.map(|x| [x, level + swell * away(x) * site.noise.along(x / 170.0 + level)]);
-            crest
-                .chain([[right, bottom.min(-200.0)], [left, bottom.min(-200.0)]])
-                .collect::<Vec<_>>()
+            crest.chain([[right, bottom], [left, bottom]]).collect::<Vec<_>>()
         };
         let lit = |colour, direct| site.light.on(colour, direct);
         let fade =
             |top: f32, colours: [u32; 2]| Ink::gradient([0.0, top], [0.0, top - 50.0], &colours);
-        self.pen.polygon(&bank(9.0, 9.0), fade(10.0, [lit(EARTH, 0.15), lit(EARTH, 1.0)]));
+        self.pen().polygon(&bank(9.0, 9.0, -46.0), fade(10.0, [lit(EARTH, 0.15), lit(EARTH, 1.0)]));
         for (x, mut dice) in self.spots(24, 0, 46.0) {
             let size = dice.between(5.0, 12.0)
                 * if self.is_off_route(x, 20.0) { dice.between(1.0, 3.4) } else { 0.6 };
@@ -148,10 +151,11 @@ impl<'a> Garden<'a> {
                 self.shrub(foot + Vec2::Y * 4.0, size, &mut dice);
             }
         }
-        for (row, level, shade) in [(0, -20.0, 0.0), (1, -42.0, 0.45)] {
+        let lowest = self.low.y.min(-200.0) - 20.0;
+        for (row, level, bottom, shade) in [(0, -20.0, -68.0, 0.0), (1, -42.0, lowest, 0.45)] {
             let colours =
                 [0.7, 0.1].map(|direct| lit(mix(GRASS, NEEDLES, shade), direct - shade * 0.5));
-            self.pen.polygon(&bank(level, 14.0), fade(level, colours));
+            self.pen().polygon(&bank(level, 14.0, bottom), fade(level, colours));
             for (x, mut dice) in self.spots(25, row, 15.0) {
                 let foot = Vec2::new(x, level - dice.between(0.0, 16.0));
                 self.tuft(foot, dice.between(6.0, 15.0), &mut dice);
@@ -169,19 +173,19 @@ impl<'a> Garden<'a> {
             [(-0.9, 0.0), (-1.0, 0.45), (-0.5, 0.95), (0.35, 1.0), (0.95, 0.55), (1.0, 0.0)];
         let outline = outline.map(|(x, y)| corner(x, y));
         let (middle, base) = (corner(0.0, 0.55), corner(0.25, 0.0));
-        let stone = pixel(self.site.stone.dark.lerp(self.site.stone.pale, 0.4));
+        let stone = from_tone(self.site.stone.dark.lerp(self.site.stone.pale, 0.4));
         let light = &self.site.light;
-        self.pen.polygon(&outline, light.on(stone, 0.0));
-        self.pen
+        self.pen().polygon(&outline, light.on(stone, 0.0));
+        self.pen()
             .polygon(&[middle, outline[3], outline[4], outline[5], base], light.on(stone, 0.55));
-        self.pen.polygon(
+        self.pen().polygon(
             &[outline[1], outline[2], outline[3], outline[4], middle],
             light.on(stone, 0.85),
         );
     }
 
     fn tuft(&mut self, foot: Vec2, height: f32, dice: &mut Rng) {
-        if !self.is_fine || !self.sees(foot.y, foot.y + height) {
+        if !self.lens.is_fine() || !self.sees(foot.y, foot.y + height) {
             return;
         }
         let mut blades = PathBuilder::new();
@@ -196,38 +200,39 @@ impl<'a> Garden<'a> {
         }
         if let Some(path) = blades.finish() {
             let colour = mix(GRASS, NEEDLES, dice.between(0.0, 0.5));
-            self.pen.fill(&path, self.site.light.on(colour, dice.between(0.3, 0.9)));
+            let colour = self.site.light.on(colour, dice.between(0.3, 0.9));
+            self.pen().fill(&path, colour);
         }
     }
 
-    /// Leaves in three passes, each lighter and farther towards the sun.
+    /// A shadow, then leaves in three passes, each lighter and farther towards the sun.
     fn shrub(&mut self, foot: Vec2, size: f32, dice: &mut Rng) {
         if !self.sees(foot.y - size - 8.0, foot.y + 2.0 * size) {
             return;
         }
         let sunward = Vec2::new(self.site.open_side, 1.0) * size;
-        let inks = [
-            (Ink::faint(0x0c1020, 0.3), -0.3, 1.0),
-            (self.site.light.on(NEEDLES, 0.05).into(), 0.0, 1.0),
-            (self.site.light.on(mix(NEEDLES, GRASS, 0.5), 0.5).into(), 0.13, 0.8),
-            (self.site.light.on(GRASS, 0.85).into(), 0.26, 0.5),
+        let leaf = |colour, direct| Coat::paint(self.site.light.on(colour, direct), 1.0);
+        let passes = [
+            (Coat::paint(0x0c1020, 0.17), -0.3, 1.0),
+            (leaf(NEEDLES, 0.05), 0.0, 1.0),
+            (leaf(mix(NEEDLES, GRASS, 0.5), 0.5), 0.13, 0.8),
+            (leaf(GRASS, 0.85), 0.26, 0.5),
         ];
-        for (ink, shift, spread) in inks {
-            let mut leaves = PathBuilder::new();
+        for (coat, shift, spread) in passes {
             for _ in 0..(size * 7.0 * spread) as u32 {
                 let scatter = Vec2::new(dice.between(-1.0, 1.0), dice.between(-1.0, 1.0))
                     .clamp_length_max(dice.between(0.6, 1.15));
                 let at = foot
                     + (scatter * Vec2::new(1.0, 0.55) * spread + Vec2::Y * 0.35) * size
                     + sunward * shift;
-                leaves.push_circle(
-                    at.x,
-                    at.y,
-                    dice.between(0.6, 1.3) * (0.2 + spread * 0.8 + size * 0.04),
+                let radius = dice.between(0.6, 1.3) * (0.2 + spread * 0.8 + size * 0.04);
+                let centre = self.lens.project(at, self.top_row);
+                raster2d::draw(
+                    self.image,
+                    Disc { centre, radius: radius * self.lens.scale },
+                    coat,
+                    drop,
                 );
-            }
-            if let Some(path) = leaves.finish() {
-                self.pen.fill(&path, ink);
             }
         }
     }
@@ -239,7 +244,7 @@ impl<'a> Garden<'a> {
         }
         let (light, sun) = (&self.site.light, self.site.open_side);
         let at = |x: f32, y: f32| (foot + Vec2::new(x * sun, y) * height).to_array();
-        self.pen.polygon(&[at(-0.02, 0.0), at(0.0, 0.9), at(0.02, 0.0)], light.on(BARK, 0.2));
+        self.pen().polygon(&[at(-0.02, 0.0), at(0.0, 0.9), at(0.02, 0.0)], light.on(BARK, 0.2));
         let needles = mix(NEEDLES, 0x24484c, dice.unit());
         let tiers = 9 + (height / 45.0) as u32;
         for tier in 0..tiers {
@@ -257,9 +262,9 @@ impl<'a> Garden<'a> {
                 bough.push(at(reach * (point as f32 / 6.0 - 1.0), hem + notch));
             }
             bough.push(at(reach * 0.4, hem + 0.055));
-            self.pen.polygon(&bough, light.on(needles, 0.0));
+            self.pen().polygon(&bough, light.on(needles, 0.0));
             bough.drain(1..8 + dice.below(3) as usize);
-            self.pen.polygon(&bough, light.on(mix(needles, GRASS, 0.22), 0.55));
+            self.pen().polygon(&bough, light.on(mix(needles, GRASS, 0.22), 0.55));
         }
     }
 }

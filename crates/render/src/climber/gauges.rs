@@ -1,15 +1,18 @@
 //! The energy and effort gauges.
 
 use glam::Vec2;
-use sim_kit::math::{ease, round, sin};
+use sim_kit::math::{ease, round};
 
 use super::sketch::Sketch;
-use super::stroke::Stroke;
+use super::stroke::{Finish, Stroke};
 use crate::colour::mix;
+use crate::cycle::wave;
+use crate::raster2d::Limb;
 use crate::{Frame, Rect, View};
 
 const NAMES: [&str; 2] = ["energy", "effort"];
 const LETTERING: u32 = 0xd8dde6;
+const PLATE: u32 = 0x10141f;
 
 /// Where the gauges stand at one tick, in pixels.
 #[derive(Clone, Copy)]
@@ -26,9 +29,8 @@ impl Gauges {
         let side = view.width.min(view.height) as f32;
         let unit = if side < 260.0 { side / 600.0 } else { side / 960.0 };
         // They wander by more than their own width, in whole pixels, so that nothing burns in.
-        let turn =
-            |period: u64| sin((tick % period) as f32 / period as f32 * std::f32::consts::TAU);
-        let corner = Vec2::new(40.0 + 26.0 * turn(41_000), 36.0 + 22.0 * turn(29_000)) * unit;
+        let wander = Vec2::new(26.0 * wave(tick, 41_000, 0.0), 22.0 * wave(tick, 29_000, 0.0));
+        let corner = (Vec2::new(40.0, 36.0) + wander) * unit;
         let lettering = (unit > 0.62 && !view.coarse).then_some(round(13.0 * unit));
         Self { corner: Vec2::new(round(corner.x), round(corner.y)), unit, lettering }
     }
@@ -50,15 +52,9 @@ impl Gauges {
     }
 
     pub(super) fn draw(&self, sketch: &mut Sketch, energy: f32, effort: f32) {
-        let bar = |from: Vec2, to: Vec2, radius: f32, cap: f32, colour: u32, opacity: f32| Stroke {
-            from,
-            to,
-            radii: [radius; 5],
-            caps: [cap; 2],
-            colours: [colour; 2],
-            light: Vec2::ZERO,
-            opacity,
-            blur: 1.0,
+        let bar = |ends: [Vec2; 2], radius: f32, colour: u32, opacity: f32| {
+            let limb = Limb::new(ends, [radius; 5], [radius; 2], 1.0);
+            Stroke { limb, colour, opacity, finish: Finish::Flat }
         };
         let warning = mix(0xe8503c, 0xf0c040, ease((energy - 0.12) / 0.2));
         let levels = [
@@ -72,19 +68,12 @@ impl Gauges {
             let top = |level: f32| foot - Vec2::Y * (round(level * 200.0 * self.unit) / 2.0);
             let rim = radius + 2.0 * self.unit;
             sketch.begin_group();
-            sketch.push(bar(foot, top(1.0), rim, rim, 0x10141f, 0.55));
-            sketch.push(bar(foot, top(level), radius, radius, colour, 0.95));
+            sketch.push(bar([foot, top(1.0)], rim, PLATE, 0.55));
+            sketch.push(bar([foot, top(level)], radius, colour, 0.95));
             if let Some(size) = self.lettering {
                 sketch.begin_group();
                 let (middle, half) = (foot + Vec2::Y * (21.0 * self.unit), Vec2::X * (1.25 * size));
-                sketch.push(bar(
-                    middle - half,
-                    middle + half,
-                    0.66 * size,
-                    0.66 * size,
-                    0x10141f,
-                    0.55,
-                ));
+                sketch.push(bar([middle - half, middle + half], 0.66 * size, PLATE, 0.55));
             }
         }
     }

@@ -1,5 +1,7 @@
 //! Mountains and wooded hills. Their heights count from the horizon.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 use sim_kit::math::{ease, floor};
@@ -7,11 +9,13 @@ use sim_kit::math::{ease, floor};
 use super::camera::Lens;
 use super::noise::{Noise, fill_smoothly, scatter};
 use super::site::Site;
-use super::wide::{self, LANES, Tones};
+use super::tones::{Tones, speckle};
 use crate::Image;
+use crate::wide::{self, LANES};
 
 /// A line of mountains or hills.
-pub(super) struct Range {
+#[derive(Clone, Copy)]
+pub(super) struct Hills {
     base: f32,
     relief: f32,
     wavelength: f32,
@@ -21,18 +25,18 @@ pub(super) struct Range {
     trees: f32,
 }
 
-const fn range(base: f32, relief: f32, wavelength: f32, nearness: f32, trees: f32) -> Range {
-    Range { base, relief, wavelength, nearness, trees }
+const fn hills(base: f32, relief: f32, wavelength: f32, nearness: f32, trees: f32) -> Hills {
+    Hills { base, relief, wavelength, nearness, trees }
 }
 
-/// The ranges in each layer of the distance, from the farthest. The first layer is the sky's.
-pub(super) const LAYERS: [[Range; 2]; 3] = [
-    [range(10.0, 115.0, 330.0, 0.26, 0.0), range(-18.0, 75.0, 390.0, 0.4, 0.0)],
-    [range(-10.0, 44.0, 520.0, 0.54, 5.0), range(-42.0, 48.0, 470.0, 0.68, 9.0)],
-    [range(-52.0, 48.0, 600.0, 0.84, 17.0), range(-112.0, 50.0, 560.0, 1.0, 30.0)],
+/// The hills in each layer of the distance, from the farthest. The first layer is the sky's.
+pub(super) const LAYERS: [[Hills; 2]; 3] = [
+    [hills(10.0, 115.0, 330.0, 0.26, 0.0), hills(-18.0, 75.0, 390.0, 0.4, 0.0)],
+    [hills(-10.0, 44.0, 520.0, 0.54, 5.0), hills(-42.0, 48.0, 470.0, 0.68, 9.0)],
+    [hills(-52.0, 48.0, 600.0, 0.84, 17.0), hills(-112.0, 50.0, 560.0, 1.0, 30.0)],
 ];
 
-impl Range {
+impl Hills {
     fn crest(&self, noise: &Noise, x: f32) -> f32 {
         let u = x / self.wavelength;
         if self.trees == 0.0 {
@@ -53,50 +57,95 @@ impl Range {
         self.base + self.relief * noise.along(u) + trees.max(0.0)
     }
 
-    pub(super) fn paint(&self, site: &Site, lens: &Lens, image: &mut Image, top_row: i32) {
-        if lens.y(top_row + image.height() as i32)
-            < self.base + 1.4 * self.relief + 1.2 * self.trees
-        {
-            dispatch!(Level::new(), simd => self.paint_with(simd, site, lens, image, top_row));
+    fn faces(&self, noise: &Noise, site: &Site, lens: &Lens, width: usize) -> Vec<f32> {
+        let mut faces = vec![0.0; width];
+        if self.trees == 0.0 {
+            fill_smoothly(&mut faces, (lens.scale * 1.5).max(1.0) as usize, |column| {
+                let x = lens.x(column);
+                ease(
+                    0.5 + 0.16
+                        * site.open_side
+                        * (self.crest(noise, x - 4.0) - self.crest(noise, x + 4.0)),
+                )
+            });
+        }
+        faces
+    }
+}
+
+/// Hills as one view sees them.
+pub(super) struct Ridge {
+    hills: Hills,
+    noise: Noise,
+    /// The crest at each column's left edge.
+    crests: Vec<f32>,
+    /// For each column, how squarely the mountain faces the sun, from 0 to 1.
+    faces: Vec<f32>,
+    clear_above: f32,
+    /// The height below which it hides all that is behind.
+    pub solid_below: f32,
+}
+
+impl Ridge {
+    pub(super) fn new(hills: Hills, site: &Site, lens: &Lens) -> Self {
+        let noise = Noise::new(&mut site.dice(2, hills.wavelength as i32, 0));
+        let (width, pixel) = (lens.view.width as usize + LANES, 1.0 / lens.scale);
+        let crest_at = |column: usize| hills.crest(&noise, lens.x(column) - 0.5 * pixel);
+        let crests: Vec<f32> = (0..=width).map(crest_at).collect();
+        Self {
+            hills,
+            noise,
+            faces: hills.faces(&noise, site, lens, width),
+            clear_above: crests.iter().copied().fold(f32::MIN, f32::max) + 2.0 * pixel,
+            solid_below: crests.iter().copied().fold(f32::MAX, f32::min) - 2.0 * pixel,
+            crests,
+        }
+    }
+
+    /// Paints the first `rows` of an image.
+    pub(super) fn paint(
+        &self,
+        site: &Site,
+        lens: &Lens,
+        image: &mut Image,
+        top_row: i32,
+        rows: usize,
+    ) {
+        let rows = lens.rows_above(self.clear_above, image, top_row)..rows;
+        if !rows.is_empty() {
+            dispatch!(Level::new(), simd => self.paint_rows(simd, site, lens, image, top_row, rows));
         }
     }
 
     #[inline(always)]
-    fn paint_with<S: Simd>(
+    fn paint_rows<S: Simd>(
         &self,
         simd: S,
         site: &Site,
         lens: &Lens,
         image: &mut Image,
         top_row: i32,
+        rows: Range<usize>,
     ) {
-        let light = &site.light;
-        let noise = Noise::new(&mut site.dice(2, self.wavelength as i32, 0));
+        let (Self { hills, noise, crests, faces, .. }, light) = (self, &site.light);
         let air = light.horizon.lerp(light.mid_sky, 0.55);
-        let near = light.hills.lerp(light.zenith, 0.6 * (1.0 - self.nearness));
-        let shade = air.lerp(near, self.nearness + 0.08);
-        let sunlit = Tones::splat(simd, shade.lerp(light.cloud, 0.26 * (1.0 - self.nearness)));
+        let near = light.hills.lerp(light.zenith, 0.6 * (1.0 - hills.nearness));
+        let shade = air.lerp(near, hills.nearness + 0.08);
+        let sunlit = Tones::splat(simd, shade.lerp(light.cloud, 0.26 * (1.0 - hills.nearness)));
         let snow_shade = Tones::splat(simd, shade.lerp(light.cloud_shade, 0.7));
-        let haze = light.horizon.lerp(air, self.nearness);
-        let mist = Tones::splat(simd, shade.lerp(haze, 0.75 - 0.55 * self.nearness));
+        let haze = light.horizon.lerp(air, hills.nearness);
+        let mist = Tones::splat(simd, shade.lerp(haze, 0.75 - 0.55 * hills.nearness));
         let shade = Tones::splat(simd, shade);
 
-        // The crest at each column's left edge.
-        let width = image.width() as usize + LANES;
-        let crest_at = |column: usize| self.crest(&noise, lens.x(column) - 0.5 / lens.scale);
-        let crests: Vec<f32> = (0..=width).map(crest_at).collect();
-        let highest = crests.iter().fold(f32::MIN, |a, &b| a.max(b)) + 2.0 / lens.scale;
-        let faces = self.faces(&noise, site, lens, width);
+        let width = faces.len();
         let (mut lit, mut rough) = (vec![0.0; width], vec![0.0; width]);
 
-        for y in 0..image.height() as usize {
+        for y in rows {
             let row = top_row + y as i32;
             let height = lens.y(row);
-            if height > highest {
-                continue;
-            }
-            let mistiness = ease((self.base + 0.55 * self.relief - height) / (self.relief + 35.0));
-            let has_faces = self.trees == 0.0 && mistiness < 1.0;
+            let mistiness =
+                ease((hills.base + 0.55 * hills.relief - height) / (hills.relief + 35.0));
+            let has_faces = hills.trees == 0.0 && mistiness < 1.0;
             if has_faces {
                 // Spurs wander down from the peaks, and carry each face's light with them.
                 let stride = (lens.scale * 3.0).max(1.0) as usize;
@@ -112,10 +161,12 @@ impl Range {
             }
             for (index, pixels) in image.row_mut(y).chunks_mut(LANES).enumerate() {
                 let x = index * LANES;
-                let (left, right) =
-                    (wide::load(simd, &crests, x), wide::load(simd, &crests, x + 1));
+                let (left, right) = (wide::load(simd, crests, x), wide::load(simd, crests, x + 1));
                 let edge = (right - left).abs() + 1.0 / lens.scale;
                 let coverage = wide::unit(((left + right) * 0.5 - height) / edge + 0.5);
+                if coverage.simd_eq(0.0).all_true() {
+                    continue;
+                }
                 let mut tones = shade;
                 if has_faces {
                     let lit = wide::load(simd, &lit, x);
@@ -124,27 +175,11 @@ impl Range {
                     let snow = snow_shade.mix(Tones::splat(simd, light.cloud), lit);
                     tones = shade.mix(sunlit, lit).mix(snow, snowy * 0.7);
                 }
-                let dither = wide::speckle(simd, x, row) * lens.dither();
+                let dither = speckle(simd, x, row) * lens.dither();
                 let colour = tones.mix(mist, f32x8::splat(simd, mistiness)).pixels(dither);
                 let old = wide::read(simd, pixels);
-                wide::write(wide::blend(simd, old, colour, wide::weights(coverage)), pixels);
+                wide::write(wide::blend(old, colour, wide::weights(coverage)), pixels);
             }
         }
-    }
-
-    /// For each column, how squarely the mountain faces the sun, from 0 to 1.
-    fn faces(&self, noise: &Noise, site: &Site, lens: &Lens, width: usize) -> Vec<f32> {
-        let mut faces = vec![0.0; width];
-        if self.trees == 0.0 {
-            fill_smoothly(&mut faces, (lens.scale * 1.5).max(1.0) as usize, |column| {
-                let x = lens.x(column);
-                ease(
-                    0.5 + 0.16
-                        * site.open_side
-                        * (self.crest(noise, x - 4.0) - self.crest(noise, x + 4.0)),
-                )
-            });
-        }
-        faces
     }
 }

@@ -7,6 +7,8 @@ use rayon::prelude::*;
 use crate::Image;
 use crate::colour::OPAQUE;
 
+const WIDEST_FOR_ONE_THREAD: u32 = 400;
+
 /// Pixels side by side that are all opaque, or all partly so.
 struct Run {
     columns: Range<usize>,
@@ -58,6 +60,8 @@ fn count_while(pixels: &[u32], test: impl Fn(u32) -> bool) -> usize {
 pub(super) struct Layer {
     width: u32,
     band_rows: i32,
+    /// The row at which band 0 starts.
+    origin: i32,
     /// The bands in view, from the top.
     bands: Vec<Band>,
     /// The layer's row at the top of the frame.
@@ -65,37 +69,55 @@ pub(super) struct Layer {
 }
 
 impl Layer {
-    pub(super) fn new(width: u32, band_rows: u32) -> Self {
-        Self { width, band_rows: band_rows as i32, bands: Vec::new(), top_row: 0 }
+    pub(super) fn new(width: u32, band_rows: u32, origin: i32) -> Self {
+        Self { width, band_rows: band_rows as i32, origin, bands: Vec::new(), top_row: 0 }
     }
 
-    /// Brings `rows` into view. `paint` is given a clear image, and the row at which it starts.
-    pub(super) fn show(&mut self, rows: Range<i32>, paint: impl Fn(&mut Image, i32) + Sync) {
+    /// The band that holds a row, and the row's place in it.
+    fn locate(&self, row: i32) -> (i32, usize) {
+        let row = row - self.origin;
+        (row.div_euclid(self.band_rows), row.rem_euclid(self.band_rows) as usize)
+    }
+
+    /// Brings `rows` into view. `paint` is given a clear image, the row at which it starts, and
+    /// scratch space that is passed on from band to band.
+    pub(super) fn show<T: Default>(
+        &mut self,
+        rows: Range<i32>,
+        paint: impl Fn(&mut Image, i32, &mut T) + Sync,
+    ) {
         self.top_row = rows.start;
-        let wanted =
-            rows.start.div_euclid(self.band_rows)..=(rows.end - 1).div_euclid(self.band_rows);
+        let wanted = self.locate(rows.start).0..=self.locate(rows.end - 1).0;
         self.bands.retain(|band| wanted.contains(&band.index));
         let is_missing = |index: &i32| self.bands.iter().all(|band| band.index != *index);
         let missing: Vec<i32> = wanted.filter(is_missing).collect();
-        let (width, band_rows) = (self.width, self.band_rows);
-        let make = |&index: &i32| {
-            let mut image = Image::new(width, band_rows as u32);
-            image.pixels_mut().fill(0);
-            paint(&mut image, index * band_rows);
-            Band::pack(index, &image)
+        if missing.is_empty() {
+            return;
+        }
+        let Self { width, band_rows, origin, .. } = *self;
+        // Fresh memory takes as long to get as to paint, so a thread gets it once.
+        let make = |indices: &[i32]| -> Vec<Band> {
+            let (mut image, mut scratch) = (Image::new(width, band_rows as u32), T::default());
+            let band = |&index: &i32| {
+                image.pixels_mut().fill(0);
+                paint(&mut image, origin + index * band_rows, &mut scratch);
+                Band::pack(index, &image)
+            };
+            indices.iter().map(band).collect()
         };
-        if missing.len() > 1 && width > 400 {
-            self.bands.par_extend(missing.par_iter().map(make));
+        if missing.len() > 1 && width > WIDEST_FOR_ONE_THREAD {
+            let share = missing.len().div_ceil(rayon::current_num_threads());
+            self.bands.par_extend(missing.par_chunks(share).flat_map_iter(make));
         } else {
-            self.bands.extend(missing.iter().map(make));
+            self.bands.extend(make(&missing));
         }
         self.bands.sort_unstable_by_key(|band| band.index);
     }
 
     fn runs(&self, y: usize) -> (&[Run], &[u32]) {
-        let row = self.top_row + y as i32;
-        let band = &self.bands[(row.div_euclid(self.band_rows) - self.bands[0].index) as usize];
-        (&band.rows[row.rem_euclid(self.band_rows) as usize], &band.pixels)
+        let (index, row) = self.locate(self.top_row + y as i32);
+        let band = &self.bands[(index - self.bands[0].index) as usize];
+        (&band.rows[row], &band.pixels)
     }
 
     /// The widest stretch of the frame's row `y` that the layer hides.

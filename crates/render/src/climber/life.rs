@@ -11,6 +11,7 @@ use super::noise::scatter;
 use super::site::Site;
 use super::sketch::Sketch;
 use crate::colour::WHITE;
+use crate::cycle::wave;
 
 const PUFF_TICKS: u64 = 56;
 const MOST_PRINTS: usize = 48;
@@ -39,6 +40,13 @@ pub(super) struct Life {
 }
 
 impl Life {
+    pub(super) fn new() -> Self {
+        // With room for all that they will hold, and for what one tick adds.
+        let (prints, puffs) =
+            (VecDeque::with_capacity(MOST_PRINTS + 2), VecDeque::with_capacity(8));
+        Self { prints, puffs, ..Self::default() }
+    }
+
     pub(super) fn advance(&mut self, state: &State<'_>, events: &[Event]) {
         let joints = &state.joints;
         let (pelvis, head) = (Vec2::from(joints.pelvis), Vec2::from(joints.head));
@@ -52,10 +60,10 @@ impl Life {
             Some(Gesture::Reaching { to, .. } | Gesture::Clipping { at: to, .. }) => {
                 glance(to.into())
             }
-            Some(Gesture::Celebrating) => Vec2::new(sin(state.tick as f32 * 0.02), 0.3),
+            Some(Gesture::Celebrating) => Vec2::new(wave(state.tick, 314, 0.0), 0.3),
             _ if state.phase == Phase::Fall && state.gesture.is_none() => Vec2::new(0.4, -1.0),
             _ if state.phase == Phase::Rest => self.gaze,
-            _ => Vec2::new(0.7 * sin(state.tick as f32 * 0.025), 0.8),
+            _ => Vec2::new(0.7 * wave(state.tick, 251, 0.0), 0.8),
         };
         approach(&mut self.gaze.x, gaze.x, 0.13);
         approach(&mut self.gaze.y, gaze.y, 0.13);
@@ -116,7 +124,7 @@ impl Life {
         // Legs shake when the climber is nearly spent.
         let is_climbing = matches!(state.phase, Phase::Rest | Phase::Move);
         let spent = if is_climbing { ease((0.16 - state.energy) / 0.1) } else { 0.0 };
-        let tremble = spent * 0.9 * sin((state.tick % 3600) as f32 * 0.9);
+        let tremble = spent * 0.9 * wave(state.tick, 7, 0.0);
         Figure {
             gaze: self.gaze,
             swing: self.swing,

@@ -1,22 +1,6 @@
-//! Times of day, and colours as numbers to light with.
+//! Times of day.
 
-use glam::Vec3;
-
-use crate::colour;
-
-/// Red, green and blue, from 0 to 1.
-pub(super) type Tone = Vec3;
-
-pub(super) const fn tone(colour: u32) -> Tone {
-    let [red, green, blue] = colour::channels(colour);
-    Vec3::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
-}
-
-#[inline]
-pub(super) fn pixel(tone: Tone) -> u32 {
-    let byte = |channel: f32| (channel * 255.0 + 0.5) as u8;
-    colour::rgb([byte(tone.x), byte(tone.y), byte(tone.z)])
-}
+use crate::colour::{Tone, from_tone, tone};
 
 /// The colours of one time of day.
 #[derive(Clone, Copy)]
@@ -71,7 +55,7 @@ pub(super) const DAY: [Light; 6] = [
 impl Light {
     /// The same light under a sky of the user's colour.
     pub(super) fn under(self, sky: Tone) -> Self {
-        let pale = |share: f32| sky.lerp(Vec3::ONE, share * sky.max_element());
+        let pale = |share: f32| sky.lerp(Tone::ONE, share * sky.max_element());
         Self {
             zenith: sky * 0.8,
             mid_sky: sky,
@@ -85,6 +69,6 @@ impl Light {
 
     /// A surface's colour when it gets a share of the direct light.
     pub(super) fn on(&self, surface: u32, direct: f32) -> u32 {
-        pixel(tone(surface) * (self.ambient + self.sun * direct))
+        from_tone(tone(surface) * (self.ambient + self.sun * direct))
     }
 }

@@ -8,6 +8,7 @@ mod camera;
 mod figure;
 mod flora;
 mod gauges;
+mod grid;
 mod hills;
 mod layer;
 mod life;
@@ -21,7 +22,7 @@ mod site;
 mod sketch;
 mod sky;
 mod stroke;
-mod wide;
+mod tones;
 
 use climber_ik::{Event, State};
 use glam::Vec2;
@@ -36,7 +37,7 @@ use gauges::Gauges;
 use life::Life;
 use scenery::Scenery;
 use site::Site;
-use sketch::{Group, Sketch};
+use sketch::Sketch;
 
 sim_kit::settings! {
     /// How the climber and the crag look.
@@ -69,6 +70,9 @@ sim_kit::settings! {
 /// How long one crag takes to fade out, and the next to fade in.
 const FADE_TICKS: f32 = 20.0;
 
+/// More separate areas than usually change in a frame.
+const STALE_ROOM: usize = 32;
+
 /// Draws the climber on the crag.
 pub struct Painter {
     looks: Looks,
@@ -89,8 +93,11 @@ struct Memo {
     scenery: Scenery,
     /// The top row and the darkness last drawn.
     drawn: Option<(i32, u32)>,
-    groups: Vec<Group>,
-    mask: Vec<u32>,
+    /// This frame's sketch and the one before, which trade places.
+    sketch: Sketch,
+    last_sketch: Sketch,
+    /// The areas being repainted.
+    stale: Vec<Rect>,
 }
 
 impl Painter {
@@ -103,7 +110,7 @@ impl Painter {
             crag: state.crag,
             crag_began: state.tick,
             cameras: SHOTS.map(Camera::new),
-            life: Life::default(),
+            life: Life::new(),
             effort: state.effort,
         }
     }
@@ -120,12 +127,16 @@ impl Painter {
 
     /// Brings a frame up to date.
     pub fn draw(&self, state: &State<'_>, frame: &mut Frame) {
-        let fresh = |view| Memo {
-            crag: self.crag,
-            scenery: Scenery::new(Lens::new(view, &self.site)),
-            drawn: None,
-            groups: Vec::new(),
-            mask: Vec::new(),
+        let fresh = |view| {
+            let lens = Lens::new(view, &self.site);
+            Memo {
+                crag: self.crag,
+                scenery: Scenery::new(lens, &self.site),
+                drawn: None,
+                sketch: Sketch::new(lens, &self.site),
+                last_sketch: Sketch::new(lens, &self.site),
+                stale: Vec::with_capacity(STALE_ROOM),
+            }
         };
         frame.with_memo(fresh, |frame, memo| {
             if memo.crag != self.crag {
@@ -136,30 +147,31 @@ impl Painter {
     }
 
     fn update(&self, state: &State<'_>, frame: &mut Frame, memo: &mut Memo) {
-        let lens = memo.scenery.lens;
+        let Memo { scenery, drawn, sketch, last_sketch, stale, .. } = memo;
+        let lens = scenery.lens;
         let camera = &self.cameras[lens.shot];
         let (top_row, darkness) = (lens.top_row(camera), self.darkness(state, lens.view.coarse));
         let gauges = self.looks.gauges.then(|| Gauges::new(lens.view, state.tick));
-        let groups = self.sketch(state, lens, top_row, gauges).groups;
+        std::mem::swap(sketch, last_sketch);
+        sketch.clear(top_row);
+        self.sketch(state, gauges, sketch);
 
-        let mut stale = Vec::new();
-        if memo.drawn.replace((top_row, darkness)) == Some((top_row, darkness)) {
-            let changed = groups.iter().zip(&memo.groups).filter(|(new, old)| new != old);
-            changed.for_each(|(new, old)| merge(&mut stale, new.bounds.union(old.bounds)));
+        if drawn.replace((top_row, darkness)) == Some((top_row, darkness)) {
+            sketch.changes(last_sketch).for_each(|area| merge(stale, area));
         } else {
-            memo.scenery.look(&self.site, camera);
+            scenery.look(&self.site, camera);
             stale.push(frame.image.bounds());
         }
         // Text cannot be clipped, so the gauges' names are repainted whole or not at all.
         let names = gauges
             .map_or(Rect::default(), |gauges| gauges.names_area().intersect(frame.image.bounds()));
-        if stale.iter().any(|&area| overlap(area, names)) {
-            merge(&mut stale, names);
+        if stale.iter().any(|&area| area.overlaps(names)) {
+            merge(stale, names);
         }
-        for area in stale {
-            memo.scenery.paint(&mut frame.image, area);
-            groups.iter().for_each(|group| group.paint(&mut frame.image, area, &mut memo.mask));
-            if let Some(gauges) = gauges.filter(|_| overlap(area, names)) {
+        for area in stale.drain(..) {
+            scenery.paint(&mut frame.image, area);
+            sketch.paint(&mut frame.image, area);
+            if let Some(gauges) = gauges.filter(|_| area.overlaps(names)) {
                 gauges.write_names(frame);
             }
             if darkness > 0 {
@@ -167,7 +179,6 @@ impl Painter {
             }
             frame.damage.add(area);
         }
-        memo.groups = groups;
     }
 
     /// In 256ths. A terminal fades in a few steps, since each costs it a screenful.
@@ -180,19 +191,12 @@ impl Painter {
     }
 
     /// Everything in front of the scenery. On one crag it always has the same number of groups.
-    fn sketch(
-        &self,
-        state: &State<'_>,
-        lens: Lens,
-        top_row: i32,
-        gauges: Option<Gauges>,
-    ) -> Sketch {
+    fn sketch(&self, state: &State<'_>, gauges: Option<Gauges>, sketch: &mut Sketch) {
         let (site, life, rope) = (&self.site, &self.life, self.looks.rope.0);
         let figure = life.figure(state);
-        let mut sketch = Sketch::new(lens, top_row, site.light, site.open_side);
-        life::draw_birds(&mut sketch, site, state.tick - self.crag_began);
+        life::draw_birds(sketch, site, state.tick - self.crag_began);
         if sketch.is_fine() {
-            life.draw_prints(&mut sketch, site);
+            life.draw_prints(sketch, site);
         }
         sketch.begin_group();
         if site.light.is_night {
@@ -201,28 +205,23 @@ impl Painter {
             sketch.haze([beam; 2], 32.0, 58.0, 0xffd998, 0.6 * on_rock);
         }
         sketch.begin_shadow();
-        figure.cast_shadow(&mut sketch, site.open_side, site.height, life.airborne);
+        figure.cast_shadow(sketch, site.open_side, site.height, life.airborne);
         sketch.begin_group();
-        rope::draw_fixed(&mut sketch, site, state, rope);
+        rope::draw_fixed(sketch, site, state, rope);
         sketch.begin_group();
-        rope::draw_lead(&mut sketch, site, state, &figure, 1.0 - life.tension, rope);
+        rope::draw_lead(sketch, site, state, &figure, 1.0 - life.tension, rope);
         sketch.begin_group();
-        figure.draw(&mut sketch, &Outfit::of(&self.looks));
-        life.draw_dust(&mut sketch, site, state.tick);
+        figure.draw(sketch, &Outfit::of(&self.looks));
+        life.draw_dust(sketch, site, state.tick);
         if let Some(gauges) = gauges {
-            gauges.draw(&mut sketch, state.energy, self.effort);
+            gauges.draw(sketch, state.energy, self.effort);
         }
-        sketch
     }
-}
-
-fn overlap(a: Rect, b: Rect) -> bool {
-    !a.intersect(b).is_empty()
 }
 
 /// Adds an area to a list in which none overlap, by joining it with those that it does.
 fn merge(areas: &mut Vec<Rect>, mut area: Rect) {
-    while let Some(index) = areas.iter().position(|&other| overlap(area, other)) {
+    while let Some(index) = areas.iter().position(|&other| area.overlaps(other)) {
         area = area.union(areas.swap_remove(index));
     }
     if !area.is_empty() {

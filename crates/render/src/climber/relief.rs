@@ -6,27 +6,30 @@
 use std::ops::Range;
 
 use climber_ik::{Hold, HoldKind};
+use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
-use sim_kit::Rng;
-use sim_kit::math::{ease, floor, lerp};
+use sim_kit::math::{ease, lerp};
 
-use super::block::{Block, lesser};
-use super::noise::fill_smoothly;
+use super::block::Block;
+use super::grid::Grid;
+use super::noise::Smoothed;
 use super::site::Site;
+use crate::wide::{self, LANES};
 
 /// The depth of the gaps between blocks. There is no rock where the depth is below 0.
 const FLOOR: f32 = 3.0;
 /// No block juts out farther than this from the solid rock.
 pub(super) const JUT: f32 = 55.0;
 
-/// Samples on a square grid, in rows from the top.
+/// For each unit that a ray of sun drops, how far it goes sideways, and how far into the wall.
+const RAY_SIDEWAYS: f32 = 0.8;
+const RAY_INWARD: f32 = 1.15;
+
+/// Values for each sample of a grid. One relief is carved again and again, for its memory.
+#[derive(Default)]
 pub(super) struct Relief {
-    /// The world point of the first sample, and the distance between two.
-    pub corner: Vec2,
-    pub step: f32,
-    pub width: usize,
-    pub height: usize,
+    pub grid: Grid,
     /// How far the blocks stand out. It gives the outline, and the gloom in the gaps.
     pub blocks: Vec<f32>,
     /// The whole surface.
@@ -35,125 +38,54 @@ pub(super) struct Relief {
     pub tint: Vec<f32>,
     /// Up to 1 on a hold, and down to -1 in a crack.
     pub marks: Vec<f32>,
-    /// How far each column is nudged up and each row sideways, so that no edge is ruler-straight.
-    waver: [Vec<f32>; 2],
-    /// The depths of one row of a block.
-    scratch: Vec<f32>,
+    /// The depth below which the sun does not reach.
+    pub shadows: Vec<f32>,
 }
 
 impl Relief {
-    pub(super) fn carve(
-        site: &Site,
-        corner: Vec2,
-        step: f32,
-        [width, height]: [usize; 2],
-        fine: bool,
-    ) -> Self {
-        let plane = |value| vec![value; width * height];
-        let (blocks, tint, marks) = (plane(-1.0), plane(0.3), plane(0.0));
-        let wavering = |count: usize, first: f32, step: f32| {
-            (0..count)
-                .map(|index| 2.0 * site.noise.along((first + index as f32 * step) / 66.0))
-                .collect()
-        };
-        let waver = [wavering(width, corner.x, step), wavering(height, corner.y, -step)];
-        let (depth, scratch) = (Vec::new(), vec![0.0; width]);
-        let mut relief =
-            Self { corner, step, width, height, blocks, depth, tint, marks, waver, scratch };
-        relief.lay_floor(site);
+    pub(super) fn carve(&mut self, site: &Site, grid: Grid, fine: bool) {
+        let Self { blocks, depth, tint, marks, shadows, .. } = self;
+        let count = grid.width * grid.height;
+        for (plane, value) in
+            [(blocks, -1.0), (depth, 0.0), (tint, 0.3), (marks, 0.0), (shadows, 0.0)]
+        {
+            plane.clear();
+            plane.resize(count, value);
+        }
+        self.grid = grid;
+        self.lay_floor(site);
         let block = Vec2::from(site.stone.block);
-        relief.heap(site, 10, block * 1.7, 1.0, 12.0..30.0);
-        relief.heap(site, 11, block * 0.85, 0.8, 12.0..33.0);
-        relief.heap(site, 12, block * 0.42, 0.35, 12.0..27.0);
-        relief.cut_skyline(site);
-        relief.weather(site, fine);
+        self.heap(site, 10, block * 1.7, 1.0, 12.0..30.0);
+        self.heap(site, 11, block * 0.85, 0.8, 12.0..33.0);
+        self.heap(site, 12, block * 0.42, 0.35, 12.0..27.0);
+        self.cut_skyline(site);
+        dispatch!(Level::new(), simd => self.weather(simd, site, fine));
         if fine {
-            relief.scatter_flakes(site);
+            self.scatter_flakes(site);
         }
-        let (top, bottom) = (relief.y(0) + 45.0, relief.y(height) - 10.0);
+        let (top, bottom) = (self.grid.y(0) + 45.0, self.grid.y(self.grid.height) - 10.0);
         for hold in site.holds.iter().filter(|hold| hold.from[1] < top && hold.to[1] > bottom) {
-            relief.set_hold(site, hold);
+            self.set_hold(site, hold);
         }
-        relief
-    }
-
-    pub(super) fn x(&self, column: usize) -> f32 {
-        self.corner.x + column as f32 * self.step
-    }
-
-    pub(super) fn y(&self, row: usize) -> f32 {
-        self.corner.y - row as f32 * self.step
-    }
-
-    /// How many samples make a distance, and at least one.
-    pub(super) fn stride(&self, distance: f32) -> usize {
-        ((distance / self.step) as usize).max(1)
-    }
-
-    fn columns(&self, left: f32, right: f32) -> Range<usize> {
-        let column = |x: f32| (((x - self.corner.x) / self.step + 1.0) as usize).min(self.width);
-        column(left)..column(right.max(left))
-    }
-
-    fn rows(&self, top: f32, bottom: f32) -> Range<usize> {
-        let row = |y: f32| (((self.corner.y - y) / self.step + 1.0) as usize).min(self.height);
-        row(top)..row(bottom)
-    }
-
-    /// The centres and generators of a jittered grid's cells that can touch the band.
-    fn cells<'a>(
-        &self,
-        site: &'a Site,
-        kind: u8,
-        cell: Vec2,
-    ) -> impl Iterator<Item = (Vec2, Rng)> + use<'a> {
-        let margin = Vec2::splat(cell.x * 0.7 + cell.y * 0.3 + 25.0) + cell * 0.6;
-        let indices =
-            |low: f32, high: f32, size: f32| floor(low / size) as i32..=floor(high / size) as i32;
-        let columns = indices(self.x(0) - margin.x, self.x(self.width) + margin.x, cell.x);
-        let rows = indices(self.y(self.height) - margin.y, self.y(0) + margin.y, cell.y);
-        rows.flat_map(move |row| columns.clone().map(move |column| (column, row))).map(
-            move |(column, row)| {
-                let mut dice = site.dice(kind, column, row);
-                (Vec2::new(column as f32 + dice.unit(), row as f32 + dice.unit()) * cell, dice)
-            },
-        )
-    }
-
-    /// Calls `apply` with each row of a block: its first sample, and its depths.
-    fn trace(&mut self, block: &Block, mut apply: impl FnMut(&mut Self, usize, &[f32])) {
-        let mut scratch = std::mem::take(&mut self.scratch);
-        for row in self.rows(block.centre.y + block.reach, block.centre.y - block.reach) {
-            let rise = self.y(row) - block.centre.y;
-            let middle = block.centre.x + self.waver[1][row];
-            let (mut left, mut right) = (f32::MIN, f32::MAX);
-            for plane in &block.planes {
-                let root = -(plane.z + plane.y * rise + 2.6 * plane.y.abs() + 1.0) / plane.x;
-                if plane.x >= 0.0 { left = left.max(root) } else { right = right.min(root) }
-            }
-            let columns = self.columns(middle + left, middle + right);
-            let (first, step) = (self.x(columns.start) - middle, self.step);
-            let (depths, waver) = (&mut scratch[..columns.len()], &self.waver[0][columns.clone()]);
-            dispatch!(Level::new(), _ => block.depths(Vec2::new(first, rise), step, waver, depths));
-            apply(self, row * self.width + columns.start, depths);
-        }
-        self.scratch = scratch;
+        self.cast_shadows(site.open_side);
     }
 
     fn lay_floor(&mut self, site: &Site) {
-        for row in 0..self.height {
-            let [left, right] = site.edges(self.y(row));
-            let (columns, step) = (self.columns(left - 1.0, right + 1.0), self.step);
-            let first = self.x(columns.start);
-            for (index, depth) in self.blocks[row * self.width..][columns].iter_mut().enumerate() {
-                let x = first + index as i32 as f32 * step;
-                *depth = lesser(lesser(x - left, right - x), FLOOR);
+        let grid = &self.grid;
+        for (row, depths) in self.blocks.chunks_mut(grid.width).enumerate() {
+            let [left, right] = site.edges(grid.y(row));
+            depths[grid.columns(left + FLOOR, right - FLOOR)].fill(FLOOR);
+            for column in grid
+                .columns(left - 1.0, left + FLOOR)
+                .chain(grid.columns(right - FLOOR, right + 1.0))
+            {
+                depths[column] = (grid.x(column) - left).min(right - grid.x(column));
             }
         }
     }
 
     fn heap(&mut self, site: &Site, kind: u8, cell: Vec2, share: f32, tops: Range<f32>) {
-        for (mut centre, mut dice) in self.cells(site, kind, cell) {
+        for (mut centre, mut dice) in self.grid.cells(site, kind, cell) {
             let half = cell * Vec2::new(dice.between(0.45, 0.75), dice.between(0.45, 0.75));
             let [left, right] = site.edges(centre.y);
             if !dice.chance(share)
@@ -167,56 +99,55 @@ impl Relief {
             let block =
                 Block::rough(centre, half, dice.between(tops.start, tops.end), site, &mut dice);
             let tint = dice.unit();
-            self.trace(&block, |relief, first, depths| {
-                let samples = relief.blocks[first..].iter_mut().zip(&mut relief.tint[first..]);
-                for ((old, old_tint), &depth) in samples.zip(depths) {
-                    *old_tint += (tint - *old_tint) * (0.5 + depth - *old).clamp(0.0, 1.0);
-                    *old = if depth > *old { depth } else { *old };
-                }
-            });
+            let Self { grid, blocks, tint: tints, .. } = self;
+            dispatch!(Level::new(), simd => grid.trace(simd, &block, #[inline(always)] |index, depth| {
+                let (old, old_tint) = (wide::load(simd, blocks, index), wide::load(simd, tints, index));
+                let share = wide::unit(depth - old + 0.5);
+                wide::store(old_tint + (-old_tint + tint) * share, tints, index);
+                wide::store(old.max(depth), blocks, index);
+            }));
         }
     }
 
     fn cut_skyline(&mut self, site: &Site) {
-        if self.y(0) < site.height - 200.0 {
+        if self.grid.y(0) < site.height - 200.0 {
             return;
         }
-        for column in 0..self.width {
-            let skyline = site.skyline(self.x(column));
-            for row in 0..self.height {
-                let limit = (skyline - self.y(row)) * 3.0;
-                let depth = &mut self.blocks[row * self.width + column];
+        for column in 0..self.grid.width {
+            let skyline = site.skyline(self.grid.x(column));
+            for row in 0..self.grid.height {
+                let limit = (skyline - self.grid.y(row)) * 3.0;
+                let depth = &mut self.blocks[row * self.grid.width + column];
                 *depth = depth.min(limit);
             }
         }
     }
 
     /// Rounds the wall off towards its edges, and roughens it.
-    fn weather(&mut self, site: &Site, fine: bool) {
-        self.depth = vec![0.0; self.blocks.len()];
-        let (mut beds, mut rough) = (vec![0.0; self.width], vec![0.0; self.width]);
-        for row in 0..self.height {
-            let y = self.y(row);
+    #[inline(always)]
+    fn weather<S: Simd>(&mut self, simd: S, site: &Site, fine: bool) {
+        let (grid, noise) = (&self.grid, &site.noise);
+        let mut rough = Smoothed::new(grid.width, [1.6, 1.6].map(|size| grid.stride(size)));
+        let mut beds = Smoothed::new(grid.width, [5.0, 1.0].map(|size| grid.stride(size)));
+        for row in 0..grid.height {
             if fine {
-                fill_smoothly(&mut rough, self.stride(1.6), |at| {
-                    site.noise.at(self.x(at) / 46.0, y / 52.0)
+                rough.move_to(row, |column, row| {
+                    noise.at(grid.x(column) / 46.0, grid.y(row) / 52.0)
                 });
-                fill_smoothly(&mut beds, self.stride(5.0), |column| {
-                    let x = self.x(column);
-                    site.stone.strata * site.noise.at(x / 400.0, (y - site.dip * x) / 38.0)
+                beds.move_to(row, |column, row| {
+                    let x = grid.x(column);
+                    site.stone.strata * noise.at(x / 400.0, (grid.y(row) - site.dip * x) / 38.0)
                 });
             }
-            let ([left, right], first, step) = (site.edges(y), self.corner.x, self.step);
-            let samples = row * self.width..(row + 1) * self.width;
-            let surface = self.blocks[samples.clone()].iter_mut().zip(&mut self.depth[samples]);
-            for (column, ((blocks, depth), (bed, rough))) in
-                surface.zip(beds.iter().zip(&rough)).enumerate()
-            {
-                let x = first + column as i32 as f32 * step;
-                let inside = lesser(x - left, right - x) + JUT;
-                *blocks = lesser(*blocks, inside * 1.5);
-                let outside = lesser(inside * (1.0 / 150.0) - 1.0, 0.0);
-                *depth = *blocks - 44.0 * outside * outside + 1.1 * rough + 1.3 * bed;
+            let [left, right] = site.edges(grid.y(row));
+            for column in (0..grid.width).step_by(LANES) {
+                let (index, x) = (row * grid.width + column, grid.xs(simd, column));
+                let inside = (x - left).min(-x + right) + JUT;
+                let blocks = wide::load(simd, &self.blocks, index).min(inside * 1.5);
+                let outside = (inside * (1.0 / 150.0) - 1.0).min(0.0);
+                let texture = rough.load(simd, column) * 1.1 + beds.load(simd, column) * 1.3;
+                wide::store(blocks, &mut self.blocks, index);
+                wide::store(blocks - outside * outside * 44.0 + texture, &mut self.depth, index);
             }
         }
     }
@@ -224,7 +155,7 @@ impl Relief {
     /// Thin flakes everywhere, and small edges away from the route, which keep the holds company.
     fn scatter_flakes(&mut self, site: &Site) {
         let cell = Vec2::from(site.stone.block) * 0.2 + 14.0;
-        for (centre, mut dice) in self.cells(site, 13, cell) {
+        for (centre, mut dice) in self.grid.cells(site, 13, cell) {
             let is_off_route = !(site.route[0] + 30.0..site.route[1] - 30.0).contains(&centre.x);
             let block = if is_off_route && dice.chance(0.25) {
                 Block::edge(centre, dice.between(4.0, 16.0), dice.between(1.0, 5.0), &mut dice)
@@ -239,13 +170,12 @@ impl Relief {
     }
 
     fn raise(&mut self, block: &Block, mark: f32) {
-        self.trace(block, |relief, first, depths| {
-            let samples = relief.depth[first..].iter_mut().zip(&mut relief.marks[first..]);
-            for ((old, old_mark), &depth) in samples.zip(depths) {
-                *old += depth.max(0.0);
-                *old_mark += mark * (depth * 0.7).clamp(0.0, 1.0);
-            }
-        });
+        let Self { grid, depth, marks, .. } = self;
+        dispatch!(Level::new(), simd => grid.trace(simd, block, #[inline(always)] |index, rise| {
+            wide::store(wide::load(simd, depth, index) + rise.max(0.0), depth, index);
+            let marked = wide::load(simd, marks, index) + wide::unit(rise * 0.7) * mark;
+            wide::store(marked, marks, index);
+        }));
     }
 
     fn set_hold(&mut self, site: &Site, hold: &Hold) {
@@ -269,17 +199,35 @@ impl Relief {
 
     fn cut_crack(&mut self, site: &Site, from: Vec2, to: Vec2) {
         const TAIL: f32 = 16.0;
-        for row in self.rows(to.y + TAIL, from.y - TAIL) {
-            let y = self.y(row);
+        for row in self.grid.rows(to.y + TAIL, from.y - TAIL) {
+            let y = self.grid.y(row);
             let along = ((y - from.y) / (to.y - from.y)).clamp(0.0, 1.0);
             let middle = lerp(from.x, to.x, along) + 2.6 * site.noise.along(y / 26.0);
             let open = ease((y - from.y + TAIL) / TAIL).min(ease((to.y + TAIL - y) / TAIL));
             let half_width = 0.01 + open * (2.8 + 1.9 * site.noise.along(y / 33.0 + 6.0));
-            for column in self.columns(middle - half_width, middle + half_width) {
-                let cut = (half_width - (self.x(column) - middle).abs()).max(0.0);
-                let index = row * self.width + column;
+            for column in self.grid.columns(middle - half_width, middle + half_width) {
+                let cut = (half_width - (self.grid.x(column) - middle).abs()).max(0.0);
+                let index = row * self.grid.width + column;
                 self.depth[index] -= 1.5 * cut;
                 self.marks[index] = self.marks[index].min(-(cut * 0.55).min(1.0));
+            }
+        }
+    }
+
+    /// Each row inherits its shadows from the row above, a little to the sunny side, which also
+    /// softens a shadow as it lengthens.
+    fn cast_shadows(&mut self, sun_side: f32) {
+        let (width, descent) = (self.grid.width, RAY_INWARD * self.grid.step);
+        self.shadows.copy_from_slice(&self.depth);
+        for row in 1..self.grid.height {
+            let (above, here) = self.shadows[(row - 1) * width..].split_at_mut(width);
+            let sunward = if sun_side < 0.0 { &above[..] } else { &above[2..] };
+            for ((here, above), sunward) in
+                here[1..width - 1].iter_mut().zip(&above[1..]).zip(sunward)
+            {
+                let ray = above + (sunward - above) * RAY_SIDEWAYS - descent;
+                // Unlike `f32::max` this has no care for NaN, so it becomes vector code.
+                *here = if ray > *here { ray } else { *here };
             }
         }
     }

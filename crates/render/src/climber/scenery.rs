@@ -1,27 +1,38 @@
 //! The layers behind the climber, each sliding at its own rate.
 
 use super::camera::{Camera, Lens};
+use super::hills::{self, Ridge};
 use super::layer::Layer;
 use super::site::Site;
-use super::{flora, hills, rock, sky};
-use crate::{Image, Rect};
+use super::{flora, rock, sky};
+use crate::{Image, Rect, View};
 
 /// How far the sky and the two near ranges sink during a whole climb.
 const PARALLAX: [f32; 3] = [22.0, 56.0, 120.0];
-/// The height of a band of rock. Each repeats some work for the shadows from above.
+/// About the height of a band of rock. Each repeats some work for the shadows from above.
 const BAND: f32 = 64.0;
 
 pub(super) struct Scenery {
     pub lens: Lens,
     /// From the farthest to the nearest.
     distance: [Layer; 3],
+    /// The hills in each of those, back and front.
+    ridges: [[Ridge; 2]; 3],
     crag: Layer,
 }
 
 impl Scenery {
-    pub(super) fn new(lens: Lens) -> Self {
-        let layer = || Layer::new(lens.view.width, ((BAND * lens.scale) as u32).clamp(8, 512));
-        Self { lens, distance: [layer(), layer(), layer()], crag: layer() }
+    pub(super) fn new(lens: Lens, site: &Site) -> Self {
+        // The first view is a whole number of bands, so that none of its work goes unseen.
+        let (View { width, height, .. }, far) = (lens.view, sky::distant_lens(&lens));
+        let bands = (height / ((BAND * lens.scale) as u32).clamp(8, 256)).max(1);
+        let layer = |top_row| Layer::new(width, height.div_ceil(bands), top_row);
+        Self {
+            lens,
+            distance: [0, 1, 2].map(|index| layer(distant_top_row(&far, index, 0.0))),
+            ridges: hills::LAYERS.map(|pair| pair.map(|hills| Ridge::new(hills, site, &far))),
+            crag: layer(lens.first_top_row()),
+        }
     }
 
     /// Moves the layers to where the camera sees them, and paints what comes into view.
@@ -30,19 +41,20 @@ impl Scenery {
         let rows = |top: i32| top..top + lens.view.height as i32;
         // In a terminal the distance keeps still, which saves half the bytes of a glide.
         let progress = if lens.view.coarse { 0.4 } else { lens.progress(camera, site) };
-        for (index, layer) in self.distance.iter_mut().enumerate() {
-            let horizon = 0.64 * lens.view.height as f32 + PARALLAX[index] * progress * far.scale;
-            layer.show(rows(-horizon as i32), |image, top_row| {
+        for (index, (layer, [back, front])) in
+            self.distance.iter_mut().zip(&self.ridges).enumerate()
+        {
+            layer.show(rows(distant_top_row(&far, index, progress)), |image, top_row, ()| {
+                let open_rows = far.rows_above(front.solid_below, image, top_row);
                 if index == 0 {
-                    sky::paint(site, &far, image, top_row);
+                    sky::paint(site, &far, image, top_row, open_rows);
                 }
-                for range in &hills::LAYERS[index] {
-                    range.paint(site, &far, image, top_row);
-                }
+                back.paint(site, &far, image, top_row, open_rows);
+                front.paint(site, &far, image, top_row, image.height() as usize);
             });
         }
-        self.crag.show(rows(lens.top_row(camera)), |image, top_row| {
-            rock::paint(site, &lens, image, top_row);
+        self.crag.show(rows(lens.top_row(camera)), |image, top_row, relief| {
+            rock::paint(site, &lens, image, top_row, relief);
             flora::paint(site, &lens, image, top_row);
         });
     }
@@ -65,4 +77,9 @@ impl Scenery {
             self.crag.lay_over(row, y, columns.clone());
         }
     }
+}
+
+/// The row of a distant layer that is at the top of the frame, counting down from the horizon.
+fn distant_top_row(far: &Lens, layer: usize, progress: f32) -> i32 {
+    -(0.64 * far.view.height as f32 + PARALLAX[layer] * progress * far.scale) as i32
 }

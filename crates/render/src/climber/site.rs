@@ -5,8 +5,9 @@ use sim_kit::Rng;
 use sim_kit::math::{ease, lerp};
 
 use super::Looks;
-use super::light::{DAY, Light, Tone, tone};
+use super::light::{DAY, Light};
 use super::noise::Noise;
+use crate::colour::{Tone, tone};
 
 /// A kind of rock.
 #[derive(Clone, Copy)]
@@ -40,7 +41,7 @@ const STONES: [Stone; 5] = [
 ];
 
 pub(super) struct Site {
-    pub seed: u64,
+    seed: u64,
     pub light: Light,
     pub stone: Stone,
     pub hold_tone: Tone,

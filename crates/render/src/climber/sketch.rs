@@ -1,33 +1,30 @@
 //! Collects strokes given in world units, in groups that change together.
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 use super::camera::Lens;
-use super::light::{Light, Tone, pixel, tone};
-use super::stroke::{self, Stroke};
+use super::light::Light;
+use super::site::Site;
+use super::stroke::{Finish, Shadow, Stroke};
+use crate::colour::{Tone, from_tone, tone};
+use crate::raster2d::Limb;
 use crate::{Image, Rect};
 
-/// Strokes that are repainted together when any of them changes.
-#[derive(Default, PartialEq)]
-pub(super) struct Group {
-    strokes: Vec<Stroke>,
-    is_shadow: bool,
-    pub bounds: Rect,
-}
+/// More strokes than a frame usually shows, so that their list does not have to grow.
+const ROOM: usize = 1024;
 
-impl Group {
-    pub(super) fn paint(&self, image: &mut Image, clip: Rect, mask: &mut Vec<u32>) {
-        let clip = clip.intersect(self.bounds);
-        if self.is_shadow {
-            stroke::paint_shadow(&self.strokes, clip, image, mask);
-        } else if !clip.is_empty() {
-            stroke::paint(&self.strokes, clip, image);
-        }
-    }
+/// Strokes that are repainted together when any of them changes.
+struct Group {
+    strokes: Range<usize>,
+    is_shadow: bool,
+    bounds: Rect,
 }
 
 pub(super) struct Sketch {
-    pub groups: Vec<Group>,
+    strokes: Vec<Stroke>,
+    groups: Vec<Group>,
     lens: Lens,
     top_row: i32,
     light: Light,
@@ -35,8 +32,38 @@ pub(super) struct Sketch {
 }
 
 impl Sketch {
-    pub(super) fn new(lens: Lens, top_row: i32, light: Light, sun_side: f32) -> Self {
-        Self { groups: Vec::new(), lens, top_row, light, to_light: Vec2::new(0.8 * sun_side, -0.6) }
+    pub(super) fn new(lens: Lens, site: &Site) -> Self {
+        let (strokes, to_light) = (Vec::with_capacity(ROOM), Vec2::new(0.8 * site.open_side, -0.6));
+        Self { strokes, groups: Vec::new(), lens, top_row: 0, light: site.light, to_light }
+    }
+
+    /// Starts afresh, for a frame that has this row at its top.
+    pub(super) fn clear(&mut self, top_row: i32) {
+        self.strokes.clear();
+        self.groups.clear();
+        self.top_row = top_row;
+    }
+
+    /// The areas in which it differs from an earlier sketch of the same groups.
+    pub(super) fn changes<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = Rect> + 'a {
+        let pairs = self.groups.iter().zip(&earlier.groups);
+        let changed = pairs.filter(|(new, old)| self.strokes_of(new) != earlier.strokes_of(old));
+        changed.map(|(new, old)| new.bounds.union(old.bounds))
+    }
+
+    fn strokes_of(&self, group: &Group) -> &[Stroke] {
+        &self.strokes[group.strokes.clone()]
+    }
+
+    pub(super) fn paint(&self, image: &mut Image, clip: Rect) {
+        for group in self.groups.iter().filter(|group| group.bounds.overlaps(clip)) {
+            let strokes = self.strokes_of(group);
+            if group.is_shadow {
+                Shadow(strokes).paint(image, clip);
+            } else {
+                strokes.iter().for_each(|stroke| stroke.paint(image, clip));
+            }
+        }
     }
 
     /// Whether small things are worth drawing.
@@ -45,20 +72,27 @@ impl Sketch {
     }
 
     pub(super) fn begin_group(&mut self) {
-        self.groups.push(Group::default());
+        self.begin(false);
     }
 
     pub(super) fn begin_shadow(&mut self) {
-        self.groups.push(Group { is_shadow: true, ..Group::default() });
+        self.begin(true);
+    }
+
+    fn begin(&mut self, is_shadow: bool) {
+        let next = self.strokes.len();
+        self.groups.push(Group { strokes: next..next, is_shadow, bounds: Rect::default() });
     }
 
     /// Adds a stroke that is already in pixels.
     pub(super) fn push(&mut self, stroke: Stroke) {
         let frame = Rect::new(0, 0, self.lens.view.width, self.lens.view.height);
-        let bounds = stroke.bounds().intersect(frame);
-        if let (Some(group), false) = (self.groups.last_mut(), bounds.is_empty()) {
+        let bounds = stroke.limb.bounds().intersect(frame);
+        let is_seen = !bounds.is_empty() && stroke.opacity > 0.0;
+        if let Some(group) = self.groups.last_mut().filter(|_| is_seen) {
             group.bounds = group.bounds.union(bounds);
-            group.strokes.push(stroke);
+            group.strokes.end += 1;
+            self.strokes.push(stroke);
         }
     }
 
@@ -68,25 +102,12 @@ impl Sketch {
         if self.lens.view.coarse { (exact * 2.0).round() / 2.0 } else { exact }
     }
 
-    fn stroke(&self, from: Vec2, to: Vec2, radii: [f32; 5], caps: [f32; 2], colour: u32) -> Stroke {
+    /// `blur` is in pixels.
+    fn outline(&self, [from, to]: [Vec2; 2], radii: [f32; 5], caps: [f32; 2], blur: f32) -> Limb {
         // In a small frame limbs thicken, and nothing is thinner than a pixel.
         let boldness = if self.is_fine() { 1.0 } else { 1.15 };
         let pixels = |size: f32| (size * self.lens.scale * boldness).max(0.45);
-        // People are lit more kindly than rock, so that their colours carry at any hour.
-        let kind = |light: Tone, white: f32| pixel(tone(colour) * light.lerp(Tone::ONE, white));
-        Stroke {
-            from: self.place(from),
-            to: self.place(to),
-            radii: radii.map(pixels),
-            caps: caps.map(pixels),
-            colours: [
-                kind(self.light.ambient, 0.2),
-                kind(self.light.ambient + self.light.sun * 0.95, 0.42),
-            ],
-            light: self.to_light,
-            opacity: 1.0,
-            blur: 1.0,
-        }
+        Limb::new([self.place(from), self.place(to)], radii.map(pixels), caps.map(pixels), blur)
     }
 
     /// A shape with ends as flat or as round as `caps` says.
@@ -98,7 +119,16 @@ impl Sketch {
         caps: [f32; 2],
         colour: u32,
     ) {
-        self.push(self.stroke(from, to, radii, caps, colour));
+        // People are lit more kindly than rock, so that their colours carry at any hour.
+        let under =
+            |light: Tone, white: f32| from_tone(tone(colour) * light.lerp(Tone::ONE, white));
+        let Light { ambient, sun, .. } = self.light;
+        self.push(Stroke {
+            limb: self.outline([from, to], radii, caps, 1.0),
+            colour: under(ambient + sun * 0.95, 0.42),
+            opacity: 1.0,
+            finish: Finish::Lit { to_light: self.to_light, shade: under(ambient, 0.2) },
+        });
     }
 
     pub(super) fn limb(&mut self, from: Vec2, to: Vec2, radii: [f32; 5], colour: u32) {
@@ -109,8 +139,8 @@ impl Sketch {
     pub(super) fn edge(&mut self, from: Vec2, to: Vec2, radii: [f32; 5]) {
         let width = (0.55 / self.lens.scale).clamp(0.5, 3.0);
         let radii = radii.map(|radius| radius + width);
-        let stroke = self.stroke(from, to, radii, [radii[0], radii[4]], 0);
-        self.push(Stroke { colours: [0x301810; 2], opacity: 0.5, ..stroke });
+        let limb = self.outline([from, to], radii, [radii[0], radii[4]], 1.0);
+        self.push(Stroke { limb, colour: 0x301810, opacity: 0.5, finish: Finish::Flat });
     }
 
     pub(super) fn line(&mut self, from: Vec2, to: Vec2, radius: f32, colour: u32) {
@@ -124,14 +154,15 @@ impl Sketch {
     /// A see-through line of one colour, with an edge `blur` units wide.
     pub(super) fn haze(
         &mut self,
-        [from, to]: [Vec2; 2],
+        ends: [Vec2; 2],
         radius: f32,
         blur: f32,
         colour: u32,
         opacity: f32,
     ) {
-        let sharp = self.stroke(from, to, [radius; 5], [radius; 2], colour);
         let blur = (blur * self.lens.scale).max(1.0);
-        self.push(Stroke { colours: [colour; 2], opacity, blur, ..sharp });
+        let limb = self.outline(ends, [radius; 5], [radius; 2], blur);
+        let finish = if blur > 1.0 { Finish::Hazy } else { Finish::Flat };
+        self.push(Stroke { limb, colour, opacity, finish });
     }
 }

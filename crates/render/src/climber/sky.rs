@@ -6,11 +6,13 @@ use glam::Vec2;
 use sim_kit::math::ease;
 
 use super::camera::Lens;
-use super::light::{Tone, pixel};
 use super::noise::{Noise, fill_smoothly};
 use super::site::Site;
-use super::wide::{self, LANES, Tones};
-use crate::{Image, Ink};
+use super::tones::{Tones, speckle};
+use crate::Image;
+use crate::colour::{Tone, from_tone};
+use crate::raster2d::{self, Coat, Disc};
+use crate::wide::{self, LANES};
 
 /// The distant view has one size on the screen, however close the camera is to the climber.
 pub(super) fn distant_lens(lens: &Lens) -> Lens {
@@ -28,33 +30,37 @@ struct Air<'a> {
     sun: Vec2,
 }
 
-pub(super) fn paint(site: &Site, lens: &Lens, image: &mut Image, top_row: i32) {
+/// Paints the first `rows` of an image. The rest is left for hills to hide.
+pub(super) fn paint(site: &Site, lens: &Lens, image: &mut Image, top_row: i32, rows: usize) {
+    if rows == 0 {
+        return;
+    }
     let mut dice = site.dice(0, 0, 0);
     let half_width = lens.origin / lens.scale;
     let sun =
         Vec2::new(site.open_side * half_width * dice.between(0.55, 0.8), site.light.sun_height);
     let air =
         Air { site, lens, clouds: Noise::new(&mut dice), clearness: dice.between(0.02, 0.34), sun };
-    dispatch!(Level::new(), simd => air.paint(simd, image, top_row));
+    dispatch!(Level::new(), simd => air.paint(simd, image, top_row, rows));
     paint_lights(site, lens, image, top_row, sun);
 }
 
 impl Air<'_> {
     /// The sky is soft, so it is worked out every few pixels and filled in between.
     #[inline(always)]
-    fn paint<S: Simd>(&self, simd: S, image: &mut Image, top_row: i32) {
-        let (width, height) = (image.width() as usize, image.height() as usize);
+    fn paint<S: Simd>(&self, simd: S, image: &mut Image, top_row: i32, rows: usize) {
+        let width = image.width() as usize;
         let step = (self.lens.scale * 1.6).max(1.0) as usize;
         let mut above = self.row(top_row, width);
-        for first in (0..height).step_by(step) {
+        for first in (0..rows).step_by(step) {
             let below = self.row(top_row + (first + step) as i32, width);
-            for y in first..height.min(first + step) {
+            for y in first..rows.min(first + step) {
                 let between = f32x8::splat(simd, (y - first) as f32 / step as f32);
                 for (index, pixels) in image.row_mut(y).chunks_mut(LANES).enumerate() {
                     let x = index * LANES;
                     let tones =
                         Tones::load(simd, &above, x).mix(Tones::load(simd, &below, x), between);
-                    let dither = wide::speckle(simd, x, top_row + y as i32) * self.lens.dither();
+                    let dither = speckle(simd, x, top_row + y as i32) * self.lens.dither();
                     wide::write(tones.pixels(dither), pixels);
                 }
             }
@@ -100,16 +106,13 @@ impl Air<'_> {
 /// The sun, or the moon and the stars.
 fn paint_lights(site: &Site, lens: &Lens, image: &mut Image, top_row: i32, sun: Vec2) {
     let width = image.width() as f32;
-    let mut pen = image.pen();
+    let mut disc = |centre, radius, colour, opacity| {
+        raster2d::draw(image, Disc { centre, radius }, Coat::paint(colour, opacity), drop);
+    };
     let centre = lens.project(sun, top_row);
     let radius = 15.0 * lens.scale;
     if !site.light.is_night {
-        pen.disc(
-            centre.into(),
-            radius,
-            Ink::faint(pixel(site.light.glow.lerp(Tone::ONE, 0.65)), 0.95),
-        );
-        return;
+        return disc(centre, radius, from_tone(site.light.glow.lerp(Tone::ONE, 0.65)), 0.95);
     }
     let mut dice = site.dice(1, 0, 0);
     for _ in 0..if lens.view.coarse { 50 } else { 420 } {
@@ -117,16 +120,12 @@ fn paint_lights(site: &Site, lens: &Lens, image: &mut Image, top_row: i32, sun: 
         let (size, glint) = (dice.unit(), dice.between(0.3, 1.0) * ease(height / 300.0));
         let row = lens.project(Vec2::Y * height, top_row).y;
         let radius = ((0.3 + 0.55 * size * size * size) * lens.scale).max(0.5);
-        pen.disc([column, row], radius, Ink::faint(0xe8eeff, glint));
+        disc(Vec2::new(column, row), radius, 0xe8eeff, glint);
     }
-    pen.disc(centre.into(), radius, 0xeef0ea);
+    disc(centre, radius, 0xeef0ea, 1.0);
     for (x, y, size) in
         [(-0.3, -0.3, 0.3), (0.25, -0.1, 0.22), (-0.05, 0.4, 0.25), (0.45, 0.35, 0.12)]
     {
-        pen.disc(
-            (centre + Vec2::new(x, y) * radius).into(),
-            size * radius,
-            Ink::faint(0x9aa6c4, 0.3),
-        );
+        disc(centre + Vec2::new(x, y) * radius, size * radius, 0x9aa6c4, 0.3);
     }
 }

@@ -1,9 +1,11 @@
 //! Scenes that are left running.
 
+use std::time::Duration;
+
 use allocation_counter::measure;
-use render::{Frame, View};
+use render::{Frame, Purpose, View};
 use stage::outside::Nowhere;
-use stage::{Run, SCENES, SceneInfo, Start, TICKS_PER_SECOND, Values};
+use stage::{Player, Preferences, Run, SCENES, SceneInfo, Show, Start, TICKS_PER_SECOND, Values};
 
 const MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
 
@@ -29,6 +31,36 @@ fn a_steady_step_allocates_nothing() {
         // A list may still grow to a new high now and then.
         let ticks = (0..600).filter(allocates).count();
         assert!(ticks <= 2, "{} allocated in {ticks} ticks", scene.name);
+    }
+}
+
+/// Plays a scene as a saver does, for `warm_up` frames and then for `count` more. Returns how many
+/// of those allocated, in a step or in the drawing.
+fn allocating_frames(scene: &SceneInfo, view: View, warm_up: usize, count: usize) -> usize {
+    let mut preferences = Preferences::default();
+    preferences.set_playlist([scene.name]).unwrap();
+    let view = View { purpose: Purpose::Saver, ..view };
+    let show = Show { preferences, seed: 24, view, fps: 30, record: false };
+    let mut player = Player::new(show, None, &mut Nowhere).unwrap();
+    let mut next_frame = || {
+        player.pass(Duration::from_secs(1) / 30, &mut Nowhere);
+        player.draw().damage.clear();
+    };
+    (0..warm_up).for_each(|_| next_frame());
+    (0..count).filter(|_| measure(&mut next_frame).count_total > 0).count()
+}
+
+/// With default settings, at least 49 frames in 50 allocate nothing at all. The others do one-off
+/// work: new scenery comes into view, or a list grows to a new high.
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    // Allocations are counted for one thread, so all work has to be on it.
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for &scene in SCENES.iter().filter(|scene| scene.name != "cave") {
+        for view in [View::exact(640, 360), View { coarse: true, ..View::exact(200, 100) }] {
+            let frames = one_thread.install(|| allocating_frames(scene, view, 60, 600));
+            assert!(frames <= 12, "{} allocated in {frames} frames of {view:?}", scene.name);
+        }
     }
 }
 

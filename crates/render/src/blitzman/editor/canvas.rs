@@ -20,14 +20,15 @@ pub(super) fn draw(lead: &Dancer<'_>, editing: Editing, desk: &Desk, frame: &mut
     let (area, coarse) = (desk.layout.canvas, desk.layout.view.coarse);
     draw_paper(lead, desk, frame);
     let mut brush = Brush::new(&mut frame.image, &mut frame.damage, area);
+    let mut pieces = Vec::new();
     let before = editing.frame_before.filter(|_| !editing.playing);
     if let Some(before) = before {
         in_frame(lead, before, |ghost| {
-            Puppet::new(ghost, desk.camera, coarse).draw_ghost(ONION_SKIN, &mut brush);
+            Puppet::new(ghost, desk.camera, coarse).draw_ghost(ONION_SKIN, &mut brush, &mut pieces);
         });
     }
     let puppet = Puppet::new(lead, desk.camera, coarse);
-    puppet.draw(&Costume::new(lead, &desk.title, 0), Mood::default(), &mut brush);
+    puppet.draw(&Costume::new(lead, &desk.title, 0), Mood::default(), &mut brush, &mut pieces);
     if editing.playing {
         return;
     }
@@ -86,6 +87,11 @@ pub(super) fn draw_thumbnail(lead: &Dancer<'_>, index: usize, desk: &Desk, frame
     let mut brush = Brush::new(&mut frame.image, &mut frame.damage, area);
     in_frame(lead, index, |posed| {
         let costume = Costume::new(lead, &desk.title, 0);
-        Puppet::new(posed, camera, true).draw(&costume, Mood::default(), &mut brush);
+        Puppet::new(posed, camera, true).draw(
+            &costume,
+            Mood::default(),
+            &mut brush,
+            &mut Vec::new(),
+        );
     });
 }

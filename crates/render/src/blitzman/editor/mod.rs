@@ -59,7 +59,10 @@ pub struct Message {
 /// What a frame shows.
 #[derive(Default)]
 struct Memo {
-    chrome: Option<(Desk, Editing, usize, f32)>,
+    desk: Option<Desk>,
+    /// The state of editing, the frame on show and the tempo.
+    status: Option<(Editing, usize, f32)>,
+    /// The joints and the shift.
     pose: (Vec<[f32; 2]>, [f32; 2]),
 }
 
@@ -70,10 +73,11 @@ pub fn draw(state: &State<'_>, desk: &Desk, frame: &mut Frame) {
         |_| Memo::default(),
         |frame, memo| {
             let lead = state.lead();
-            let shown = Some((desk.clone(), editing, state.frame, state.bpm.round()));
+            let status = Some((editing, state.frame, state.bpm.round()));
             let moved = memo.pose.0 != lead.joints || memo.pose.1 != lead.shift;
+            let is_news = memo.desk.as_ref() != Some(desk) || memo.status != status;
             // A terminal's text has to be written every time.
-            let changed = memo.chrome != shown || frame.view().coarse || (moved && desk.shows_help);
+            let changed = is_news || frame.view().coarse || (moved && desk.shows_help);
             if changed || moved {
                 canvas::draw(&lead, editing, desk, frame);
                 chrome::draw_banner(state, editing, desk, frame);
@@ -81,7 +85,7 @@ pub fn draw(state: &State<'_>, desk: &Desk, frame: &mut Frame) {
             }
             if changed {
                 chrome::draw(state, editing, desk, frame);
-                memo.chrome = shown;
+                (memo.desk, memo.status) = (Some(desk.clone()), status);
             }
         },
     );

@@ -57,8 +57,8 @@ impl<T: Shape> Bands<T> {
     /// A counting sort, which keeps the order within each band.
     fn sort(&mut self, height: u32) {
         let bands = |(shape, _): &(T, Coat)| {
-            let [top, bottom] = pixels_between(shape.heights(), height);
-            top / BAND..bottom.div_ceil(BAND)
+            let rows = pixels_between(shape.heights(), 0..height as usize);
+            rows.start / BAND..rows.end.div_ceil(BAND)
         };
         self.ends.clear();
         self.ends.resize((height as usize).div_ceil(BAND), 0);
@@ -85,7 +85,7 @@ impl<T: Shape> Bands<T> {
 fn draw_band<T: Shape>(image: &mut Image, band: Rect, shapes: &[(T, Coat)]) {
     dispatch!(Level::new(), simd => {
         for &(shape, coat) in shapes {
-            rasterize(simd, image, band.rows(), shape, coat);
+            rasterize(simd, image, band, shape, coat);
         }
     });
 }

@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use super::Shape;
+use super::line::Line;
 
 /// A filled circle.
 #[derive(Clone, Copy, Debug)]
@@ -130,14 +131,24 @@ pub struct Streak {
     radius: f32,
     /// How much the radius grows with each pixel along.
     taper: f32,
+    /// For each pixel to the side, how much farther along lies the disc that comes nearest.
+    lean: f32,
 }
 
 impl Streak {
     /// From one disc to another.
     #[inline(always)]
     pub fn new(from: Disc, to: Disc) -> Self {
-        let line = Line::new(from.centre, to.centre, from.radius.max(to.radius) + 0.5);
-        Self { line, radius: from.radius, taper: (to.radius - from.radius) / line.length }
+        let (growth, largest) = (to.radius - from.radius, from.radius.max(to.radius));
+        // The square of the length of a straight side. There is none if one disc holds the other.
+        let side = from.centre.distance_squared(to.centre) - growth * growth;
+        if side < 1e-5 {
+            let centre = if growth > 0.0 { to.centre } else { from.centre };
+            let line = Line::new(centre, centre, largest + 0.5);
+            return Self { line, radius: largest, taper: 0.0, lean: 0.0 };
+        }
+        let line = Line::new(from.centre, to.centre, largest + 0.5);
+        Self { line, radius: from.radius, taper: growth / line.length, lean: growth / side.sqrt() }
     }
 
     /// From one place to another, at one radius.
@@ -148,6 +159,8 @@ impl Streak {
 }
 
 impl Shape for Streak {
+    const IS_PLAIN: bool = true;
+
     #[inline(always)]
     fn heights(&self) -> [f32; 2] {
         self.line.heights
@@ -161,7 +174,7 @@ impl Shape for Streak {
     #[inline(always)]
     fn coverage<S: Simd>(&self, x: f32x8<S>, y: f32) -> f32x8<S> {
         let (along, across) = self.line.local(x, y);
-        let nearest = along.max(0.0).min(self.line.length);
+        let nearest = (along + across.abs() * self.lean).max(0.0).min(self.line.length);
         let beyond = along - nearest;
         nearest * self.taper + (self.radius + 0.5) - (beyond * beyond + across * across).sqrt()
     }
@@ -208,53 +221,25 @@ impl Shape for Triangle {
     }
 }
 
-/// The axis of a long shape that stays within some reach of it.
+/// A shape with hard edges: a pixel is wholly in it if its centre is, and otherwise wholly out.
 #[derive(Clone, Copy, Debug)]
-struct Line {
-    from: Vec2,
-    direction: Vec2,
-    length: f32,
-    heights: [f32; 2],
-    widths: [f32; 2],
-    /// How far x moves along the axis for each step of y, and how far the shape lies to its sides.
-    slant: (f32, f32),
-}
+pub struct Crisp<T>(pub T);
 
-impl Line {
-    /// Across a box narrower than this, it is quicker to visit every pixel.
-    const NARROW: f32 = 16.0;
-
+impl<T: Shape> Shape for Crisp<T> {
     #[inline(always)]
-    fn new(from: Vec2, to: Vec2, reach: f32) -> Self {
-        let offset = to - from;
-        let length = offset.length_squared().sqrt();
-        let (direction, length) =
-            if length > 1e-3 { (offset / length, length) } else { (Vec2::X, 1e-3) };
-        let (low, high) = (from.min(to) - reach, from.max(to) + reach);
-        let slant = if high.x - low.x > Self::NARROW && direction.y.abs() > 0.01 {
-            (direction.x / direction.y, reach / direction.y.abs())
-        } else {
-            (0.0, f32::INFINITY)
-        };
-        Self { from, direction, length, heights: [low.y, high.y], widths: [low.x, high.x], slant }
+    fn heights(&self) -> [f32; 2] {
+        self.0.heights()
     }
 
     #[inline(always)]
-    fn span(&self, [top, bottom]: [f32; 2]) -> [f32; 2] {
-        let ((slope, reach), [left, right]) = (self.slant, self.widths);
-        if reach == f32::INFINITY {
-            return self.widths;
-        }
-        let (upper, lower) = ((top - self.from.y) * slope, (bottom - self.from.y) * slope);
-        let (least, most) = if slope > 0.0 { (upper, lower) } else { (lower, upper) };
-        [(self.from.x + least - reach).max(left), (self.from.x + most + reach).min(right)]
+    fn span(&self, heights: [f32; 2]) -> [f32; 2] {
+        self.0.span(heights)
     }
 
-    /// How far places lie along the axis, and to its side.
     #[inline(always)]
-    fn local<S: Simd>(&self, x: f32x8<S>, y: f32) -> (f32x8<S>, f32x8<S>) {
-        let (dx, dy, direction) = (x - self.from.x, y - self.from.y, self.direction);
-        (dx * direction.x + dy * direction.y, dx * direction.y - dy * direction.x)
+    fn coverage<S: Simd>(&self, x: f32x8<S>, y: f32) -> f32x8<S> {
+        let zero = f32x8::splat(x.simd, 0.0);
+        self.0.coverage(x, y).simd_gt(0.5).select(zero + 1.0, zero)
     }
 }
 

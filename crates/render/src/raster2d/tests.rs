@@ -3,6 +3,7 @@
 use glam::Vec2;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use sim_kit::math::lerp;
 
 use super::*;
 use crate::colour::{WHITE, channels, rgb};
@@ -11,14 +12,28 @@ fn backdrop([width, height]: [u32; 2]) -> Image {
     Image::from_fn(width, height, |x, y| rgb([x * 5, y * 7, x + y].map(|value| value as u8)))
 }
 
-/// Draws a shape at each level, and compares every pixel with the coverage that `model` gives.
-fn check(size: [u32; 2], shape: impl Shape, coat: Coat, model: impl Fn(Vec2) -> f32) {
+/// Draws a shape over the backdrop, and checks that the instruction set and the clip play no part.
+fn drawn(size: [u32; 2], shape: impl Shape, coat: Coat) -> Image {
     let (before, mut image, mut touched) = (backdrop(size), backdrop(size), Vec::new());
     draw(&mut image, shape, coat, |area| touched.push(area));
     let mut plain = before.clone();
-    draw_at(Level::baseline(), &mut plain, shape, coat);
+    draw_at(Level::baseline(), &mut plain, image.bounds(), shape, coat);
     assert!(image == plain, "the instruction set changed a pixel");
 
+    let clip = Rect::new(size[1] as i32 / 3, size[0] as i32 / 5, size[0] / 2, 99);
+    let (mut clipped, mut expected) = (before.clone(), before.clone());
+    draw_within(&mut clipped, clip, shape, coat, drop);
+    expected.copy_from(&image, clip);
+    assert!(clipped == expected, "the clip changed a pixel");
+
+    touched.into_iter().for_each(|area| plain.copy_from(&before, area));
+    assert!(plain == before, "a pixel was changed but not reported");
+    image
+}
+
+/// Compares every pixel with the coverage that `model` gives.
+fn check(size: [u32; 2], shape: impl Shape, coat: Coat, model: impl Fn(Vec2) -> f32) {
+    let (before, image) = (backdrop(size), drawn(size, shape, coat));
     for (index, (&old, &new)) in (0..).zip(before.pixels().iter().zip(image.pixels())) {
         let (x, y) = (index % size[0], index / size[0]);
         let share = model(Vec2::new(x as f32, y as f32) + 0.5).clamp(0.0, 1.0) * coat.opacity;
@@ -30,7 +45,6 @@ fn check(size: [u32; 2], shape: impl Shape, coat: Coat, model: impl Fn(Vec2) -> 
             assert!((new - expected).abs() < 1.1, "({x}, {y}) is {new}, not {expected}");
         }
         assert_eq!(new & OPAQUE, OPAQUE);
-        assert!(old == new || touched.iter().any(|area| area.contains(x as i32, y as i32)));
     }
 }
 
@@ -46,6 +60,16 @@ fn coat() -> impl Strategy<Value = Coat> {
 /// The length that a pixel around `at` shares with the stretch from `low` to `high`.
 fn overlap(at: f32, low: f32, high: f32) -> f32 {
     ((at + 0.5).min(high) - (at - 0.5).max(low)).max(0.0)
+}
+
+/// The greatest value from 0 to 1 of a function with one hump.
+fn peak(value: impl Fn(f32) -> f32) -> f32 {
+    let (mut low, mut high) = (0.0, 1.0);
+    for _ in 0..32 {
+        let [early, late] = [0.4, 0.6].map(|share| lerp(low, high, share));
+        if value(early) < value(late) { low = early } else { high = late }
+    }
+    value(low)
 }
 
 proptest! {
@@ -72,25 +96,73 @@ proptest! {
     #[test]
     fn straight_shapes_match_their_models(
         size in [1..60_u32, 1..40_u32], [from, to, third] in [place(), place(), place()],
-        [thin, thick] in [0.2..3.0_f32, 0.2..9.0_f32], coat in coat(),
+        [inset, thick] in [0.2..3.0_f32, 0.2..9.0_f32], coat in coat(),
     ) {
         let (axis, length) = ((to - from).normalize(), from.distance(to));
         check(size, Thread::new(from, to, thick), coat, |at| {
             overlap(axis.dot(at - from), 0.0, length)
                 * overlap(axis.perp_dot(at - from), -thick / 2.0, thick / 2.0)
         });
-        let ends = (Disc { centre: from, radius: thin }, Disc { centre: to, radius: thick });
-        check(size, Streak::new(ends.0, ends.1), coat, |at| {
-            let t = (axis.dot(at - from) / length).clamp(0.0, 1.0);
-            thin + (thick - thin) * t + 0.5 - at.distance(from.lerp(to, t))
-        });
-        check(size, Triangle::new([from, to, third], thin + 0.5), coat, |at| {
+        check(size, Triangle::new([from, to, third], inset + 0.5), coat, |at| {
             let depth = |a: Vec2, b: Vec2, opposite: Vec2| {
                 let side = (b - a).normalize();
                 side.perp_dot(at - a) * side.perp_dot(opposite - a).signum()
             };
-            depth(from, to, third).min(depth(to, third, from)).min(depth(third, from, to)) - thin
+            depth(from, to, third).min(depth(to, third, from)).min(depth(third, from, to)) - inset
         });
+    }
+
+    #[test]
+    fn a_streak_is_all_the_discs_between_its_ends(
+        size in [1..60_u32, 1..40_u32], [from, to] in [place(), place()],
+        radii in [0.2..25.0_f32, 0.2..25.0_f32], coat in coat(),
+    ) {
+        let disc = |t: f32| Disc { centre: from.lerp(to, t), radius: lerp(radii[0], radii[1], t) };
+        let streak = Streak::new(disc(0.0), disc(1.0));
+        let depth = |at: Vec2| peak(|t| disc(t).radius - at.distance(disc(t).centre));
+        check(size, streak, coat, |at| depth(at) + 0.5);
+        check(size, Crisp(streak), coat, |at| f32::from(depth(at) > 0.0));
+    }
+
+    #[test]
+    fn an_even_limb_matches_its_model_at_any_blur(
+        size in [1..60_u32, 1..40_u32], [from, to] in [place(), place()],
+        radius in 0.4..15.0_f32, blur in 1.0..20.0_f32, coat in coat(),
+    ) {
+        let limb = Limb::new([from, to], [radius; 5], [radius; 2], blur);
+        let share = |at: Vec2| peak(|t| radius - at.distance(from.lerp(to, t))) / blur + 0.5;
+        check(size, limb, coat, share);
+        check(size, Haze(limb), coat, |at| share(at).max(0.0) * share(at));
+    }
+
+    #[test]
+    fn any_limb_covers_the_pixels_inside_its_outline_and_no_others(
+        [from, to] in [place(), place()], girth in 2.0..12.0_f32,
+        swell in prop::array::uniform5(0.8..1.2_f32), caps in [1.0..12.0_f32, 1.0..12.0_f32],
+    ) {
+        prop_assume!(from.distance(to) > 2.0 * girth);
+        let (radii, length) = (swell.map(|swell| swell * girth), from.distance(to));
+        let is_inside = |at: Vec2| {
+            let axis = (to - from) / length;
+            let (along, across) = (axis.dot(at - from), axis.perp_dot(at - from));
+            let quarters = (4.0 * along / length).clamp(0.0, 3.9999);
+            let step = quarters as usize;
+            let radius = lerp(radii[step], radii[step + 1], quarters.fract());
+            let beyond = (-along / caps[0]).max((along - length) / caps[1]).max(0.0);
+            Vec2::new(across / radius, beyond).length() <= 1.0
+        };
+        let (limb, coat) = (Limb::new([from, to], radii, caps, 1.0), Coat::paint(WHITE, 1.0));
+        drawn([60, 40], Lit::new(limb, Vec2::X, 0), coat);
+        let (before, image) = (backdrop([60, 40]), drawn([60, 40], limb, coat));
+        for (index, (&old, &new)) in before.pixels().iter().zip(image.pixels()).enumerate() {
+            let at = Vec2::new((index % 60) as f32, (index / 60) as f32) + 0.5;
+            let around = (0..49).map(|n| at + Vec2::new((n % 7 - 3) as f32, (n / 7 - 3) as f32) * 0.4);
+            match around.filter(|&near| is_inside(near)).count() {
+                0 => prop_assert_eq!(new, old, "at {}", at),
+                49 => prop_assert_eq!(new, WHITE, "at {}", at),
+                _ => {}
+            }
+        }
     }
 
     #[test]
@@ -130,4 +202,19 @@ fn shapes_that_are_far_off_or_not_numbers_draw_nothing() {
         draw(&mut image, Streak::even(centre, centre, 3.0), coat, |_| ());
     }
     assert_eq!(image, Image::new(20, 20));
+}
+
+#[test]
+fn a_lit_limb_is_lighter_on_the_side_of_the_light_whichever_way_it_runs() {
+    let ends = [Vec2::new(15.0, 5.0), Vec2::new(15.0, 25.0)];
+    for ends in [ends, [ends[1], ends[0]]] {
+        let limb = Lit::new(Limb::new(ends, [10.0; 5], [3.0; 2], 1.0), Vec2::X, 0);
+        let image = drawn([30, 30], limb, Coat::paint(WHITE, 1.0));
+        for x in 6..24 {
+            let across = (x as f32 + 0.5 - 15.0) / 10.0;
+            let lightness = 0.74 + 0.75 * across - 0.4 * across * across * across * across;
+            let red = f32::from(channels(image.row(15)[x])[0]);
+            assert!((red - 255.0 * lightness.clamp(0.0, 1.0)).abs() < 1.1, "{x}: {red}");
+        }
+    }
 }
