@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use clap::Command;
+use clap::builder::Resettable;
+use clap::{Arg, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
@@ -39,7 +40,7 @@ pub(crate) fn settings_help() -> String {
 pub fn files(command: Command) -> Vec<(String, Vec<u8>)> {
     let name = command.get_name().to_owned();
     let page = page(command.clone()).expect("memory takes any write");
-    let script = |shell| completions(command.clone(), shell);
+    let script = |shell| completions(&command, shell);
     vec![
         (format!("share/man/man6/{name}.6"), page),
         (format!("share/bash-completion/completions/{name}"), script(Shell::Bash)),
@@ -48,31 +49,34 @@ pub fn files(command: Command) -> Vec<(String, Vec<u8>)> {
     ]
 }
 
-fn completions(command: Command, shell: Shell) -> Vec<u8> {
-    let name = command.get_name().to_owned();
-    let scenes: Vec<_> = SCENES.iter().map(|scene| scene.name).collect();
-    let is_scene = |argument: &clap::Arg| argument.get_value_names() == Some(&["SCENE".into()]);
-    let offer_scenes = |command: Command| {
-        command.mut_args(|it| if is_scene(&it) { it.value_parser(scenes.clone()) } else { it })
-    };
-    let (mut command, mut script) = (offer_scenes(command).mut_subcommands(offer_scenes), vec![]);
-    clap_complete::generate(shell, &mut command, &name, &mut script);
-    if shell == Shell::Fish {
-        // For fish, clap_complete leaves out what is not an option.
-        let own = (format!("not __fish_seen_subcommand_from {}", names_in(&command)), &command);
-        let after = |it| (format!("__fish_seen_subcommand_from {}", Command::get_name(it)), it);
-        for (when, command) in [own].into_iter().chain(command.get_subcommands().map(after)) {
-            if command.get_positionals().any(is_scene) {
-                let line = format!("complete -c {name} -n '{when}' -f -a '{}'\n", scenes.join(" "));
-                script.extend(line.bytes());
-            }
+fn completions(command: &Command, shell: Shell) -> Vec<u8> {
+    let (name, mut script) = (command.get_name(), Vec::new());
+    clap_complete::generate(shell, &mut with_scenes_as_commands(command), name, &mut script);
+    let script = String::from_utf8_lossy(&script);
+    // Two slips in clap_complete 4.6: bash's commands are lost if the program's name has a dash,
+    // and fish gives up on an option whose value is yet to be typed.
+    let script = match shell {
+        Shell::Bash => script.replace(&name.replace('-', "__subcmd__"), &name.replace('-', "__")),
+        Shell::Fish => {
+            script.replace("2>/dev/null\n    or return\n", "2>/dev/null\n    or return 0\n")
         }
-    }
-    script
+        _ => script.into(),
+    };
+    script.into()
 }
 
-fn names_in(command: &Command) -> String {
-    command.get_subcommands().map(Command::get_name).collect::<Vec<_>>().join(" ")
+/// Shells complete commands well, but not a word that may stand in a command's place.
+fn with_scenes_as_commands(command: &Command) -> Command {
+    let is_scene = |argument: &&Arg| argument.get_value_names() == Some(&["SCENE".into()]);
+    let options = || command.get_arguments().filter(|it| !is_scene(it)).cloned();
+    let scenes = SCENES.iter().filter(|_| command.get_arguments().any(|it| is_scene(&it)));
+    Command::new(command.get_name().to_owned())
+        .about(command.get_about().cloned().unwrap_or_default())
+        .version(Resettable::from(command.get_version().map(|it| it.to_owned().into())))
+        .disable_help_subcommand(true)
+        .args(options())
+        .subcommands(command.get_subcommands().map(with_scenes_as_commands))
+        .subcommands(scenes.map(|it| Command::new(it.name).about(it.about).args(options())))
 }
 
 /// One page for the program and all its commands.

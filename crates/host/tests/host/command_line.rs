@@ -5,7 +5,7 @@ use host::{SceneOptions, command_line, manual};
 
 /// Shows things
 #[derive(Debug, Parser)]
-#[command(name = "toy", version, args_conflicts_with_subcommands = true)]
+#[command(name = "toy-box", version, args_conflicts_with_subcommands = true)]
 struct Toy {
     #[command(flatten)]
     options: SceneOptions,
@@ -56,6 +56,24 @@ fn the_manual_and_every_shell_know_the_commands_options_and_scenes() {
     for (path, bytes) in files {
         let text = String::from_utf8(bytes).unwrap();
         assert!(["edit", "hand", "right", "blitzman"].iter().all(|it| text.contains(it)), "{path}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn bash_completes_after_a_command_or_a_scene() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = manual::files(Toy::command()).into_iter().find(|it| it.0.contains("bash"));
+    std::fs::write(folder.path().join("script"), script.unwrap().1).unwrap();
+    for (typed, offered) in [("cl", "climber"), ("edit --hand r", "right"), ("cave --l", "--load")]
+    {
+        let line = format!(
+            ". ./script; COMP_WORDS=(toy-box {typed}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+             _toy__box toy-box ${{COMP_WORDS[-1]}} ${{COMP_WORDS[-2]}}; echo ${{COMPREPLY[*]}}"
+        );
+        let bash =
+            std::process::Command::new("bash").args(["-c", &line]).current_dir(&folder).output();
+        assert_eq!(String::from_utf8(bash.unwrap().stdout).unwrap().trim(), offered, "{typed}");
     }
 }
 

@@ -33,6 +33,9 @@ fn companions() -> Vec<(String, Item)> {
             (format!("share/xscreensaver/config/{name}.xml"), text(descriptions::xml(alias))),
             (format!("share/applications/screensavers/{name}.desktop"), text(entry)),
         ]);
+        // XScreenSaver's Documentation button asks for a page of the saver's own name.
+        let page = text(format!(".so man6/{PROGRAM}.6\n"));
+        items.extend(alias.scene.map(|_| (format!("share/man/man6/{name}.6"), page)));
     }
     items
 }

@@ -85,6 +85,7 @@ fn a_prefix_gets_every_scenes_files_and_can_be_moved() {
     for name in SCENES.iter().map(|scene| scene.name) {
         assert!(manual.contains(&format!("Scene {name}")));
         assert!(prefix.join(format!("share/xscreensaver/config/idlewild-{name}.xml")).is_file());
+        assert!(prefix.join(format!("share/man/man6/idlewild-{name}.6")).is_file());
         // A bare key is looked up in the scene that the program's name stands for.
         let alias = prefix.join(format!("libexec/xscreensaver/idlewild-{name}"));
         let output =
