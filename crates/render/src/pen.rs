@@ -1,3 +1,5 @@
+//! Paths of any form, through tiny-skia. It allocates for each, so it is for what is drawn once.
+
 use tiny_skia::{
     Color, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder,
     PixmapMut, Shader, SpreadMode, Stroke, Transform,
@@ -7,11 +9,11 @@ use crate::{Image, Rect, colour};
 
 /// What a shape is filled with. A bare `0xRRGGBB` converts to a solid ink.
 #[derive(Clone)]
-pub struct Ink<'a>(pub Shader<'a>);
+pub struct Ink<'a>(Shader<'a>);
 
 impl Ink<'_> {
     /// A colour for tiny-skia. It takes our pixels' bytes for red first, so red and blue swap.
-    pub fn skia_colour(colour: u32, opacity: f32) -> Color {
+    fn skia_colour(colour: u32, opacity: f32) -> Color {
         let [red, green, blue] = colour::channels(colour);
         Color::from_rgba8(blue, green, red, (opacity * 255.0 + 0.5) as u8)
     }
@@ -73,20 +75,13 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// Draws along a path, with round ends and corners.
-    pub fn stroke<'i>(&mut self, path: &Path, width: f32, ink: impl Into<Ink<'i>>) {
+    /// Draws straight lines through the points, with round ends and corners.
+    pub fn line<'i>(&mut self, points: &[[f32; 2]], width: f32, ink: impl Into<Ink<'i>>) {
         let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
         let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
         let scale = tiny_skia::PathStroker::compute_resolution_scale(&self.transform);
-        if let Some(outline) = path.stroke(&stroke, scale) {
+        if let Some(outline) = through(points).and_then(|path| path.stroke(&stroke, scale)) {
             self.fill(&outline, ink);
-        }
-    }
-
-    /// Draws straight lines through the points, with round ends and corners.
-    pub fn line<'i>(&mut self, points: &[[f32; 2]], width: f32, ink: impl Into<Ink<'i>>) {
-        if let Some(path) = through(points) {
-            self.stroke(&path, width, ink);
         }
     }
 
@@ -97,12 +92,7 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// Fills a rectangle given as left, top, width and height.
-    pub fn rect<'i>(&mut self, [x, y, width, height]: [f32; 4], ink: impl Into<Ink<'i>>) {
-        self.polygon(&[[x, y], [x + width, y], [x + width, y + height], [x, y + height]], ink);
-    }
-
-    /// Fills a rectangle with rounded corners.
+    /// Fills a rectangle, given as left, top, width and height, with rounded corners.
     pub fn rounded<'i>(&mut self, area: [f32; 4], radius: f32, ink: impl Into<Ink<'i>>) {
         let [left, top, width, height] = area;
         let (right, bottom) = (left + width, top + height);

@@ -153,6 +153,7 @@ fn rasterize<S: Simd, T: Shape>(simd: S, image: &mut Image, clip: Rect, shape: T
             }
             for (row, &(colours, weights)) in rows.clone().zip(&block) {
                 let rest = &mut pixels[row * width + left..];
+                // Knowing that the colour is constant spares some of the blending.
                 let colours = if T::IS_PLAIN { colour } else { colours };
                 match rest.first_chunk_mut() {
                     Some(eight) => {

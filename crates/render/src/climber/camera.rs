@@ -2,6 +2,7 @@
 
 use climber_ik::{Phase, State};
 use glam::Vec2;
+use sim_kit::math::floor;
 
 use super::site::Site;
 use crate::{Image, View};
@@ -142,9 +143,14 @@ impl Lens {
         -(row as f32 + 0.5) / self.scale
     }
 
+    /// A row from which all are wholly below a height.
+    pub(super) fn first_row_below(&self, y: f32) -> i32 {
+        floor(1.0 - y * self.scale) as i32
+    }
+
     /// How many rows of an image that starts at `top_row` are not wholly below a height.
     pub(super) fn rows_above(&self, y: f32, image: &Image, top_row: i32) -> usize {
-        ((1.0 - y * self.scale - top_row as f32) as usize).min(image.height() as usize)
+        (self.first_row_below(y) - top_row).clamp(0, image.height() as i32) as usize
     }
 
     /// Where a point is, in an image that starts at `top_row`.

@@ -29,7 +29,7 @@ const fn hills(base: f32, relief: f32, wavelength: f32, nearness: f32, trees: f3
     Hills { base, relief, wavelength, nearness, trees }
 }
 
-/// The hills in each layer of the distance, from the farthest. The first layer is the sky's.
+/// The hills in each layer of the distance, all from the farthest. The first layer is the sky's.
 pub(super) const LAYERS: [[Hills; 2]; 3] = [
     [hills(10.0, 115.0, 330.0, 0.26, 0.0), hills(-18.0, 75.0, 390.0, 0.4, 0.0)],
     [hills(-10.0, 44.0, 520.0, 0.54, 5.0), hills(-42.0, 48.0, 470.0, 0.68, 9.0)],

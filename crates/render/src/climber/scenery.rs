@@ -25,7 +25,7 @@ impl Scenery {
     pub(super) fn new(lens: Lens, site: &Site) -> Self {
         // The first view is a whole number of bands, so that none of its work goes unseen.
         let (View { width, height, .. }, far) = (lens.view, sky::distant_lens(&lens));
-        let bands = (height / ((BAND * lens.scale) as u32).clamp(8, 256)).max(1);
+        let bands = (height / ((BAND * lens.scale) as u32).clamp(8, 512)).max(1);
         let layer = |top_row| Layer::new(width, height.div_ceil(bands), top_row);
         Self {
             lens,
@@ -38,13 +38,14 @@ impl Scenery {
     /// Moves the layers to where the camera sees them, and paints what comes into view.
     pub(super) fn look(&mut self, site: &Site, camera: &Camera) {
         let (lens, far) = (self.lens, sky::distant_lens(&self.lens));
-        let rows = |top: i32| top..top + lens.view.height as i32;
+        let height = lens.view.height as i32;
         // In a terminal the distance keeps still, which saves half the bytes of a glide.
         let progress = if lens.view.coarse { 0.4 } else { lens.progress(camera, site) };
-        for (index, (layer, [back, front])) in
-            self.distance.iter_mut().zip(&self.ridges).enumerate()
-        {
-            layer.show(rows(distant_top_row(&far, index, progress)), |image, top_row, ()| {
+        // From the nearest, whose hills hide the bottom of the frame from those behind.
+        let mut seen = height;
+        for (index, [back, front]) in self.ridges.iter().enumerate().rev() {
+            let top = distant_top_row(&far, index, progress);
+            self.distance[index].show(top..top + seen, |image, top_row, ()| {
                 let open_rows = far.rows_above(front.solid_below, image, top_row);
                 if index == 0 {
                     sky::paint(site, &far, image, top_row, open_rows);
@@ -52,8 +53,10 @@ impl Scenery {
                 back.paint(site, &far, image, top_row, open_rows);
                 front.paint(site, &far, image, top_row, image.height() as usize);
             });
+            seen = seen.min(far.first_row_below(front.solid_below) - top).max(1);
         }
-        self.crag.show(rows(lens.top_row(camera)), |image, top_row, relief| {
+        let top = lens.top_row(camera);
+        self.crag.show(top..top + height, |image, top_row, relief| {
             rock::paint(site, &lens, image, top_row, relief);
             flora::paint(site, &lens, image, top_row);
         });

@@ -42,6 +42,23 @@ fn drawing_only_what_changed_equals_a_full_redraw_in_every_phase() {
 }
 
 #[test]
+fn scenery_leaves_no_gap_at_any_height_in_any_shape_of_frame() {
+    for (seed, [width, height]) in (0..).zip([[320, 180], [90, 300], [400, 40], [7, 500]]) {
+        let settings = [("sky", "#ffffff"), ("gauges", "false"), ("height", "800"), ("speed", "3")];
+        let mut run = start(seed, View::exact(width, height), &settings);
+        let mut frame = Frame::new(run.view());
+        for _ in 0..8 {
+            // Whatever is not painted stays black, which nothing is under a white sky.
+            let whole = run.picture().image;
+            assert!(!whole.pixels().contains(&colour::BLACK), "{width}x{height}, {}", run.tick());
+            run.draw(&mut frame);
+            assert_eq!(frame.image, whole);
+            ticks(&mut run, 200);
+        }
+    }
+}
+
+#[test]
 fn most_frames_change_little() {
     let mut run = start(0, View::exact(480, 270), &[]);
     let mut frame = Frame::new(run.view());
