@@ -137,6 +137,11 @@ impl Lens {
         (column as f32 + 0.5 - self.origin) / self.scale
     }
 
+    /// The column that holds an x, or else the nearer edge of the frame.
+    pub(super) fn column(&self, x: f32) -> usize {
+        ((self.origin + x * self.scale) as usize).min(self.view.width as usize)
+    }
+
     /// The y at the middle of a row.
     #[inline]
     pub(super) fn y(&self, row: i32) -> f32 {

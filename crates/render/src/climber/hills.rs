@@ -7,6 +7,7 @@ use fearless_simd::{Level, dispatch, f32x8};
 use sim_kit::math::{ease, floor};
 
 use super::camera::Lens;
+use super::layer::Opening;
 use super::noise::{Noise, fill_smoothly, scatter};
 use super::site::Site;
 use super::tones::{Tones, speckle};
@@ -102,18 +103,10 @@ impl Ridge {
         }
     }
 
-    /// Paints the first `rows` of an image.
-    pub(super) fn paint(
-        &self,
-        site: &Site,
-        lens: &Lens,
-        image: &mut Image,
-        top_row: i32,
-        rows: usize,
-    ) {
-        let rows = lens.rows_above(self.clear_above, image, top_row)..rows;
+    pub(super) fn paint(&self, site: &Site, lens: &Lens, image: &mut Image, opening: &Opening) {
+        let rows = lens.rows_above(self.clear_above, image, opening.top_row)..opening.rows;
         if !rows.is_empty() {
-            dispatch!(Level::new(), simd => self.paint_rows(simd, site, lens, image, top_row, rows));
+            dispatch!(Level::new(), simd => self.paint_rows(simd, site, lens, image, opening, rows));
         }
     }
 
@@ -124,7 +117,7 @@ impl Ridge {
         site: &Site,
         lens: &Lens,
         image: &mut Image,
-        top_row: i32,
+        opening: &Opening,
         rows: Range<usize>,
     ) {
         let (Self { hills, noise, crests, faces, .. }, light) = (self, &site.light);
@@ -141,7 +134,7 @@ impl Ridge {
         let (mut lit, mut rough) = (vec![0.0; width], vec![0.0; width]);
 
         for y in rows {
-            let row = top_row + y as i32;
+            let row = opening.top_row + y as i32;
             let height = lens.y(row);
             let mistiness =
                 ease((hills.base + 0.55 * hills.relief - height) / (hills.relief + 35.0));
@@ -152,7 +145,9 @@ impl Ridge {
                 fill_smoothly(&mut rough, stride, |column| {
                     noise.at(lens.x(column) / 60.0, height / 34.0)
                 });
-                for (column, lit) in lit.iter_mut().enumerate() {
+                for (column, lit) in
+                    lit.iter_mut().enumerate().filter(|lit| opening.shows(lit.0, 1))
+                {
                     let below = (crests[column] - height).clamp(0.0, 70.0) * lens.scale;
                     let spur = column as u32 as f32
                         + below * (0.42 * rough[column] - 0.3 * site.open_side);
@@ -161,6 +156,9 @@ impl Ridge {
             }
             for (index, pixels) in image.row_mut(y).chunks_mut(LANES).enumerate() {
                 let x = index * LANES;
+                if !opening.shows(x, LANES) {
+                    continue;
+                }
                 let (left, right) = (wide::load(simd, crests, x), wide::load(simd, crests, x + 1));
                 let edge = (right - left).abs() + 1.0 / lens.scale;
                 let coverage = wide::unit(((left + right) * 0.5 - height) / edge + 0.5);

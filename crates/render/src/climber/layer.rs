@@ -57,6 +57,25 @@ fn count_while(pixels: &[u32], test: impl Fn(u32) -> bool) -> usize {
     whole + pixels[whole..].iter().take_while(|&&pixel| test(pixel)).count()
 }
 
+/// The part of a band that has to be painted, since nothing in front hides it.
+#[derive(Clone)]
+pub(super) struct Opening {
+    /// The layer's row at which the band starts.
+    pub top_row: i32,
+    /// How many rows show, from the top.
+    pub rows: usize,
+    /// Columns that do not show.
+    pub screened: Range<usize>,
+}
+
+impl Opening {
+    /// Whether any of `count` columns shows.
+    #[inline]
+    pub(super) fn shows(&self, first: usize, count: usize) -> bool {
+        first < self.screened.start || first + count > self.screened.end
+    }
+}
+
 pub(super) struct Layer {
     width: u32,
     band_rows: i32,
@@ -64,13 +83,18 @@ pub(super) struct Layer {
     origin: i32,
     /// The bands in view, from the top.
     bands: Vec<Band>,
-    /// The layer's row at the top of the frame.
-    top_row: i32,
+    /// The layer's rows that show, from the top of the frame.
+    rows: Range<i32>,
 }
 
 impl Layer {
     pub(super) fn new(width: u32, band_rows: u32, origin: i32) -> Self {
-        Self { width, band_rows: band_rows as i32, origin, bands: Vec::new(), top_row: 0 }
+        Self { width, band_rows: band_rows as i32, origin, bands: Vec::new(), rows: 0..0 }
+    }
+
+    /// Drops all that has been painted.
+    pub(super) fn clear(&mut self) {
+        self.bands.clear();
     }
 
     /// The band that holds a row, and the row's place in it.
@@ -86,7 +110,7 @@ impl Layer {
         rows: Range<i32>,
         paint: impl Fn(&mut Image, i32, &mut T) + Sync,
     ) {
-        self.top_row = rows.start;
+        self.rows = rows.clone();
         let wanted = self.locate(rows.start).0..=self.locate(rows.end - 1).0;
         self.bands.retain(|band| wanted.contains(&band.index));
         let is_missing = |index: &i32| self.bands.iter().all(|band| band.index != *index);
@@ -115,7 +139,10 @@ impl Layer {
     }
 
     fn runs(&self, y: usize) -> (&[Run], &[u32]) {
-        let (index, row) = self.locate(self.top_row + y as i32);
+        if y >= self.rows.len() {
+            return (&[], &[]);
+        }
+        let (index, row) = self.locate(self.rows.start + y as i32);
         let band = &self.bands[(index - self.bands[0].index) as usize];
         (&band.rows[row], &band.pixels)
     }

@@ -46,9 +46,10 @@ impl Relief {
     pub(super) fn carve(&mut self, site: &Site, grid: Grid, fine: bool) {
         let Self { blocks, depth, tint, marks, shadows, .. } = self;
         let count = grid.width * grid.height;
-        for (plane, value) in
-            [(blocks, -1.0), (depth, 0.0), (tint, 0.3), (marks, 0.0), (shadows, 0.0)]
-        {
+        // These two are written before they are read.
+        depth.resize(count, 0.0);
+        shadows.resize(count, 0.0);
+        for (plane, value) in [(blocks, -1.0), (tint, 0.3), (marks, 0.0)] {
             plane.clear();
             plane.resize(count, value);
         }

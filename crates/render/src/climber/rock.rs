@@ -36,8 +36,7 @@ pub(super) fn paint(
     let edges = [top, (top + bottom) / 2.0, bottom].map(|y| site.edges(y));
     let left = edges.iter().fold(f32::MAX, |left, edge| left.min(edge[0])) - JUT - 15.0;
     let right = edges.iter().fold(f32::MIN, |right, edge| right.max(edge[1])) + JUT + 15.0;
-    let column = |x: f32| ((lens.origin + x * lens.scale) as usize).min(image.width() as usize);
-    let columns = column(left)..column(right);
+    let columns = lens.column(left)..lens.column(right);
 
     // A small frame is carved finer than its pixels, or the holds would fall between them.
     let fineness = ((0.9 / lens.scale) as usize + 1).min(4);

@@ -1,8 +1,10 @@
 //! The layers behind the climber, each sliding at its own rate.
 
+use std::ops::Range;
+
 use super::camera::{Camera, Lens};
 use super::hills::{self, Ridge};
-use super::layer::Layer;
+use super::layer::{Layer, Opening};
 use super::site::Site;
 use super::{flora, rock, sky};
 use crate::{Image, Rect, View};
@@ -19,6 +21,8 @@ pub(super) struct Scenery {
     /// The hills in each of those, back and front.
     ridges: [[Ridge; 2]; 3],
     crag: Layer,
+    /// Columns in which the distance is left unpainted, for as long as the crag hides them.
+    screened: Range<usize>,
 }
 
 impl Scenery {
@@ -27,11 +31,13 @@ impl Scenery {
         let (View { width, height, .. }, far) = (lens.view, sky::distant_lens(&lens));
         let bands = (height / ((BAND * lens.scale) as u32).clamp(8, 512)).max(1);
         let layer = |top_row| Layer::new(width, height.div_ceil(bands), top_row);
+        let [left, right] = site.core().map(|x| lens.column(x));
         Self {
             lens,
             distance: [0, 1, 2].map(|index| layer(distant_top_row(&far, index, 0.0))),
             ridges: hills::LAYERS.map(|pair| pair.map(|hills| Ridge::new(hills, site, &far))),
             crag: layer(lens.first_top_row()),
+            screened: left..right,
         }
     }
 
@@ -39,6 +45,18 @@ impl Scenery {
     pub(super) fn look(&mut self, site: &Site, camera: &Camera) {
         let (lens, far) = (self.lens, sky::distant_lens(&self.lens));
         let height = lens.view.height as i32;
+        let top = lens.top_row(camera);
+        self.crag.show(top..top + height, |image, top_row, relief| {
+            rock::paint(site, &lens, image, top_row, relief);
+            flora::paint(site, &lens, image, top_row);
+        });
+        let Range { start, end } = self.screened;
+        let hides = |y| self.crag.hidden(y).start <= start && end <= self.crag.hidden(y).end;
+        if start < end && !(0..height as usize).all(hides) {
+            self.screened = 0..0;
+            self.distance.iter_mut().for_each(Layer::clear);
+        }
+
         // In a terminal the distance keeps still, which saves half the bytes of a glide.
         let progress = if lens.view.coarse { 0.4 } else { lens.progress(camera, site) };
         // From the nearest, whose hills hide the bottom of the frame from those behind.
@@ -46,20 +64,18 @@ impl Scenery {
         for (index, [back, front]) in self.ridges.iter().enumerate().rev() {
             let top = distant_top_row(&far, index, progress);
             self.distance[index].show(top..top + seen, |image, top_row, ()| {
-                let open_rows = far.rows_above(front.solid_below, image, top_row);
+                let (rows, screened) = (image.height() as usize, self.screened.clone());
+                let whole = Opening { top_row, rows, screened };
+                let rows = far.rows_above(front.solid_below, image, top_row);
+                let above_front = Opening { rows, ..whole.clone() };
                 if index == 0 {
-                    sky::paint(site, &far, image, top_row, open_rows);
+                    sky::paint(site, &far, image, &above_front);
                 }
-                back.paint(site, &far, image, top_row, open_rows);
-                front.paint(site, &far, image, top_row, image.height() as usize);
+                back.paint(site, &far, image, &above_front);
+                front.paint(site, &far, image, &whole);
             });
             seen = seen.min(far.first_row_below(front.solid_below) - top).max(1);
         }
-        let top = lens.top_row(camera);
-        self.crag.show(top..top + height, |image, top_row, relief| {
-            rock::paint(site, &lens, image, top_row, relief);
-            flora::paint(site, &lens, image, top_row);
-        });
     }
 
     pub(super) fn paint(&self, image: &mut Image, area: Rect) {
@@ -71,9 +87,7 @@ impl Scenery {
                 columns.start.max(hidden.end)..columns.end,
             ];
             for part in beside.into_iter().filter(|part| !part.is_empty()) {
-                let covers = |layer: &Layer| layer.hidden(y).len() == row.len();
-                let farthest_seen = self.distance.iter().rposition(covers).unwrap_or(0);
-                for layer in &self.distance[farthest_seen..] {
+                for layer in &self.distance {
                     layer.lay_over(row, y, part.clone());
                 }
             }

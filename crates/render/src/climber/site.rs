@@ -114,6 +114,12 @@ impl Site {
         })
     }
 
+    /// The least and greatest x between which there is solid rock at every height.
+    pub(super) fn core(&self) -> [f32; 2] {
+        let [left, right] = self.route;
+        if self.open_side > 0.0 { [left - self.bulk, right] } else { [left, right + self.bulk] }
+    }
+
     /// The ends of the ledge at the top.
     pub(super) fn summit(&self) -> [f32; 2] {
         self.holds.last().map_or([0.0; 2], |top| [top.from[0], top.to[0]])

@@ -6,6 +6,7 @@ use glam::Vec2;
 use sim_kit::math::ease;
 
 use super::camera::Lens;
+use super::layer::Opening;
 use super::noise::{Noise, fill_smoothly};
 use super::site::Site;
 use super::tones::{Tones, speckle};
@@ -24,32 +25,38 @@ pub(super) fn distant_lens(lens: &Lens) -> Lens {
 struct Air<'a> {
     site: &'a Site,
     lens: &'a Lens,
+    opening: &'a Opening,
     clouds: Noise,
     /// The density at which a cloud begins to show.
     clearness: f32,
     sun: Vec2,
 }
 
-/// Paints the first `rows` of an image. The rest is left for hills to hide.
-pub(super) fn paint(site: &Site, lens: &Lens, image: &mut Image, top_row: i32, rows: usize) {
-    if rows == 0 {
+pub(super) fn paint(site: &Site, lens: &Lens, image: &mut Image, opening: &Opening) {
+    if opening.rows == 0 {
         return;
     }
     let mut dice = site.dice(0, 0, 0);
     let half_width = lens.origin / lens.scale;
     let sun =
         Vec2::new(site.open_side * half_width * dice.between(0.55, 0.8), site.light.sun_height);
-    let air =
-        Air { site, lens, clouds: Noise::new(&mut dice), clearness: dice.between(0.02, 0.34), sun };
-    dispatch!(Level::new(), simd => air.paint(simd, image, top_row, rows));
-    paint_lights(site, lens, image, top_row, sun);
+    let air = Air {
+        site,
+        lens,
+        opening,
+        clouds: Noise::new(&mut dice),
+        clearness: dice.between(0.02, 0.34),
+        sun,
+    };
+    dispatch!(Level::new(), simd => air.paint(simd, image));
+    paint_lights(site, lens, image, opening.top_row, sun);
 }
 
 impl Air<'_> {
     /// The sky is soft, so it is worked out every few pixels and filled in between.
     #[inline(always)]
-    fn paint<S: Simd>(&self, simd: S, image: &mut Image, top_row: i32, rows: usize) {
-        let width = image.width() as usize;
+    fn paint<S: Simd>(&self, simd: S, image: &mut Image) {
+        let (&Opening { top_row, rows, .. }, width) = (self.opening, image.width() as usize);
         let step = (self.lens.scale * 1.6).max(1.0) as usize;
         let mut above = self.row(top_row, width);
         for first in (0..rows).step_by(step) {
@@ -58,6 +65,9 @@ impl Air<'_> {
                 let between = f32x8::splat(simd, (y - first) as f32 / step as f32);
                 for (index, pixels) in image.row_mut(y).chunks_mut(LANES).enumerate() {
                     let x = index * LANES;
+                    if !self.opening.shows(x, LANES) {
+                        continue;
+                    }
                     let tones =
                         Tones::load(simd, &above, x).mix(Tones::load(simd, &below, x), between);
                     let dither = speckle(simd, x, top_row + y as i32) * self.lens.dither();
@@ -76,7 +86,11 @@ impl Air<'_> {
         // Clouds flatten and crowd towards the horizon.
         let depth = 1500.0 / (height.max(0.0) + 190.0);
         let cloudiness = ease((height - 50.0) / 90.0);
+        let stride = (self.lens.scale * 3.0).max(1.0) as usize;
         let sample = |column: usize| {
+            if !self.opening.shows(column.saturating_sub(stride), 2 * stride) {
+                return clear;
+            }
             let x = self.lens.x(column);
             let from_sun = (Vec2::new(x, height) - self.sun).length_squared();
             let glow = 0.5 / (1.0 + from_sun / 2200.0) + 0.34 / (1.0 + from_sun / 45_000.0);
@@ -91,7 +105,6 @@ impl Air<'_> {
             let cloud = light.cloud_shade.lerp(light.cloud, lit).lerp(light.glow, glow);
             sky.lerp(cloud, 0.85 * cloudiness * ease(density / 0.32))
         };
-        let stride = (self.lens.scale * 3.0).max(1.0) as usize;
         let samples: Vec<Tone> =
             (0..(width + LANES) / stride + 2).map(|index| sample(index * stride)).collect();
         [0, 1, 2].map(|channel| {
