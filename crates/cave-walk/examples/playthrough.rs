@@ -10,7 +10,7 @@ fn main() -> Result<(), ConfigError> {
         let state = cave.state();
         for event in cave.events() {
             let news = match event {
-                Event::Gem { .. } => format!("grabs gem number {}", state.gems),
+                Event::Gem { .. } => format!("grabs gem number {}", state.gems_taken),
                 Event::Hurt => format!("is bitten, and has {} health left", state.health),
                 Event::MonsterDown { .. } => "kicks a monster over".into(),
                 Event::Rescued => "finds Alice".into(),

@@ -21,6 +21,7 @@ pub struct Cave {
     rng: Rng,
     tick: u64,
     game: Game,
+    games_ended: u32,
     autopilot: Autopilot,
     /// Ticks since a key last moved the hero, up to `TAKEOVER_TICKS`.
     idle_ticks: u32,
@@ -44,6 +45,7 @@ impl Cave {
         let rules = Rules::of(config);
         Ok(Self {
             tick: 0,
+            games_ended: 0,
             game: Game::new(&rules, Arc::new(tunnel), &mut rng, None),
             autopilot: Autopilot::new(Rng::new(rng.next_u64(), 1)),
             rules,
@@ -87,6 +89,7 @@ impl Cave {
         };
         self.game = Game::new(&self.rules, tunnel, &mut self.rng, self.game.rig.fixed);
         self.autopilot = Autopilot::new(Rng::new(self.rng.next_u64(), 1));
+        self.games_ended = self.games_ended.wrapping_add(1);
         self.events.push(Event::NewGame);
     }
 
@@ -95,20 +98,21 @@ impl Cave {
         let game = &self.game;
         State {
             tick: self.tick,
+            game: self.games_ended,
             hero: game.hero.view(),
             camera: game.rig.view(),
             progress: game.progress,
             length: game.tunnel.route.length(),
             lamps: &game.lamps.all,
             lamp_range: lamps::RANGE,
-            gems: game.gems_taken,
+            gems_taken: game.gems_taken,
             health: game.health,
             full_health: FULL_HEALTH,
             alice: game.follower.alice,
             phase: game.phase,
             phase_ticks: game.phase_ticks,
             autopilot: self.on_autopilot(),
-            hidden_gems: &game.gems,
+            gems: &game.gems,
             monsters: &game.monsters,
             tunnel: &game.tunnel,
         }

@@ -8,7 +8,7 @@ pub enum Event {
     /// The hero grabbed a gem.
     #[non_exhaustive]
     Gem {
-        /// Its index in [`State::hidden_gems`](crate::State::hidden_gems).
+        /// Its index in [`State::gems`](crate::State::gems).
         gem: usize,
     },
     /// A monster was kicked for the last time.

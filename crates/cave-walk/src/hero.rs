@@ -67,7 +67,6 @@ pub struct Hero {
     pub stride_length: f32,
     /// How far through a kick or a flip he is, from 0 to 1.
     #[serde(skip)]
-    #[doc(hidden)]
     pub stunt: f32,
     /// How far the hands are stretched out, from 0 to 1.
     #[serde(skip)]

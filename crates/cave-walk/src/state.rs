@@ -8,6 +8,8 @@ use crate::{Alice, Camera, Gem, Hero, Lamp, Monster, Phase, Tunnel};
 pub struct State<'a> {
     /// Steps taken so far.
     pub tick: u64,
+    /// Which game this is, from 0. Only with it can the tunnel change.
+    pub game: u32,
     /// The hero.
     pub hero: Hero,
     /// The camera.
@@ -21,7 +23,8 @@ pub struct State<'a> {
     /// A lamp is on exactly when `|at - progress| <= lamp_range`.
     pub lamp_range: f32,
     /// How many gems the hero has grabbed in this game.
-    pub gems: u32,
+    #[serde(rename = "gems")]
+    pub gems_taken: u32,
     /// How many more bites would end the game. A gem gives one back.
     pub health: u32,
     /// The health that a game starts with.
@@ -38,9 +41,9 @@ pub struct State<'a> {
     pub phase_ticks: u32,
     /// Whether the autopilot has the controls.
     pub autopilot: bool,
-    /// Every gem of this game, in order along the tunnel.
+    /// Every gem of this game, taken or not, in order along the tunnel.
     #[serde(skip)]
-    pub hidden_gems: &'a [Gem],
+    pub gems: &'a [Gem],
     /// Every monster of this game.
     #[serde(skip)]
     pub monsters: &'a [Monster],

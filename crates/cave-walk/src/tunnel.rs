@@ -37,8 +37,10 @@ impl Tunnel {
         self.fingerprint
     }
 
-    /// The middle of the floor, `at` metres along. Beyond the ends it runs straight on.
+    /// The middle of the floor, `at` metres along. Beyond the ends it runs straight on, for
+    /// 1,000 km. NaN counts as 0.
     pub fn middle(&self, at: f32) -> [f32; 3] {
+        let at = if at.is_nan() { 0.0 } else { at.clamp(-1e6, 1e6) };
         self.route.point(at).into()
     }
 

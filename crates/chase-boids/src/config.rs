@@ -1,6 +1,6 @@
 //! What a caller decides: the config at the start, and the input of each tick.
 
-/// The most escapists that can run at once.
+/// The most escapists that can run at once, which is the top of that setting's range.
 pub(crate) const MAX_ESCAPISTS: usize = 16;
 
 sim_kit::choices! {
@@ -23,7 +23,7 @@ sim_kit::settings! {
         /// How many runners; auto is 2 to 40 at random (deluxe: 12 to 40, swarm: 20,000).
         runners: Option<u32> = None, 2..=1_000_000;
         /// How many escapists may run at once; auto is 1 (deluxe: 3, swarm: 4).
-        escapists: Option<u32> = None, 1..=MAX_ESCAPISTS as u32;
+        escapists: Option<u32> = None, 1..=16;
         /// The top speed, in world units a tick; auto is 5 (deluxe: 7, swarm: 30).
         max_speed: Option<f32> = None, 1.0..=40.0;
         /// Runners avoid a new escapist, then wander, then chase; auto is off (swarm: on).

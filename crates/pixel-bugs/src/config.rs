@@ -7,7 +7,7 @@ sim_kit::choices! {
     pub enum After {
         /// Another round.
         Restart = "restart",
-        /// Nothing: the picture stays black.
+        /// Nothing: [`State::fade`](crate::State::fade) stays at 1, and the bugs keep still.
         Blank = "blank",
     }
 }
@@ -22,9 +22,9 @@ sim_kit::settings! {
         /// How nourishing blue is, in percent.
         blue: u32 = 100, 0..=200;
         /// The calories that a move costs.
-        sustenance: u32 = USUAL_SUSTENANCE, 0..=100_000_000;
+        sustenance: u32 = 64, 0..=100_000_000;
         /// The reserve of calories that brings a birth.
-        reproduction: u32 = USUAL_REPRODUCTION, 1..=1_000_000_000;
+        reproduction: u32 = 2000, 1..=1_000_000_000;
         /// The most bugs alive at once.
         max_bugs: u32 = 1000, 1..=10_000_000;
         /// The bugs that start a round, if max_bugs allows so many.
@@ -42,6 +42,7 @@ sim_kit::settings! {
     }
 }
 
+// The most that `suit_picture` chooses, which is what suits a bright picture.
 const USUAL_SUSTENANCE: u32 = 64;
 const USUAL_REPRODUCTION: u32 = 2000;
 /// White, with all three colours at 200%.

@@ -20,6 +20,8 @@ const TURN: u32 = 1 << 12;
 
 /// The most moves in a tick whose bites are kept track of.
 const TRACKED_MOVES: usize = 32_768;
+/// A count of moves that says that the list of bites does not tell what changed.
+const UNTRACKED: usize = TRACKED_MOVES + 1;
 
 /// Places noted during one tick, up to a limit.
 #[derive(Clone)]
@@ -93,7 +95,7 @@ impl Round {
             births: Places::new(marks),
             deaths: Places::new(marks),
             bites: vec![0; TRACKED_MOVES],
-            bites_made: 0,
+            bites_made: UNTRACKED,
             config,
             field,
             swarm,
@@ -110,7 +112,7 @@ impl Round {
         self.bites_made = 0;
     }
 
-    /// The cells blackened in the last tick, unless there were too many moves to keep track.
+    /// The cells blackened in the last tick, unless there were too many, or the round is new.
     pub(crate) fn bites(&self) -> Option<impl Iterator<Item = [u16; 2]> + '_> {
         let cells = self.bites.get(..self.bites_made)?.iter().filter(|&&cell| cell != NO_CELL);
         Some(cells.map(|&cell| self.field.place(cell as usize)))
@@ -154,8 +156,7 @@ impl Round {
         };
         self.swarm.tidy();
         let room = self.bites.get_mut(self.bites_made..).unwrap_or_default();
-        self.bites_made +=
-            if self.swarm.is_banded() { TRACKED_MOVES + 1 } else { self.swarm.population() };
+        self.bites_made += if self.swarm.is_banded() { UNTRACKED } else { self.swarm.population() };
         let tally = self.swarm.sweep(sweep, rng, room, |bug| self.deaths.note([bug.x, bug.y]));
         self.starved += tally.starved as u64;
         self.total += Tally { starved: 0, ..tally };

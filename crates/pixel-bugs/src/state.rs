@@ -102,6 +102,13 @@ impl<'a> State<'a> {
         x < self.size[0] && y < self.size[1] && plane.food(plane.index([x as u16, y as u16])) != 0
     }
 
+    /// A cell's red, green and blue: the picture's, or black once eaten. Whoever draws it should
+    /// darken it by [`State::fade`].
+    pub fn colour(&self, [x, y]: [u32; 2]) -> [u8; 3] {
+        let colours = &self.inner.config.picture.colours;
+        if self.has_colour([x, y]) { colours[(y * self.size[0] + x) as usize] } else { [0; 3] }
+    }
+
     /// The living bugs, in no lasting order.
     pub fn bugs(&self) -> impl Iterator<Item = Bug> + use<'a> {
         let public = |bug: crate::bug::Bug| Bug {
@@ -125,7 +132,8 @@ impl<'a> State<'a> {
     }
 
     /// The cells that lost their colour in the last tick, so that only they need drawing again.
-    /// It is `None` when the colony is too large to keep track: ask [`State::has_colour`] then.
+    /// It is `None` when all must be drawn: as a round starts, or if the colony is too large to
+    /// keep track.
     pub fn bites(&self) -> Option<impl Iterator<Item = [u32; 2]> + use<'a>> {
         Some(self.inner.bites()?.map(|at| at.map(u32::from)))
     }

@@ -11,7 +11,7 @@ sim_kit::choices! {
         Play = "play",
         /// Hold the first frame in use.
         Still = "still",
-        /// Obey the editor's commands.
+        /// Obey the editor's commands, with only the first dancer on stage.
         Edit = "edit",
     }
 }
@@ -23,7 +23,7 @@ sim_kit::settings! {
         mode: Mode = Mode::Boogie;
         /// Beats a minute in silence; auto is 120 for a dance, and the figure's own tempo for
         /// its frames.
-        bpm: Option<f32> = None, Figure::TEMPOS;
+        bpm: Option<f32> = None, 30.0..=480.0;
         /// How many figures are on stage.
         dancers: u32 = 3, 1..=12;
     }

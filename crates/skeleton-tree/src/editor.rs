@@ -18,7 +18,8 @@ const HISTORY_BUDGET: usize = 1_000_000;
 /// One action in the editor, on the selected segment and the picked frame.
 ///
 /// Points are in the figure's units, where a pose's `shift` is the root's start. A command that
-/// makes no sense, such as deleting the root or turning by NaN, does nothing.
+/// makes no sense, such as deleting the root or turning by NaN, does nothing. Most others stop
+/// the frames from playing.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Command {
@@ -117,19 +118,32 @@ impl Editor {
         }
     }
 
+    /// Whether a command can be carried out at all.
+    pub(crate) fn accepts(&self, command: &Command) -> bool {
+        match *command {
+            Command::Select(segment) => segment < self.draft.ids.len(),
+            Command::PickFrame(frame) => frame < Figure::FRAMES,
+            Command::DeleteLimb => self.draft.selected > 0,
+            Command::Turn(by) | Command::Lengthen(by) | Command::Tempo(by) => sane(&[by]),
+            Command::Aim(point) | Command::Reach(point) | Command::Move(point) => sane(&point),
+            Command::AddLimb(Some(point)) => sane(&point),
+            _ => true,
+        }
+    }
+
+    /// Carries out a command that it [accepts](Self::accepts).
     pub(crate) fn obey(&mut self, command: &Command) {
         let was_playing = self.playing;
         self.playing &= matches!(command, Command::Tempo(_) | Command::EndDrag);
         match *command {
-            Command::Select(segment) if segment < self.draft.ids.len() => {
+            Command::Select(segment) => {
                 self.end_drag();
                 self.draft.selected = segment;
             }
-            Command::PickFrame(frame) if frame < Figure::FRAMES => {
+            Command::PickFrame(frame) => {
                 self.end_drag();
                 self.draft.frame = frame;
             }
-            Command::Select(_) | Command::PickFrame(_) => {}
             Command::Copy => {
                 self.copied = Some((self.draft.pose().clone(), self.draft.ids.clone()))
             }
@@ -180,12 +194,12 @@ impl Editor {
         let before = self.drag.as_ref().unwrap_or(&self.draft).clone();
         let mut draft = before.clone();
         match *command {
-            Command::Turn(by) if sane(&[by]) => draft.turn(by),
-            Command::Aim(point) if sane(&point) => draft.aim(point.into(), false),
-            Command::Reach(point) if sane(&point) => draft.aim(point.into(), true),
-            Command::Move(by) if sane(&by) => draft.shift(by),
-            Command::Lengthen(by) if sane(&[by]) => draft.resize(draft.length().abs() + by),
-            Command::AddLimb(to) if to.is_none_or(|to| sane(&to)) => {
+            Command::Turn(by) => draft.turn(by),
+            Command::Aim(point) => draft.aim(point.into(), false),
+            Command::Reach(point) => draft.aim(point.into(), true),
+            Command::Move(by) => draft.shift(by),
+            Command::Lengthen(by) => draft.resize(draft.length().abs() + by),
+            Command::AddLimb(to) => {
                 draft.add_limb(to.map(Vec2::from), self.next_id);
                 self.next_id += 1;
             }
@@ -193,7 +207,7 @@ impl Editor {
             Command::SwitchShape => draft.switch_shape(),
             Command::Paste => self.copied.iter().for_each(|(pose, ids)| draft.paste(pose, ids)),
             Command::Clear => draft.clear(),
-            Command::Tempo(bpm) if sane(&[bpm]) => {
+            Command::Tempo(bpm) => {
                 draft.figure.tempo = bpm.clamp(*Figure::TEMPOS.start(), *Figure::TEMPOS.end());
             }
             Command::Replace(ref figure) => {
@@ -224,6 +238,7 @@ impl Editor {
     pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         self.draft.hash_into(hasher);
         hasher.unsigned(self.playing);
+        hasher.unsigned(self.next_id);
         hasher.unsigned(self.done.len() as u64);
         hasher.unsigned(self.undone.len() as u64);
         self.done.iter().chain(&self.undone).for_each(|step| hasher.unsigned(step.hash));

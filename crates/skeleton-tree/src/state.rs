@@ -50,7 +50,7 @@ impl<'a> State<'a> {
         self.performers[0].view()
     }
 
-    /// Everyone on stage, the lead first.
+    /// Everyone on stage, the lead first. All share one origin: spacing them is up to the caller.
     pub fn dancers(&self) -> impl ExactSizeIterator<Item = Dancer<'a>> + use<'a> {
         self.performers.iter().map(Performer::view)
     }
@@ -78,7 +78,8 @@ pub struct Dancer<'a> {
 }
 
 impl Dancer<'_> {
-    /// The segment that ends nearest to a point, and how far away. The first wins a tie.
+    /// The segment that ends nearest to a point, and how far away. The first wins a tie. As in a
+    /// [`Command`](crate::Command), a segment ends at its joint plus `shift`.
     pub fn nearest_joint(&self, point: [f32; 2]) -> (usize, f32) {
         let point = Vec2::from(point) - Vec2::from(self.shift);
         let distances = self.joints.iter().map(|&joint| point.distance(joint.into())).enumerate();

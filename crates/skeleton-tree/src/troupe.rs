@@ -105,6 +105,9 @@ impl Troupe {
         let Some(editor) = &mut self.editor else { return };
         let revision = editor.revision;
         for command in commands {
+            if !editor.accepts(command) {
+                continue;
+            }
             editor.obey(command);
             match command {
                 Command::TogglePlay => self.clock.restart(),

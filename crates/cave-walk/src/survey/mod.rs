@@ -89,13 +89,23 @@ fn check(model: &Mesh) -> Result<(), String> {
             Mesh::MAX_TRIANGLES
         ));
     }
-    for &index in model.triangles.as_flattened() {
-        let Some(point) = model.positions.get(index as usize) else {
-            return Err(format!("a triangle uses vertex {index}, but there are only {vertices}"));
-        };
+    if let Some(index) = model.triangles.as_flattened().iter().find(|&&i| i as usize >= vertices) {
+        return Err(format!("a triangle uses vertex {index}, but there are only {vertices}"));
+    }
+    for (index, point) in model.positions.iter().enumerate() {
         if !point.iter().all(|coordinate| coordinate.abs() < 1e12) {
             return Err(format!("vertex {index} is at {point:?}, which is not a usable place"));
         }
+    }
+    let (texture_points, materials) = (model.texture_points.len(), model.materials.len());
+    if ![0, vertices].contains(&texture_points) {
+        return Err(format!("it has {texture_points} texture points for {vertices} vertices"));
+    }
+    if ![0, triangles].contains(&materials) {
+        return Err(format!("it has {materials} materials for {triangles} triangles"));
+    }
+    if !model.texture_points.as_flattened().iter().all(|coordinate| coordinate.is_finite()) {
+        return Err("a texture point is not a finite number".into());
     }
     Ok(())
 }

@@ -56,7 +56,7 @@ fn gems_are_grabbed_and_not_walked_into() {
     let mut grabbing = cave.clone();
     hold(&mut cave, "w", 1750);
     hold(&mut grabbing, "we", 1750);
-    assert_eq!((cave.state().gems, grabbing.state().gems), (0, 3));
+    assert_eq!((cave.state().gems_taken, grabbing.state().gems_taken), (0, 3));
 }
 
 #[test]

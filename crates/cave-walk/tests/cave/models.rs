@@ -76,6 +76,11 @@ fn a_model_that_is_no_tunnel_is_told_why() {
     }
     let mut dangling = pipe();
     dangling.triangles[3][1] = 999;
+    let changed = |change: fn(&mut Mesh)| {
+        let mut mesh = pipe();
+        change(&mut mesh);
+        mesh
+    };
     for (message, expected) in [
         (refusal(Mesh::default(), None), "nowhere to walk: it has no faces"),
         (refusal(field.clone(), None), "a floor with a roof above"),
@@ -88,6 +93,9 @@ fn a_model_that_is_no_tunnel_is_told_why() {
         (refusal(moved(pipe(), |[x, y, _]| [x, y, f32::NAN]), None), "not a usable place"),
         (refusal(moved(pipe(), |_| [1.0; 3]), None), "nowhere to walk"),
         (refusal(dangling, None), "uses vertex 999"),
+        (refusal(changed(|mesh| mesh.positions.push([f32::NAN; 3])), None), "not a usable place"),
+        (refusal(changed(|mesh| mesh.materials.push(0)), None), "1 materials for"),
+        (refusal(changed(|mesh| mesh.texture_points.push([0.0; 2])), None), "1 texture points for"),
     ] {
         assert!(message.starts_with("model: ") && message.contains(expected), "{message}");
     }

@@ -1,6 +1,6 @@
 //! What holds for any settings.
 
-use pixel_bugs::{Colony, Config, Event};
+use pixel_bugs::{After, Colony, Config, Event};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -139,4 +139,23 @@ fn a_bug_takes_at_most_32_bytes() {
         pool.install(|| allocation_counter::measure(live).bytes_max)
     });
     assert!((16..=32).contains(&(many - few).div_ceil(40_000)), "{few} bytes, then {many}");
+}
+
+#[test]
+fn following_the_bites_keeps_a_copy_of_the_picture_true_from_round_to_round() {
+    let mut case = Case::new(20, 10, 0.2, 1);
+    (case.config.speed, case.config.after) = (Some(5.0), After::Restart);
+    let mut colony = Colony::new(&case.config, 1).unwrap();
+    let cells = || (0..200).map(|index| [index % 20, index / 20]);
+    let mut copy = Vec::new();
+    while colony.state().round < 3 {
+        let state = colony.state();
+        match state.bites() {
+            Some(bites) => bites.for_each(|[x, y]| copy[(y * 20 + x) as usize] = [0; 3]),
+            None => copy.clone_from(&case.colours),
+        }
+        assert!(cells().map(|cell| state.colour(cell)).eq(copy.iter().copied()), "{state:?}");
+        run(&mut colony, 1);
+    }
+    assert_eq!(colony.state().colour([20, u32::MAX]), [0; 3]);
 }

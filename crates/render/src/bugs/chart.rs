@@ -7,7 +7,6 @@ const BUGS: u32 = super::WANDERER;
 const FOOD: u32 = 0x7c_d6a0;
 
 /// The round so far, as population and food left.
-#[derive(Default)]
 pub(super) struct Chart {
     samples: Vec<[f32; 2]>,
     /// How many times the samples have been thinned by half, to make room.
@@ -16,6 +15,10 @@ pub(super) struct Chart {
 }
 
 impl Chart {
+    pub(super) fn new() -> Self {
+        Self { samples: Vec::with_capacity(SAMPLES + 1), thinnings: 0, ticks: 0 }
+    }
+
     pub(super) fn note(&mut self, state: &State<'_>) {
         if self.ticks.is_multiple_of(15 << self.thinnings) && state.fade < 1.0 {
             self.samples.push([state.population as f32, 1.0 - state.eaten_fraction as f32]);

@@ -37,6 +37,8 @@ const BABY: u32 = 0x3c_f06a;
 const DEAD: u32 = 0xf0_3428;
 const MARK_TICKS: u64 = 36;
 const MOST_MARKS: usize = 20_000;
+/// Lists start with this much room, which the default colony does not outgrow.
+const USUAL_SPECKS: usize = 8192;
 /// A frame that is more ticks behind than this is drawn whole.
 const BITE_TICKS: u64 = 16;
 const DAWN_TICKS: u64 = 45;
@@ -84,10 +86,10 @@ impl Painter {
             round: 0,
             round_began: 0,
             edition: 0,
-            marks: VecDeque::new(),
-            bites: VecDeque::new(),
+            marks: VecDeque::with_capacity(USUAL_SPECKS),
+            bites: VecDeque::with_capacity(USUAL_SPECKS),
             bites_since: 0,
-            chart: Chart::default(),
+            chart: Chart::new(),
         }
     }
 
@@ -117,7 +119,7 @@ impl Painter {
             (self.round, self.round_began) = (state.round, tick);
             self.edition += 1;
             self.marks.clear();
-            self.chart = Chart::default();
+            self.chart = Chart::new();
         }
         let marked = |colour| move |cell| Mark { tick, cell, colour };
 
@@ -151,7 +153,7 @@ impl Painter {
             table: Table::new(&self.meal, view),
             edition: self.edition,
             drawn: None,
-            covered: Vec::new(),
+            covered: Vec::with_capacity(USUAL_SPECKS),
         };
         frame.with_memo(fresh, |frame, memo| {
             if memo.edition != self.edition {

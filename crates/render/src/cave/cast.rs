@@ -8,8 +8,9 @@ use sim_kit::math;
 
 use super::pose::Pose;
 use super::scenery::room;
-use super::space::{pitch, scale, shift, wave, yaw};
+use super::space::{pitch, scale, shift, yaw};
 use super::wardrobe::Wardrobe;
+use crate::cycle::wave;
 use crate::raster3d::{Rasterizer, Shadow};
 
 /// Alice's height, as a share of the hero's.

@@ -6,7 +6,7 @@ use cave_walk::{Event, Phase, State};
 use glam::Vec2;
 use sim_kit::math;
 
-use super::space::wave;
+use crate::cycle::wave;
 use crate::{Frame, Image, Rect, colour};
 
 const PAPER: u32 = 0xf4e8d0;
@@ -44,10 +44,7 @@ impl Display {
                     self.tally = vec![
                         if with_alice { "Out, with Alice!" } else { "Out, but Alice is not." }
                             .into(),
-                        format!(
-                            "gems      {:>9}",
-                            format!("{gems} of {}", state.hidden_gems.len())
-                        ),
+                        format!("gems      {:>9}", format!("{gems} of {}", state.gems.len())),
                         format!(
                             "monsters  {:>9}",
                             format!("{} of {}", self.monsters_down, state.monsters.len())
@@ -69,7 +66,7 @@ impl Display {
         let view = frame.view();
         let (width, height) = (view.width as f32, view.height as f32);
         let size = if view.coarse { 2.0 } else { (height.min(width * 0.75) / 28.0).max(8.0) };
-        let (gems, hidden) = (state.gems, state.hidden_gems.len());
+        let (gems, hidden) = (state.gems_taken, state.gems.len());
         line.clear();
         if view.coarse {
             let _ = write!(line, "health {}  gems {gems}/{hidden}", state.health);

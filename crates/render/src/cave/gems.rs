@@ -5,7 +5,9 @@ use glam::Vec3;
 use sim_kit::{Rng, math};
 
 use super::shapes::{faceted, shining, spindle};
-use super::space::{rgb, roll, scale, shift, turning, wave, yaw};
+use super::space::{roll, scale, shift, yaw};
+use crate::colour::tone;
+use crate::cycle::{turning, wave};
 use crate::raster3d::{Finish, Halo, Light, Mesh, Rasterizer, Textures};
 
 const COLOURS: [u32; 4] = [0xff3058, 0x30f070, 0xffc020, 0xff50e0];
@@ -27,8 +29,8 @@ pub(super) fn cut() -> Mesh {
 
 pub(super) fn draw(scene: &mut Rasterizer, state: &State, cut: &Mesh, size: f32) {
     let mut lights = 0;
-    for (index, gem) in state.hidden_gems.iter().enumerate().filter(|(_, gem)| !gem.taken) {
-        let (colour, phase) = (rgb(colour_of(index)), index as f32);
+    for (index, gem) in state.gems.iter().enumerate().filter(|(_, gem)| !gem.taken) {
+        let (colour, phase) = (tone(colour_of(index)), index as f32);
         let centre = Vec3::from(gem.position) + Vec3::Y * 0.06 * wave(state.tick, 150, phase);
         if !scene.may_show(centre, 3.0) {
             continue;
@@ -82,7 +84,7 @@ impl Burst {
         if age >= 1.0 {
             return;
         }
-        let (left, colour, mut rng) = (1.0 - age, rgb(self.colour), Rng::new(self.tick, 3));
+        let (left, colour, mut rng) = (1.0 - age, tone(self.colour), Rng::new(self.tick, 3));
         scene.add_light(&Light {
             position: self.centre,
             colour: colour * 3.0 * left * left,

@@ -6,7 +6,8 @@ use sim_kit::Rng;
 
 use super::scenery::{Piece, Station};
 use super::shapes::{attach, boulder, faceted, joined, shining, spindle};
-use super::space::{aim, rgb, scale, shift, yaw};
+use super::space::{aim, scale, shift, yaw};
+use crate::colour::tone;
 use crate::raster3d::{Finish, Mesh, Texture, Textures};
 
 const CRYSTAL_COLOURS: [u32; 4] = [0x38c8ff, 0xb060ff, 0x40e8d0, 0x6080ff];
@@ -29,10 +30,9 @@ pub(super) fn grow(tunnel: &Tunnel, length: f32, rock: Texture) -> (Vec<Piece>, 
         pieces.push(Piece::new(rubble(tunnel, at, &stones, rng), rock.into()));
         if (6.0..length - 10.0).contains(&at)
             && rng.chance(0.7)
-            && let Some((mesh, glow)) = luminous(tunnel, at + rng.between(0.0, 3.0), rng)
+            && let Some((piece, glow)) = luminous(tunnel, at + rng.between(0.0, 3.0), rng)
         {
-            let finish = Finish { tint: Vec3::splat(0.35), ..Textures::WHITE.into() };
-            pieces.push(Piece::new(mesh, finish));
+            pieces.push(piece);
             glows.push(glow);
         }
     }
@@ -68,16 +68,17 @@ fn rubble(tunnel: &Tunnel, start: f32, stones: &[Mesh], rng: &mut Rng) -> Mesh {
     mesh
 }
 
-fn luminous(tunnel: &Tunnel, at: f32, rng: &mut Rng) -> Option<(Mesh, Glow)> {
+fn luminous(tunnel: &Tunnel, at: f32, rng: &mut Rng) -> Option<(Piece, Glow)> {
+    let finish = Finish { tint: Vec3::splat(0.35), ..Textures::WHITE.into() };
     if rng.chance(0.35) {
         let (wall, inward) = on_wall(tunnel, at, 0.0, rng)?;
         let position = wall + inward * 0.6;
         let glow = Glow {
             position: position - Vec3::Y * 0.15,
-            colour: rgb(TOADSTOOL_COLOUR) * 0.7,
+            colour: tone(TOADSTOOL_COLOUR) * 0.7,
             range: 3.0,
         };
-        return Some((toadstools(tunnel, position, rng), glow));
+        return Some((Piece::new(toadstools(tunnel, position, rng), finish), glow));
     }
     let rise = if rng.chance(0.6) { -0.1 } else { rng.between(0.5, 1.1) };
     let (root, inward) = on_wall(tunnel, at, rise, rng)?;
@@ -85,9 +86,11 @@ fn luminous(tunnel: &Tunnel, at: f32, rng: &mut Rng) -> Option<(Mesh, Glow)> {
     let size = (0.25 * width).clamp(0.4, 1.4);
     let colour = CRYSTAL_COLOURS[(at / 42.0) as usize % CRYSTAL_COLOURS.len()];
     let position = root + inward * 0.55 * size;
-    let glow = Glow { position, colour: rgb(colour) * 1.5, range: 3.0 + 3.0 * size };
+    let glow = Glow { position, colour: tone(colour) * 1.5, range: 3.0 + 3.0 * size };
     let lean = if rise < 0.0 { inward * 0.7 + Vec3::Y } else { inward };
-    Some((crystals(root, lean.normalize(), size, colour, rng), glow))
+    let mut piece = Piece::new(crystals(root, lean.normalize(), size, colour, rng), finish);
+    piece.root = Some(root);
+    Some((piece, glow))
 }
 
 fn crystals(root: Vec3, lean: Vec3, size: f32, colour: u32, rng: &mut Rng) -> Mesh {

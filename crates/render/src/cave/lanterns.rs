@@ -6,7 +6,8 @@ use sim_kit::math;
 
 use super::scenery::{Station, room};
 use super::shapes::{ball, faceted, joined, moved, shining, spindle};
-use super::space::{shift, wave, yaw};
+use super::space::{shift, yaw};
+use crate::cycle::wave;
 use crate::raster3d::{Finish, Halo, Light, Mesh, Rasterizer, Sides, Textures, Vertex};
 
 const FLAME: Vec3 = Vec3::new(1.0, 0.66, 0.34);

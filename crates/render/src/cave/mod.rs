@@ -28,8 +28,8 @@ use self::cast::Cast;
 use self::display::Display;
 use self::gems::Burst;
 use self::scenery::Scenery;
-use self::space::wave;
 use self::wardrobe::Wardrobe;
+use crate::cycle::wave;
 use crate::raster3d::{Air, Eye, Light, Rasterizer, Stretcher};
 use crate::{Frame, Image, Purpose, View, colour};
 
@@ -41,6 +41,8 @@ const VIEWER_PIXELS: f32 = 1920.0 * 1080.0;
 const SAVER_PIXELS: f32 = 960.0 * 540.0;
 /// A coarse frame of up to this many pixels is drawn twice as large, and averaged.
 const SMOOTHED_PIXELS: u32 = 8000;
+/// More than a generated cave shows at once.
+const USUAL_TRIANGLES: usize = 24_000;
 
 sim_kit::settings! {
     /// How the cave is drawn.
@@ -100,9 +102,7 @@ impl Painter {
     pub fn advance(&mut self, state: &State, events: &[Event]) {
         for event in events {
             let (centre, colour) = match *event {
-                Event::Gem { gem, .. } => {
-                    (state.hidden_gems[gem].position.into(), gems::colour_of(gem))
-                }
+                Event::Gem { gem, .. } => (state.gems[gem].position.into(), gems::colour_of(gem)),
                 Event::MonsterDown { monster, .. } => {
                     (Vec3::from(state.monsters[monster].position) + Vec3::Y * 0.6, 0xffa040)
                 }
@@ -161,7 +161,8 @@ impl Painter {
         let size = full.map(|side| ((side as f32 * detail + 0.5) as u32).clamp(1, View::MAX_SIDE));
         let draft =
             (size != full).then(|| (Image::new(size[0], size[1]), Stretcher::new(size, full)));
-        Easel { scene: Rasterizer::default(), draft, order: Vec::new(), line: String::new() }
+        let scene = Rasterizer::with_room_for(USUAL_TRIANGLES);
+        Easel { scene, draft, order: Vec::with_capacity(256), line: String::with_capacity(32) }
     }
 
     fn compose(

@@ -2,10 +2,12 @@
 
 use cave_walk::{State, Tunnel};
 use glam::{Affine3, Vec3};
+use sim_kit::math;
 
 use super::ends::Ends;
 use super::growths::{self, Glow};
 use super::lanterns::Lanterns;
+use super::space::{scale, shift};
 use super::walls::Walls;
 use super::wardrobe::Wardrobe;
 use crate::raster3d::{Finish, Halo, Mesh, Rasterizer, Texture};
@@ -62,13 +64,22 @@ pub(super) struct Piece {
     mesh: Mesh,
     pub(super) finish: Finish,
     ball: Ball,
+    /// Where it grows from, if it is large and yet does not stop the camera.
+    pub(super) root: Option<Vec3>,
 }
 
 impl Piece {
     pub(super) fn new(mut mesh: Mesh, finish: Finish) -> Self {
         mesh.vertices.shrink_to_fit();
         let ball = Ball::round(mesh.vertices.iter().map(|vertex| vertex.position));
-        Self { mesh, finish, ball }
+        Self { mesh, finish, ball, root: None }
+    }
+
+    /// What has a root shrinks back to it as the eye comes close, and so never fills the picture.
+    fn place(&self, eye: Vec3) -> Affine3 {
+        let Some(root) = self.root else { return Affine3::IDENTITY };
+        let size = math::ease(0.5 * eye.distance(root) / self.ball.radius - 0.35).max(0.05);
+        shift(root) * scale(size) * shift(-root)
     }
 
     /// Adds the light of those glows that reach it.
@@ -127,7 +138,7 @@ impl Scenery {
         for &(_, index) in order.iter() {
             let wall = || self.walls.piece(index - self.growths.len(), mesh, &self.glows);
             let piece = self.growths.get(index).unwrap_or_else(wall);
-            scene.add_mesh(&piece.mesh, &Affine3::IDENTITY, piece.finish);
+            scene.add_mesh(&piece.mesh, &piece.place(eye), piece.finish);
         }
         self.walls.dress_a_few(mesh, &self.glows);
         self.ends.draw(scene, state);

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{Affine3, Vec3};
 use sim_kit::{Rng, math};
 
-use super::space::rgb;
+use crate::colour::tone;
 use crate::raster3d::{Mesh, Vertex};
 
 /// The cold light that is everywhere, on a surface that faces this way.
@@ -24,7 +24,7 @@ pub(super) fn turned(slices: &[Slice], sides: u32, colour: u32) -> Mesh {
         let (sin, cos) = math::sin_cos(turn);
         Vec3::new(-sin * wide, y, forward - cos * deep)
     };
-    let (last, tint, mut mesh) = (slices.len() - 1, rgb(colour), Mesh::default());
+    let (last, tint, mut mesh) = (slices.len() - 1, tone(colour), Mesh::default());
     for row in 0..=last {
         let (below, above) = (row.saturating_sub(1), (row + 1).min(last));
         for side in 0..=sides {

@@ -3,8 +3,6 @@
 use glam::{Affine3, Mat3, Vec3};
 use sim_kit::math;
 
-use crate::colour;
-
 /// A turn to the left about y. Figures face +z, with +x on their left.
 pub(super) fn yaw(angle: f32) -> Affine3 {
     let (sin, cos) = math::sin_cos(angle);
@@ -49,19 +47,4 @@ pub(super) fn reach(root: Vec3, goal: Vec3, bone: f32, bend: Vec3) -> (Vec3, Vec
     let out = bend.reject_from_normalized(span.normalize_or(Vec3::Y)).normalize_or_zero();
     let bulge = math::sqrt(bone * bone - span.length_squared() / 4.0);
     (root + span / 2.0 + out * bulge, root + span)
-}
-
-/// A `0xRRGGBB` colour as three shares.
-pub(super) fn rgb(colour: u32) -> Vec3 {
-    Vec3::from(colour::channels(colour).map(f32::from)) / 255.0
-}
-
-/// A sine with a period of `ticks`, which stays exact however long the scene runs.
-pub(super) fn wave(tick: u64, ticks: u32, phase: f32) -> f32 {
-    math::sin(turning(tick, ticks) + phase)
-}
-
-/// An angle that goes once round in `ticks`.
-pub(super) fn turning(tick: u64, ticks: u32) -> f32 {
-    (tick % u64::from(ticks)) as f32 / ticks as f32 * std::f32::consts::TAU
 }

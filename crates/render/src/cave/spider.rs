@@ -7,8 +7,9 @@ use glam::Vec3;
 use sim_kit::math;
 
 use super::shapes::{ball, joined, moved, shining, spindle};
-use super::space::{aim, pitch, reach, roll, shift, wave, yaw};
+use super::space::{aim, pitch, reach, roll, shift, yaw};
 use super::textures;
+use crate::cycle::wave;
 use crate::raster3d::{Finish, Halo, Mesh, Rasterizer, Shadow, Texture, Textures};
 
 const BONE: f32 = 0.62;

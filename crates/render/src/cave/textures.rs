@@ -5,7 +5,7 @@ use sim_kit::{Rng, math};
 
 use super::Material;
 use super::noise::{Cells, Field};
-use super::space::rgb;
+use crate::colour::tone;
 use crate::{Image, Ink, colour};
 
 fn paint(side: usize, shade: impl Fn(usize, usize) -> Vec3) -> Image {
@@ -45,7 +45,7 @@ pub(super) fn wall() -> Image {
         (0.7 + 0.5 * tilt) * crack + 0.15 * grain.at(x, y) + 0.11 * terraces
     });
     paint(SIDE, |x, y| {
-        let stone = rgb(0x9a948f).lerp(rgb(0xb39b80), 0.5 + 0.5 * stains.at(x, y));
+        let stone = tone(0x9a948f).lerp(tone(0xb39b80), 0.5 + 0.5 * stains.at(x, y));
         let relief = (height.relief(x, y) * 1.5).clamp(-0.38, 0.3);
         stone * (0.58 + 0.45 * height.at(x, y)) * (1.0 + relief)
     })
@@ -66,8 +66,8 @@ fn floor() -> Image {
         dome.min(pebble.margin * 1.5)
     });
     paint(SIDE, |x, y| {
-        let soil = rgb(0x8a7660).lerp(rgb(0x77706a), 0.5 + 0.5 * patches.at(y, x));
-        let ground = soil.lerp(rgb(0x9d968c), (stones.at(x, y) * 7.0).min(1.0));
+        let soil = tone(0x8a7660).lerp(tone(0x77706a), 0.5 + 0.5 * patches.at(y, x));
+        let ground = soil.lerp(tone(0x9d968c), (stones.at(x, y) * 7.0).min(1.0));
         let relief = stones.relief(x, y) * 0.9 + earth.relief(x, y) * 0.3;
         let shade = (stones.at(x.wrapping_sub(1), y.wrapping_sub(2)) - stones.at(x, y)).max(0.0);
         ground * (0.95 + 0.11 * earth.at(x, y) + relief - 0.7 * shade)
@@ -80,14 +80,14 @@ fn dripstone() -> Image {
     let rings = Field::clouds(128, [4, 8], 4, 0.6, rng);
     paint(128, |x, y| {
         let sag = y + (runs.at(x, y) * 5.0 + 16.0) as usize;
-        let stone = rgb(0xb5a48c).lerp(rgb(0x928572), 0.5 + 0.5 * rings.at(x, sag));
+        let stone = tone(0xb5a48c).lerp(tone(0x928572), 0.5 + 0.5 * rings.at(x, sag));
         stone * (0.88 + 0.14 * runs.at(x, y) + 0.22 * rings.relief(x, sag))
     })
 }
 
 fn timber() -> Image {
     let fibres = Field::clouds(128, [16, 2], 4, 0.75, &mut Rng::new(4, 0));
-    paint(128, |x, y| rgb(0x8c6540) * (0.62 + 0.6 * fibres.at(x, y).abs().min(0.9)))
+    paint(128, |x, y| tone(0x8c6540) * (0.62 + 0.6 * fibres.at(x, y).abs().min(0.9)))
 }
 
 /// A pale weave with folds, to be tinted.
@@ -102,7 +102,7 @@ pub(super) fn cloth() -> Image {
 pub(super) fn plaid() -> Image {
     paint(64, |x, y| {
         let dark = [x * 2, y].iter().filter(|&&at| at % 16 < 6).count();
-        rgb([0xe8503c, 0xb02f2a, 0x6a1c22][dark]) * if (x + y) % 2 == 0 { 1.0 } else { 0.93 }
+        tone([0xe8503c, 0xb02f2a, 0x6a1c22][dark]) * if (x + y) % 2 == 0 { 1.0 } else { 0.93 }
     })
 }
 
@@ -118,7 +118,7 @@ pub(super) fn hide() -> Image {
     paint(128, |x, y| {
         let zigzag = (x as f32 % 32.0 - 16.0).abs() * 0.7;
         let band = ((y as f32 + zigzag + 2.0 * bristles.at(x, y)) % 42.0 - 21.0).abs();
-        let fur = rgb(0x5d4482).lerp(rgb(0xff9a30), math::ease((5.0 - band) / 2.5));
+        let fur = tone(0x5d4482).lerp(tone(0xff9a30), math::ease((5.0 - band) / 2.5));
         fur * (0.86 + 0.16 * bristles.at(x, y))
     })
 }
@@ -159,12 +159,12 @@ pub(super) fn daylight() -> Image {
     let ridges = Field::clouds(256, [8, 8], 5, 0.45, rng);
     paint(256, |x, y| {
         let down = y as f32 / 256.0;
-        let sky = rgb(0x4f9cf0).lerp(rgb(0xf4f0d8), math::ease(down * 2.4 - 0.55));
+        let sky = tone(0x4f9cf0).lerp(tone(0xf4f0d8), math::ease(down * 2.4 - 0.55));
         let mut shade = sky.lerp(Vec3::ONE, math::ease(clouds.at(x, y) * 1.3));
         for (line, top, tall, land) in
             [(0, 0.57, 0.045, 0x9fbfd0), (80, 0.63, 0.025, 0x6aa868), (160, 0.69, 0.01, 0x93c84c)]
         {
-            let land = rgb(land) * (1.0 + 0.07 * ridges.at(3 * x, 6 * y));
+            let land = tone(land) * (1.0 + 0.07 * ridges.at(3 * x, 6 * y));
             shade = shade.lerp(land, math::ease((down - top - tall * ridges.at(x, line)) * 200.0));
         }
         shade

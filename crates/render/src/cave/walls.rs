@@ -13,11 +13,11 @@ use super::faces::{Faces, corners};
 use super::growths::Glow;
 use super::scenery::{Ball, Coat, Piece};
 use super::shapes::ambient;
-use super::space::rgb;
+use crate::colour::tone;
 use crate::raster3d::{Finish, Mesh, Sides, Vertex};
 
 const PATCH_SIZE: f32 = 7.0;
-const DRESSED_IN_A_FRAME: usize = 6;
+const DRESSED_IN_A_FRAME: usize = 8;
 /// The metres that a texture covers where the mesh does not say.
 const TEXTURE_SIZE: f32 = 4.0;
 
@@ -130,10 +130,10 @@ fn minerals(position: Vec3, normal: Vec3) -> Vec3 {
     const ZONES: [u32; 5] = [0xfff0dc, 0xb8d0f0, 0xffc8a0, 0xc8e4c8, 0xe0c8f0];
     let Vec3 { x, y, z } = position;
     let zone = (z / 42.0).max(0.0);
-    let [here, next] = [0, 1].map(|step| rgb(ZONES[(zone as usize + step) % ZONES.len()]));
+    let [here, next] = [0, 1].map(|step| tone(ZONES[(zone as usize + step) % ZONES.len()]));
     let rock = here.lerp(next, math::ease(zone.fract() * 3.0 - 2.0));
     let bands = math::sin(y * 3.1 + 1.5 * math::sin(z * 0.21) + math::sin(x * 0.33));
     let damp = math::sin(x * 0.9 + 2.0 * math::sin(z * 0.37)) * math::sin(z * 0.6 + y * 0.8);
     let moss = math::ease(damp * 2.0 - 0.7 + 0.4 * normal.y);
-    (rock * (1.0 + 0.12 * bands * (1.0 - normal.y.abs()))).lerp(rgb(0x80b868), 0.7 * moss)
+    (rock * (1.0 + 0.12 * bands * (1.0 - normal.y.abs()))).lerp(tone(0x80b868), 0.7 * moss)
 }

@@ -11,6 +11,10 @@ pub(super) struct Bins {
 }
 
 impl Bins {
+    pub(super) fn reserve(&mut self, triangles: usize) {
+        self.indices.reserve(4 * triangles);
+    }
+
     pub(super) fn sort(&mut self, triangles: &[Triangle], size: [u32; 2]) {
         let [columns, rows] = size.map(|side| (side as usize).div_ceil(TILE));
         self.columns = columns;

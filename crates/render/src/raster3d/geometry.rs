@@ -101,6 +101,12 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
+    pub(super) fn reserve(&mut self, triangles: usize) {
+        self.corners.reserve(2 * triangles);
+        self.triangles.reserve(triangles);
+        self.projected.reserve(triangles / 4);
+    }
+
     pub(super) fn clear(&mut self) {
         self.corners.clear();
         self.triangles.clear();

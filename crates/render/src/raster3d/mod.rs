@@ -44,6 +44,15 @@ pub struct Rasterizer {
 }
 
 impl Rasterizer {
+    /// A rasterizer that need not allocate for a scene of about this many triangles.
+    pub fn with_room_for(triangles: usize) -> Self {
+        let mut rasterizer = Self::default();
+        rasterizer.geometry.reserve(triangles);
+        rasterizer.lighting.reserve();
+        rasterizer.bins.reserve(triangles);
+        rasterizer
+    }
+
     /// Starts a new scene, to be drawn into an image of this size.
     pub fn begin(&mut self, eye: &Eye, air: &Air, size: [u32; 2]) {
         self.projection = Projection::new(eye, air.far, size);

@@ -43,6 +43,12 @@ pub(super) struct Lighting {
 }
 
 impl Lighting {
+    pub(super) fn reserve(&mut self) {
+        self.lights.reserve(32);
+        self.shadows.reserve(32);
+        self.spots.reserve(256);
+    }
+
     pub(super) fn begin(&mut self, air: &Air, projection: &Projection) {
         (self.air, self.up) = (*air, projection.to_view.transform_vector3(Vec3::Y));
         self.lights.clear();

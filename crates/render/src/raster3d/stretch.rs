@@ -1,7 +1,7 @@
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u16x16, u32x8};
+use fearless_simd::{Level, dispatch, u32x8};
 
-use crate::Image;
+use crate::{Image, wide};
 
 /// Scales pictures of one size to another with a bilinear filter, quickly enough for every frame.
 /// Halving averages each four pixels, and anything smaller skips some.
@@ -28,7 +28,7 @@ impl Stretcher {
     /// A stretcher for these widths and heights.
     pub fn new(source: [u32; 2], target: [u32; 2]) -> Self {
         let taps = (0..target[0].next_multiple_of(8)).map(|x| tap(x, source[0], target[0]));
-        let (columns, shares): (Vec<_>, _) = taps.map(|(x, share)| (x, share * 0x10001)).unzip();
+        let (columns, shares): (Vec<_>, _) = taps.unzip();
         let row = vec![0; columns.len()];
         let padded = vec![0; source[0] as usize + 1];
         Self { source, columns, shares, rows: [row.clone(), row], padded }
@@ -55,15 +55,15 @@ impl Stretcher {
                     self.stretch_across(simd, source.row(wanted as usize), slot);
                 }
             }
-            let share = u32x8::splat(simd, share * 0x10001);
+            let share = u32x8::splat(simd, share);
             let pairs = self.rows[0].chunks_exact(8).zip(self.rows[1].chunks_exact(8));
             for (pixels, (upper, lower)) in target.row_mut(y as usize).chunks_mut(8).zip(pairs) {
-                let mixed =
-                    mix(u32x8::from_slice(simd, upper), u32x8::from_slice(simd, lower), share);
-                match pixels.first_chunk_mut() {
-                    Some(whole) => mixed.store_array(whole),
-                    None => pixels.copy_from_slice(&mixed.to_array()[..pixels.len()]),
-                }
+                let mixed = wide::blend(
+                    u32x8::from_slice(simd, upper),
+                    u32x8::from_slice(simd, lower),
+                    share,
+                );
+                wide::write(mixed, pixels);
             }
         }
     }
@@ -81,22 +81,7 @@ impl Stretcher {
             let (first, second) = pairs.as_flattened().split_at(8);
             let (left, right) =
                 u32x8::from_slice(simd, first).deinterleave(u32x8::from_slice(simd, second));
-            mix(left, right, u32x8::from_slice(simd, shares)).store_slice(pixels);
+            wide::blend(left, right, u32x8::from_slice(simd, shares)).store_slice(pixels);
         }
     }
-}
-
-/// Pixels moved toward others. Both halves of a `share` hold the same 256ths.
-#[inline(always)]
-fn mix<S: Simd>(from: u32x8<S>, to: u32x8<S>, share: u32x8<S>) -> u32x8<S> {
-    let (from, to): (u16x16<S>, u16x16<S>) = (from.bitcast(), to.bitcast());
-    let low = blend(from & 0xff, to & 0xff, share.bitcast()) >> 8;
-    let high = blend(from >> 8, to >> 8, share.bitcast()) & 0xff00;
-    (low | high).bitcast()
-}
-
-/// Bytes moved toward others by `share` 256ths, times 256. The wrapping steps cancel out.
-#[inline(always)]
-fn blend<S: Simd>(from: u16x16<S>, to: u16x16<S>, share: u16x16<S>) -> u16x16<S> {
-    (from << 8) + (to - from) * share
 }

@@ -19,7 +19,14 @@ macro_rules! settings {
         #[derive(Clone, Debug)]
         #[non_exhaustive]
         $visibility struct $name {
-            $($(#[doc = $about])+ pub $key: $type,)*
+            $(
+                $(#[doc = $about])+
+                #[doc = concat!(
+                    "\n\nThe default is `", stringify!($default), "`.",
+                    $(" It takes `", stringify!($limits), "`.")?
+                )]
+                pub $key: $type,
+            )*
             $($($(#[$content_doc])+ pub $content: $content_type,)*)?
         }
 

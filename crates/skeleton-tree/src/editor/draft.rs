@@ -198,6 +198,8 @@ impl Draft {
 
     pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         self.figure.hash_into(hasher);
+        // Here names count, since a figure that differs only by them is an edit to undo.
+        self.figure.segments.iter().for_each(|segment| hasher.bytes(segment.name.as_bytes()));
         hasher.unsigned(self.frame as u64);
         hasher.unsigned(self.selected as u64);
         self.ids.iter().for_each(|&id| hasher.unsigned(id));

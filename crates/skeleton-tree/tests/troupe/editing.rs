@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use skeleton_tree::Command::{self, *};
-use skeleton_tree::{Figure, Input, Mode, Troupe};
+use skeleton_tree::{Config, Figure, Input, Mode, Troupe};
 
 use crate::{any_figure, distance, horse, seeded, troupe};
 
@@ -143,4 +143,24 @@ proptest! {
             prop_assert_eq!(obey(&mut editor, &[Redo]), expected);
         }
     }
+}
+
+#[test]
+fn a_command_that_makes_no_sense_changes_nothing_not_even_playback() {
+    let mut config = Config::default();
+    (config.mode, config.bpm) = (Mode::Edit, Some(60.0));
+    let hash_after = |last: Option<Command>| {
+        let mut troupe = Troupe::new(&config, 1).unwrap();
+        let mut input = Input::default();
+        input.commands.extend([TogglePlay].into_iter().chain(last));
+        troupe.step(&input);
+        troupe.state_hash()
+    };
+    let (nan, far) = (f32::NAN, [0.0, f32::INFINITY]);
+    let numbers = [Turn(nan), Tempo(nan), AddLimb(Some(far))];
+    let places = [Select(999), PickFrame(16), DeleteLimb];
+    for command in numbers.into_iter().chain(places) {
+        assert_eq!(hash_after(Some(command.clone())), hash_after(None), "{command:?}");
+    }
+    assert_ne!(hash_after(Some(Select(1))), hash_after(None));
 }

@@ -50,16 +50,17 @@ fn allocating_frames(scene: &SceneInfo, view: View, warm_up: usize, count: usize
     (0..count).filter(|_| measure(&mut next_frame).count_total > 0).count()
 }
 
-/// With default settings, at least 49 frames in 50 allocate nothing at all. The others do one-off
+/// With default settings, at least 99 frames in 100 allocate nothing at all. The others do one-off
 /// work: new scenery comes into view, or a list grows to a new high.
 #[test]
 fn a_steady_frame_allocates_nothing() {
     // Allocations are counted for one thread, so all work has to be on it.
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    for &scene in SCENES.iter().filter(|scene| scene.name != "cave") {
+    for &scene in SCENES {
         for view in [View::exact(640, 360), View { coarse: true, ..View::exact(200, 100) }] {
             let frames = one_thread.install(|| allocating_frames(scene, view, 60, 600));
-            assert!(frames <= 12, "{} allocated in {frames} frames of {view:?}", scene.name);
+            println!("{}: {frames}", scene.name);
+            assert!(frames <= 6, "{} allocated in {frames} frames of {view:?}", scene.name);
         }
     }
 }
