@@ -60,11 +60,8 @@ impl Show {
     /// Shows a chase as it is now.
     pub fn new(chase: Chase, looks: &Looks) -> Self {
         let view = View::exact(SCREEN[0], SCREEN[1]);
-        Self {
-            chase,
-            painter: Painter::new(looks, Preset::Classic, 1, view),
-            frame: Frame::new(view),
-        }
+        let painter = Painter::new(looks, Preset::Classic, &chase.state(), 1, view);
+        Self { chase, painter, frame: Frame::new(view) }
     }
 
     /// Steps and draws.

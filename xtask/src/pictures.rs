@@ -16,7 +16,7 @@ const FILMS: &[(&str, &str, u32, &str)] = &[
         "--ticks 480 --fps 15",
     ),
     ("climber", "--size 400x225 --seed 7", 900, "--ticks 480 --fps 15"),
-    ("escapist", "--size 400x225 --seed 3 --set runners=24", 200, "--ticks 300 --fps 20"),
+    ("escapist", "--size 400x225 --seed 10 --set runners=10", 290, "--ticks 248 --fps 15"),
     (
         "blitzman",
         "--size 400x225 --seed 0 --set figure=party --set dancers=4",

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use crate::discs::{self, Coat, Shape};
+use crate::raster2d::{self, Coat, Shape};
 use crate::{Damage, Image, Rect, colour};
 
 /// A bare canvas: one colour in the middle, and another toward the corners.
@@ -64,7 +64,7 @@ impl Canvas {
     pub(super) fn draw(&mut self, shape: impl Shape, coat: Coat) {
         let Self { image, version, tiles } = self;
         let columns = tiles_along(image.width());
-        discs::draw(image, shape, coat, |area| stamp(tiles, columns, area, *version));
+        raster2d::draw(image, shape, coat, |area| stamp(tiles, columns, area, *version));
     }
 
     /// Lets `change` work on each row of an area. It is given the place of the row's first pixel.

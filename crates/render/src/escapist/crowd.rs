@@ -6,10 +6,10 @@ use glam::Vec2;
 
 use super::painting::Painting;
 use super::scale;
-use crate::discs::{Bands, Coat, Disc, Streak};
-use crate::{Frame, Image};
+use crate::Frame;
+use crate::raster2d::{Bands, Coat, Disc, Streak};
 
-const MOST_IN_DETAIL: usize = 300;
+pub(super) const MOST_IN_DETAIL: usize = 300;
 /// A stroke's length at top speed, in radii.
 const LENGTH: f32 = 11.0;
 
@@ -21,11 +21,11 @@ pub(super) fn is_crowd(state: &State<'_>) -> bool {
 pub(super) fn draw(
     state: &State<'_>,
     painting: &Painting,
-    canvas: &Image,
     frame: &mut Frame,
     bands: &mut Bands<Streak>,
 ) {
-    let (scale, palette) = (scale(state, frame.view()), &painting.scheme.palette);
+    let (scale, palette) = (scale(state, frame.view()), painting.palette());
+    let canvas = painting.canvas.image();
     let usual_radius = state.start_radius * scale.min_element();
     let radius = (0.8 * usual_radius).max(0.6);
     let reach = scale * (LENGTH * radius / (state.max_speed * scale.x)).min(8.0);

@@ -1,23 +1,28 @@
-//! Escapist: glowing runners, over a dark ground or a picture that they paint.
+//! Escapist: glowing runners, in a pond at night or over a picture that they paint.
 
 mod canvas;
 mod crowd;
+mod motes;
 mod painting;
 mod palette;
+mod pond;
 mod runners;
+mod sheet;
 mod styles;
 #[cfg(test)]
 mod tests;
+mod wisp;
 
-use chase_boids::{Event, Preset, State};
+use chase_boids::{Event, Preset, Runner, State};
 use glam::Vec2;
 use sim_kit::Rng;
 
-use crate::discs::{Bands, Streak};
-use crate::{Damage, Frame, Image, View};
-use canvas::Canvas;
+use crate::raster2d::{Bands, Streak};
+use crate::{Damage, Frame, View};
 use painting::Painting;
+use pond::{Cover, Picture, Pond};
 use runners::Runners;
+use sheet::Sheet;
 pub use styles::Paint;
 
 sim_kit::settings! {
@@ -32,80 +37,129 @@ sim_kit::settings! {
 pub struct Painter {
     view: View,
     rng: Rng,
-    canvas: Canvas,
-    painting: Painting,
+    backdrop: Backdrop,
     runners: Runners,
 }
 
-/// What a frame already shows.
-struct Shown {
+enum Backdrop {
+    Pond(Pond),
+    /// A crowd that does not paint has a bare canvas.
+    Painting(Painting),
+}
+
+/// What a frame already shows of a pond.
+struct ShownPond {
+    picture: Picture,
+    /// Where lights, runners and ripples lie over it.
+    covered: Damage,
+}
+
+/// What a frame already shows of a painting.
+struct ShownPainting {
     canvas_version: u64,
-    /// Where runners and ripples lie over the canvas.
+    /// Where runners and ripples lie over it.
     covered: Damage,
     bands: Bands<Streak>,
 }
 
 impl Painter {
-    /// A painter for frames of `view`'s size.
-    pub fn new(looks: &Looks, preset: Preset, seed: u64, view: View) -> Self {
+    /// A painter of the chase that begins with `state`, for frames of `view`'s size.
+    pub fn new(looks: &Looks, preset: Preset, state: &State<'_>, seed: u64, view: View) -> Self {
         let usual = if preset == Preset::Deluxe { Paint::Random } else { Paint::Off };
         let mut rng = Rng::new(seed, 1);
-        let mut canvas = Canvas::new(Image::new(view.width, view.height), 1);
-        let painting = Painting::first(looks.paint.unwrap_or(usual), view, &mut canvas, &mut rng);
-        Self { view, rng, canvas, painting, runners: Runners::new() }
+        let backdrop = match looks.paint.unwrap_or(usual) {
+            Paint::Off if !crowd::is_crowd(state) => Backdrop::Pond(Pond::new(None, &mut rng)),
+            paint => Backdrop::Painting(Painting::new(paint, view, &mut rng)),
+        };
+        Self { view, rng, backdrop, runners: Runners::new() }
     }
 
-    /// Goes on at another size, with a new painting.
+    /// Goes on at another size. A painting starts again.
     pub fn resize(&mut self, width: u32, height: u32) {
         let view = self.view.resized(width, height);
         if view != self.view {
             self.view = view;
-            self.canvas =
-                Canvas::new(Image::new(view.width, view.height), self.canvas.version() + 1);
-            self.painting.restart(view, &mut self.canvas, &mut self.rng);
+            if let Backdrop::Painting(painting) = &mut self.backdrop {
+                painting.restart(view, &mut self.rng);
+            }
             self.runners.forget();
         }
     }
 
     /// Takes note of a tick.
     pub fn advance(&mut self, state: &State<'_>, events: &[Event]) {
-        self.canvas.next_version();
+        let Self { view, rng, backdrop, runners } = self;
         if events.iter().any(|event| matches!(event, Event::Refresh { .. })) {
-            self.painting.replace(self.view, &mut self.canvas, &mut self.rng);
-            self.runners.forget();
+            match backdrop {
+                Backdrop::Pond(pond) => pond.replace(rng),
+                Backdrop::Painting(painting) => painting.replace(*view, rng),
+            }
+            runners.forget();
         }
-        self.runners.advance(state, events);
-        self.painting.advance(state, events, self.view, &mut self.canvas, &mut self.rng);
+        runners.advance(state, events);
+        match backdrop {
+            Backdrop::Pond(pond) => {
+                pond.advance(rng);
+                runners.swim(state, events, rng);
+            }
+            Backdrop::Painting(painting) => painting.advance(state, events, *view, rng),
+        }
     }
 
     /// Brings a frame up to date.
     pub fn draw(&self, state: &State<'_>, frame: &mut Frame) {
-        let fresh = |view: View| Shown {
+        match &self.backdrop {
+            Backdrop::Pond(pond) => self.draw_pond(pond, state, frame),
+            Backdrop::Painting(painting) => self.draw_painting(painting, state, frame),
+        }
+    }
+
+    fn draw_pond(&self, pond: &Pond, state: &State<'_>, frame: &mut Frame) {
+        let fresh = |view: View| ShownPond {
+            picture: Picture::new(view, runners::MOST_LIGHTS),
+            covered: Damage::new(view.width, view.height),
+        };
+        frame.with_memo(fresh, |frame, ShownPond { picture, covered }| {
+            let palette = pond.palette();
+            picture.draw(
+                pond,
+                state.tick,
+                self.runners.lights(state, &palette, self.view),
+                frame,
+                covered,
+            );
+            let mut sheet = Sheet::new(frame, covered, picture.cover(), palette, state);
+            self.runners.draw_swimming(state, &mut sheet);
+            frame.damage.merge(covered);
+        });
+    }
+
+    fn draw_painting(&self, painting: &Painting, state: &State<'_>, frame: &mut Frame) {
+        let fresh = |view: View| ShownPainting {
             canvas_version: 0,
             covered: Damage::new(view.width, view.height),
             bands: Bands::default(),
         };
-        frame.with_memo(fresh, |frame, shown: &mut Shown| {
-            let canvas = self.canvas.image();
+        frame.with_memo(fresh, |frame, ShownPainting { canvas_version, covered, bands }| {
+            let canvas = &painting.canvas;
             if crowd::is_crowd(state) {
-                crowd::draw(state, &self.painting, canvas, frame, &mut shown.bands);
-                shown.covered.add_all();
+                crowd::draw(state, painting, frame, bands);
+                covered.add_all();
             } else {
-                self.canvas.changes_since(shown.canvas_version, &mut shown.covered);
-                shown.covered.rects().for_each(|area| frame.restore(canvas, area));
-                shown.covered.clear();
+                canvas.changes_since(*canvas_version, covered);
+                covered.rects().for_each(|area| frame.restore(canvas.image(), area));
+                covered.clear();
             }
-            shown.canvas_version = self.canvas.version();
-            self.runners.draw(
-                state,
-                &self.painting,
-                self.view,
-                &mut frame.image,
-                &mut shown.covered,
-            );
-            frame.damage.merge(&shown.covered);
+            *canvas_version = canvas.version();
+            let mut sheet = Sheet::new(frame, covered, Cover::default(), painting.palette(), state);
+            self.runners.draw_on_canvas(state, painting.is_on(), &mut sheet);
+            frame.damage.merge(covered);
         });
     }
+}
+
+fn place(runner: &Runner) -> Vec2 {
+    Vec2::new(runner.x, runner.y)
 }
 
 /// Pixels to a unit of the world, across and down.
@@ -113,9 +167,12 @@ fn scale(state: &State<'_>, view: View) -> Vec2 {
     Vec2::new(view.width as f32, view.height as f32) / Vec2::from(state.world)
 }
 
-/// Pixels to a unit of the classic world, which is what decoration is measured in. A terminal's
-/// few pixels get bolder strokes.
+/// Pixels to a unit of the classic world, which is what decoration is measured in.
+fn true_unit(view: View) -> f32 {
+    (view.width as f32 * view.height as f32 / (1280.0 * 720.0)).sqrt()
+}
+
+/// The same for strokes, which are bolder among a terminal's few pixels.
 fn unit(view: View) -> f32 {
-    let true_to_scale = (view.width as f32 * view.height as f32 / (1280.0 * 720.0)).sqrt();
-    true_to_scale.max(if view.coarse { 0.3 } else { 0.15 })
+    true_unit(view).max(if view.coarse { 0.3 } else { 0.15 })
 }

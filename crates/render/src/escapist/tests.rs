@@ -3,8 +3,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::painting::{LIFE, WIPE};
+use super::pond::{PASSING, STAY};
 use super::*;
 use crate::colour::channels;
+use crate::{Image, Purpose};
 
 struct Show {
     chase: Chase,
@@ -16,8 +18,9 @@ impl Show {
     fn new(paint: Paint, runners: u32, seed: u64, view: View) -> Self {
         let mut config = Config::default();
         (config.runners, config.aspect) = (Some(runners), view.width as f32 / view.height as f32);
-        let painter = Painter::new(&Looks { paint: Some(paint) }, Preset::Classic, seed, view);
-        Self { chase: Chase::new(&config, seed).unwrap(), painter, view }
+        let (chase, looks) = (Chase::new(&config, seed).unwrap(), Looks { paint: Some(paint) });
+        let painter = Painter::new(&looks, Preset::Classic, &chase.state(), seed, view);
+        Self { chase, painter, view }
     }
 
     fn tick(&mut self, input: &Input) {
@@ -27,6 +30,17 @@ impl Show {
 
     fn run(&mut self, ticks: u32) {
         (0..ticks).for_each(|_| self.tick(&Input::default()));
+    }
+
+    fn run_until(&mut self, wanted: fn(&[Event]) -> bool) {
+        while !wanted(self.chase.events()) {
+            self.run(1);
+        }
+    }
+
+    fn painting(&self) -> &Painting {
+        let Backdrop::Painting(painting) = &self.painter.backdrop else { panic!("a pond") };
+        painting
     }
 
     fn picture(&self) -> Image {
@@ -45,8 +59,8 @@ impl Show {
 
     /// The share of the canvas that is plainly not bare.
     fn painted(&self) -> f32 {
-        let bare = channels(self.painter.painting.scheme.ground().middle);
-        let pixels = self.painter.canvas.image().pixels();
+        let bare = channels(self.painting().work.scheme.ground().middle);
+        let pixels = self.painting().canvas.image().pixels();
         let differs = |pixel: u32| (0..3).any(|c| channels(pixel)[c].abs_diff(bare[c]) > 30);
         pixels.iter().filter(|&&pixel| differs(pixel)).count() as f32 / pixels.len() as f32
     }
@@ -58,7 +72,7 @@ fn brightness(pixel: u32) -> u32 {
 }
 
 fn any_paint() -> impl Strategy<Value = Paint> {
-    prop::sample::select([&Paint::STYLES[..], &[Paint::Off, Paint::Off, Paint::Random]].concat())
+    prop::sample::select([&Paint::STYLES[..], &[Paint::Random], &[Paint::Off; 6]].concat())
 }
 
 proptest! {
@@ -116,7 +130,7 @@ fn paper_gives_way_to_a_dark_ground_so_that_no_pixel_stays_bright() {
         show.picture().pixels().iter().filter(|&&pixel| brightness(pixel) > 200).count() > 2000
     );
     show.run(LIFE + WIPE);
-    assert!(show.painter.canvas.image().pixels().iter().all(|&pixel| brightness(pixel) < 40));
+    assert!(show.painting().canvas.image().pixels().iter().all(|&pixel| brightness(pixel) < 40));
 }
 
 #[test]
@@ -133,41 +147,94 @@ fn extreme_frames_work_in_every_style() {
 }
 
 #[test]
-fn the_escapist_is_the_brightest_runner_and_a_catch_makes_a_ripple() {
+fn every_runner_shows_and_the_escapist_is_white_within_a_dark_gap() {
     for seed in 0..8 {
-        let mut show = Show::new(Paint::Off, 3, seed, View::exact(1280, 720));
-        let run_until = |show: &mut Show, wanted: fn(&[Event]) -> bool| {
-            while !wanted(show.chase.events()) {
-                show.run(1);
-            }
-        };
-        run_until(&mut show, |events| matches!(events, [Event::Chosen { .. }]));
+        let mut show = Show::new(Paint::Off, 3, seed, View::exact(640, 360));
+        show.run_until(|events| matches!(events, [Event::Chosen { .. }]));
         let picture = show.picture();
+        let light = |at: Vec2| brightness(picture.row(at.y as usize / 2)[at.x as usize / 2]);
         for runner in show.chase.state().runners {
-            let light = brightness(picture.row(runner.y as usize)[runner.x as usize]);
-            assert!(if runner.role == Role::Escapist { light == 255 } else { light < 235 });
+            let (centre, inward) = (place(runner), (640.0 - runner.x).signum());
+            let gap = light(centre + Vec2::X * inward * (1.6 * runner.radius + 1.0));
+            if runner.role == Role::Escapist {
+                assert!(light(centre) == 255 && gap < 130, "seed {seed}: {gap}");
+            } else {
+                assert!(light(centre) > 130, "seed {seed}: a runner is lost");
+            }
         }
-
-        run_until(&mut show, |events| matches!(events, [Event::Catch { .. }]));
-        show.run(15);
-        let lit = |image: Image| image.pixels().iter().filter(|&&p| brightness(p) > 40).count();
-        let with_ripple = lit(show.picture());
-        show.painter.runners.ripples.clear();
-        assert!(with_ripple > lit(show.picture()) + 200);
     }
 }
 
 #[test]
-fn a_classic_frame_changes_a_small_part_of_the_screen() {
-    let mut show = Show::new(Paint::Off, 20, 2, View::exact(1280, 720));
-    let (mut frame, mut changed) = (Frame::new(show.view), 0);
-    for _ in 0..300 {
-        show.run(2);
+fn a_catch_makes_a_ripple_and_sparks() {
+    let mut show = Show::new(Paint::Off, 3, 1, View::exact(640, 360));
+    show.run_until(|events| matches!(events, [Event::Catch { .. }]));
+    show.run(15);
+    let mut brightened_by = |remove: fn(&mut Runners)| {
+        let with = show.picture();
+        remove(&mut show.painter.runners);
+        let without = show.picture();
+        let pairs = with.pixels().iter().zip(without.pixels());
+        pairs.filter(|&(&with, &without)| brightness(with) > brightness(without) + 30).count()
+    };
+    assert!(brightened_by(|runners| runners.ripples.clear()) > 500);
+    assert!(
+        brightened_by(|runners| runners.motes.all.retain(|mote| mote.motion.length() < 1.0)) > 50
+    );
+}
+
+#[test]
+fn one_pond_gives_way_to_the_next_without_a_jump() {
+    let mut show = Show::new(Paint::Off, 2, 4, View::exact(320, 180));
+    show.run(STAY - 1);
+    let (mut frame, mut screen) = (Frame::new(show.view), Image::new(320, 180));
+    show.assert_incremental(&mut frame, &mut screen);
+    let differing = |a: &Image, b: &Image, by: u32| {
+        let pairs = a.pixels().iter().zip(b.pixels());
+        pairs.filter(|&(&a, &b)| brightness(a).abs_diff(brightness(b)) > by).count()
+    };
+    let first = screen.clone();
+    for tick in 0..=PASSING {
+        let before = frame.image.clone();
+        show.run(1);
         show.painter.draw(&show.chase.state(), &mut frame);
-        changed += frame.damage.rects().map(|area| area.width() * area.height()).sum::<u32>();
-        frame.damage.clear();
+        assert!(differing(&before, &frame.image, 25) < 500, "at tick {tick}");
+        if tick % 60 == 0 {
+            show.assert_incremental(&mut frame, &mut screen);
+        }
     }
-    assert!(changed / 300 < 1280 * 720 / 7, "{} pixels a frame", changed / 300);
+    assert!(differing(&first, &screen, 8) > 320 * 180 / 3);
+}
+
+#[test]
+fn no_pixel_of_a_pond_is_bright_for_long() {
+    let mut show = Show::new(Paint::Off, 2, 5, View::exact(320, 180));
+    let mut times_bright = vec![0; 320 * 180];
+    for _ in 0..15 {
+        show.run(STAY / 2);
+        for (times, &pixel) in times_bright.iter_mut().zip(show.picture().pixels()) {
+            *times += u32::from(brightness(pixel) > 128);
+        }
+        show.run(STAY / 2);
+    }
+    assert!((1..=5).contains(times_bright.iter().max().unwrap()));
+}
+
+#[test]
+fn a_saver_changes_a_small_part_of_the_screen_with_few_runners_or_many() {
+    for runners in [2, 12, 40] {
+        let view = View { purpose: Purpose::Saver, ..View::exact(1920, 1080) };
+        let mut show = Show::new(Paint::Off, runners, 2, view);
+        show.run(200);
+        let (mut frame, mut changed) = (Frame::new(view), 0);
+        for _ in 0..200 {
+            show.run(2);
+            show.painter.draw(&show.chase.state(), &mut frame);
+            changed += frame.damage.rects().map(|area| area.width() * area.height()).sum::<u32>();
+            frame.damage.clear();
+        }
+        assert!(changed / 200 < 1920 * 1080 / 4, "{} pixels a frame", changed / 200);
+    }
 }
 
 #[test]

@@ -35,8 +35,8 @@ impl Escapist {
         let mut config: Config = start.values.read()?;
         config.aspect = width as f32 / height as f32;
         let chase = Chase::new(&config, start.seed)?;
-        let painter =
-            Painter::new(&start.values.read::<Looks>()?, config.preset, start.seed, start.view);
+        let looks: Looks = start.values.read()?;
+        let painter = Painter::new(&looks, config.preset, &chase.state(), start.seed, start.view);
         Ok(Self { chase, painter, input: Input::default() })
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Easel, Scheme, Style};
 use crate::colour::{self, WHITE};
-use crate::discs::{Coat, Disc, Glow, Streak};
+use crate::raster2d::{Coat, Disc, Glow, Streak};
 
 /// The distance between the grid's nodes, in units.
 const PITCH: f32 = 12.0;

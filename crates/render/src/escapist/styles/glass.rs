@@ -5,7 +5,7 @@ use sim_kit::Rng;
 
 use super::{Easel, Scheme, Style};
 use crate::colour::{self, WHITE};
-use crate::discs::{Coat, Triangle};
+use crate::raster2d::{Coat, Triangle};
 
 /// The distance between the corners of panes, in units.
 const PITCH: f32 = 58.0;

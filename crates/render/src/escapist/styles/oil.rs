@@ -5,8 +5,8 @@ use sim_kit::math;
 
 use super::{Easel, Scheme, Style};
 use crate::colour::{self, WHITE};
-use crate::discs::{Coat, Disc, Streak};
 use crate::escapist::palette::direction;
+use crate::raster2d::{Coat, Disc, Streak};
 
 const MOST_STARS: usize = 7;
 /// The usual radius of a star's light, in units.

@@ -5,7 +5,7 @@ use sim_kit::math;
 
 use super::{Easel, Style};
 use crate::colour::{self, WHITE};
-use crate::discs::{Coat, Disc, Glow, Ring};
+use crate::raster2d::{Coat, Disc, Glow, Ring};
 
 const MOST_PEBBLES: usize = 6000;
 const DROPS_PER_TICK: u32 = 3;

@@ -7,8 +7,8 @@ use glam::Vec2;
 use sim_kit::{Rng, math};
 
 use super::{Easel, Follower, Style};
-use crate::discs::{Coat, Thread};
 use crate::escapist::palette::direction;
+use crate::raster2d::{Coat, Thread};
 
 struct Skein<const STRANDS: usize>([Follower; STRANDS]);
 

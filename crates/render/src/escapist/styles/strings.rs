@@ -2,7 +2,7 @@
 
 use super::{Easel, Follower, Style};
 use crate::colour;
-use crate::discs::{Coat, Thread};
+use crate::raster2d::{Coat, Thread};
 
 /// A thread is laid each time that its ends have moved this many units between them.
 const SPACING: f32 = 8.0;

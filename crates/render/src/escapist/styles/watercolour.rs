@@ -4,7 +4,7 @@ use glam::Vec2;
 use sim_kit::{Rng, math};
 
 use super::{Easel, Style};
-use crate::discs::{Coat, Disc};
+use crate::raster2d::{Coat, Disc};
 use crate::{Rect, colour};
 
 /// The side of the square of noise, which repeats.
