@@ -31,5 +31,4 @@ pub use damage::Damage;
 pub use frame::{Frame, Label, Purpose, View};
 pub use image::Image;
 pub use pen::{Ink, Pen};
-pub use raster2d as discs;
 pub use rect::Rect;
