@@ -32,7 +32,7 @@ pub struct State<'a> {
     pub beats: u64,
     /// How much of the present beat has gone, from 0 to 1.
     #[serde(skip)]
-    pub phase: f32,
+    pub beat_phase: f32,
     /// How large the loudness makes the moves, from 0 to 1.
     #[serde(skip)]
     #[doc(hidden)]

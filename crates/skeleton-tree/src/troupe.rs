@@ -70,7 +70,7 @@ impl Troupe {
             frame: lead.frame,
             bpm: self.clock.bpm(),
             beats: self.clock.beats,
-            phase: self.clock.phase(),
+            beat_phase: self.clock.phase(),
             vigour: self.clock.vigour,
             editing: self.editor.as_ref().map(Editor::view),
             performers: &self.performers,

@@ -31,14 +31,14 @@ impl Mood {
         Self {
             eyes_shut: blinks || beats % 28 >= 24,
             song: if sings {
-                state.vigour * (0.4 + 0.6 * (2.0 * state.phase - 1.0).abs())
+                state.vigour * (0.4 + 0.6 * (2.0 * state.beat_phase - 1.0).abs())
             } else {
                 0.0
             },
             glance: math::lerp(
                 glance(beats),
                 glance(beats + 1),
-                math::ease(4.0 * state.phase - 3.0),
+                math::ease(4.0 * state.beat_phase - 3.0),
             ),
         }
     }

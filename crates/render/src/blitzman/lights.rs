@@ -60,7 +60,7 @@ impl Light {
         match self.cue {
             Cue::Flash { beat, every, least } => {
                 let glow =
-                    if state.beats % every == beat % every { 1.0 - state.phase } else { 0.0 };
+                    if state.beats % every == beat % every { 1.0 - state.beat_phase } else { 0.0 };
                 let steps = math::floor(STEPS * glow * (0.5 + 0.5 * state.vigour) + 0.7);
                 self.brightness = least + (256 - least) * steps as u32 / STEPS as u32;
             }

@@ -45,7 +45,7 @@ fn poses_land_on_the_beat_for_ten_minutes() {
         for tick in 0..36_000 {
             let input = music(tick, bpm, 0.8);
             let moved = travel(&mut dancing, &input);
-            let phase = dancing.state().phase;
+            let phase = dancing.state().beat_phase;
             if tick > 300 {
                 assert_eq!(dancing.events() == [Event::Beat], input.beat);
                 let ticks_off = f64::from(phase.min(1.0 - phase)) * 3600.0 / bpm;
