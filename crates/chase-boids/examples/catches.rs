@@ -19,7 +19,7 @@ fn main() -> Result<(), ConfigError> {
             match *event {
                 Event::Chosen { runner, .. } => println!("{seconds:5.1} s  {runner} is on the run"),
                 Event::Catch { catcher, escapist, .. } => {
-                    let (x, y) = (state.runners[escapist].x, state.runners[escapist].y);
+                    let [x, y] = state.runners[escapist].position;
                     println!("{seconds:5.1} s  {catcher} catches {escapist} at ({x:.0}, {y:.0})");
                 }
                 _ => {}

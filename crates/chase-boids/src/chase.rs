@@ -114,7 +114,8 @@ impl Chase {
         self.rules.hash(&mut hasher);
         self.currents.hash(&mut hasher);
         for runner in &self.runners {
-            hasher.floats(&[runner.x, runner.y, runner.vx, runner.vy, runner.radius, runner.turn]);
+            hasher.floats([runner.position, runner.velocity].as_flattened());
+            hasher.floats(&[runner.radius, runner.turn]);
             hasher.unsigned(runner.mood as u8);
             hasher.unsigned(runner.mood_ticks);
         }
@@ -129,10 +130,8 @@ impl Chase {
         let (low, high) = rules.bounds(rules.start_radius);
         self.runners.clear();
         self.runners.extend((0..rules.runners).map(|_| Runner {
-            x: rng.between(low.x, high.x),
-            y: rng.between(low.y, high.y),
-            vx: 0.0,
-            vy: 0.0,
+            position: [rng.between(low.x, high.x), rng.between(low.y, high.y)],
+            velocity: [0.0; 2],
             radius: rules.start_radius,
             role: Role::Runner,
             mood: Mood::Wander,
@@ -154,7 +153,7 @@ impl Chase {
         let stretch = self.rules.world / old;
         for runner in &mut self.runners {
             let (low, high) = self.rules.bounds(runner.radius);
-            [runner.x, runner.y] = (runner.position() * stretch).clamp(low, high).to_array();
+            runner.position = (runner.position() * stretch).clamp(low, high).to_array();
         }
     }
 
@@ -162,8 +161,7 @@ impl Chase {
     fn run(&mut self) -> Touches {
         core::mem::swap(&mut self.before, &mut self.runners);
         let Self { rules, before, neighbours, .. } = self;
-        neighbours
-            .find(before, |runner| (runner.role == Role::Runner).then_some([runner.x, runner.y]));
+        neighbours.find(before, |runner| (runner.role == Role::Runner).then_some(runner.position));
         if rules.is_crowd() {
             self.currents.advance();
         }

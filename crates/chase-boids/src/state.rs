@@ -1,7 +1,8 @@
 //! What a caller sees.
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
 /// A view of a [`Chase`](crate::Chase) after a tick.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -23,18 +24,14 @@ pub struct State<'a> {
     pub start_radius: f32,
 }
 
-/// One disc in the world.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+/// One disc in the world. It serializes its vectors as `x`, `y`, `vx` and `vy`.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Runner {
-    /// The centre, from 0 to the world's width.
-    pub x: f32,
-    /// The centre, from 0 to the world's height.
-    pub y: f32,
-    /// What the last tick added to `x`.
-    pub vx: f32,
-    /// What the last tick added to `y`.
-    pub vy: f32,
+    /// The centre, from 0 to the world's width and height.
+    pub position: [f32; 2],
+    /// What the last tick added to the position.
+    pub velocity: [f32; 2],
     /// From 0.6 to 1.8 times the radius that all started with.
     pub radius: f32,
     /// Whether it is being chased.
@@ -42,20 +39,32 @@ pub struct Runner {
     /// What it does about the nearest escapist. An escapist's own mood is `Avoid`.
     pub mood: Mood,
     /// Ticks until the next mood; 0 if this one lasts.
-    #[serde(skip)]
     pub(crate) mood_ticks: u16,
     /// How hard it bends its path while it wanders, from -1 to 1.
-    #[serde(skip)]
     pub(crate) turn: f32,
 }
 
 impl Runner {
     pub(crate) fn position(&self) -> Vec2 {
-        Vec2::new(self.x, self.y)
+        self.position.into()
     }
 
     pub(crate) fn velocity(&self) -> Vec2 {
-        Vec2::new(self.vx, self.vy)
+        self.velocity.into()
+    }
+}
+
+impl Serialize for Runner {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let ([x, y], [vx, vy]) = (self.position, self.velocity);
+        let mut fields = serializer.serialize_struct("Runner", 7)?;
+        for (name, number) in [("x", x), ("y", y), ("vx", vx), ("vy", vy), ("radius", self.radius)]
+        {
+            fields.serialize_field(name, &number)?;
+        }
+        fields.serialize_field("role", &self.role)?;
+        fields.serialize_field("mood", &self.mood)?;
+        fields.end()
     }
 }
 
@@ -84,7 +93,7 @@ pub enum Mood {
 }
 
 /// Something that happened during a tick. Numbers are indices into [`State::runners`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
@@ -103,6 +112,5 @@ pub enum Event {
         escapist: usize,
     },
     /// All runners were replaced.
-    #[non_exhaustive]
     Refresh,
 }

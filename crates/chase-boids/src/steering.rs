@@ -204,10 +204,9 @@ pub(crate) fn advance(me: &mut Runner, nudge: Vec2, top_speed: f32, rules: &Rule
     velocity *= limit / math::sqrt(velocity.length_squared()).max(limit);
     me.radius = rules.drifted(me.radius);
     let (low, high) = rules.bounds(me.radius);
-    me.vx = bounce(me.x, velocity.x, low.x, high.x);
-    me.vy = bounce(me.y, velocity.y, low.y, high.y);
-    me.x += me.vx;
-    me.y += me.vy;
+    let [x, y] = me.position;
+    me.velocity = [bounce(x, velocity.x, low.x, high.x), bounce(y, velocity.y, low.y, high.y)];
+    me.position = (me.position() + me.velocity()).into();
 }
 
 /// Flips a speed that leads over a border, or stops it if the other border is as near.

@@ -25,7 +25,8 @@ async fn main() {
         let scale = screen_width() / state.world[0];
         for runner in state.runners {
             let colour = if runner.role == Role::Escapist { GOLD } else { SKYBLUE };
-            draw_circle(runner.x * scale, runner.y * scale, runner.radius * scale, colour);
+            let centre = Vec2::from(runner.position) * scale;
+            draw_circle(centre.x, centre.y, runner.radius * scale, colour);
         }
         next_frame().await;
     }

@@ -10,8 +10,8 @@ fn staged(places: &[[f32; 2]], seed: u64, change: impl FnOnce(&mut Config)) -> C
     let mut config = Config { runners: Some(places.len() as u32), ..Config::default() };
     change(&mut config);
     let mut chase = Chase::new(&config, seed).unwrap();
-    for (runner, &[x, y]) in chase.runners.iter_mut().zip(places) {
-        (runner.x, runner.y) = (x, y);
+    for (runner, &place) in chase.runners.iter_mut().zip(places) {
+        runner.position = place;
     }
     chase.rests.clear();
     chase
@@ -88,7 +88,8 @@ proptest! {
     fn a_border_flips_only_the_part_of_the_velocity_that_would_cross_it(seed: u64) {
         let mut chase = staged(&[[0.0, 300.0], [900.0, 300.0]], seed, |_| ());
         let runner = &mut chase.runners[0];
-        (runner.x, runner.vx, runner.vy) = (chase.rules.bounds(runner.radius).0.x + 1.0, -3.0, 2.0);
+        runner.position[0] = chase.rules.bounds(runner.radius).0.x + 1.0;
+        runner.velocity = [-3.0, 2.0];
         step(&mut chase);
         prop_assert!(chase.runners[0].velocity().distance(Vec2::new(3.0, 2.0)) < 0.1);
     }
@@ -108,7 +109,7 @@ proptest! {
         let mut chase = staged(&places, seed, |config| config.size_slows = size_slows);
         chase.single_out(2);
         chase.runners[1].radius *= 1.5;
-        (chase.runners[0].vx, chase.runners[1].vx) = (5.0, 5.0);
+        (chase.runners[0].velocity[0], chase.runners[1].velocity[0]) = (5.0, 5.0);
         step(&mut chase);
         let [small, big] = [0, 1].map(|index| chase.runners[index].velocity().length());
         let as_expected = if size_slows { big < 0.85 * small } else { (big - small).abs() < 1e-4 };

@@ -30,7 +30,10 @@ fn any_aspect() -> impl Strategy<Value = f32> {
 fn sampled_touch(a: &Runner, b: &Runner, reach: f32) -> Option<u32> {
     (0..=64).find(|&sample| {
         let back = 1.0 - sample as f32 / 64.0;
-        let (dx, dy) = (a.x - b.x - (a.vx - b.vx) * back, a.y - b.y - (a.vy - b.vy) * back);
+        let gap = |axis: usize| {
+            a.position[axis] - b.position[axis] - (a.velocity[axis] - b.velocity[axis]) * back
+        };
+        let (dx, dy) = (gap(0), gap(1));
         dx * dx + dy * dy <= reach * reach
     })
 }
@@ -50,12 +53,13 @@ proptest! {
             chase.step(&input);
             let [width, height] = chase.state().world;
             for (old, new) in before.iter().zip(chase.state().runners) {
-                let speed = (f64::from(new.vx).abs(), f64::from(new.vy).abs());
+                let ([x, y], [vx, vy]) = (new.position, new.velocity);
+                let speed = (f64::from(vx).abs(), f64::from(vy).abs());
                 let speed = (speed.0 * speed.0 + speed.1 * speed.1).sqrt();
                 prop_assert!(speed <= f64::from(config.max_speed.unwrap()));
-                prop_assert!((0.0..=width).contains(&new.x) && (0.0..=height).contains(&new.y));
+                prop_assert!((0.0..=width).contains(&x) && (0.0..=height).contains(&y));
                 if input.aspect.is_none() {
-                    prop_assert_eq!((new.x, new.y), (old.x + new.vx, old.y + new.vy));
+                    prop_assert_eq!([x, y], [old.position[0] + vx, old.position[1] + vy]);
                 }
             }
         }
@@ -81,7 +85,7 @@ proptest! {
                     let reach = before[runner].radius + before[quarry].radius + slack;
                     sampled_touch(&now[runner], &now[quarry], reach)
                 };
-                let near = pack.iter().filter(|&&i| (now[i].x - now[quarry].x).abs() < 130.0);
+                let near = pack.iter().filter(|&&i| (now[i].position[0] - now[quarry].position[0]).abs() < 130.0);
                 let first_sure_touch = near.filter_map(|&runner| touch(runner, -0.1)).min();
                 let catchers = chase.events().iter().filter_map(|event| match *event {
                     Event::Catch { catcher, escapist, .. } if escapist == quarry => Some(catcher),

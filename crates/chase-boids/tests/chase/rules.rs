@@ -8,7 +8,8 @@ use serde_json::json;
 use crate::{MINUTE, config, game, watch};
 
 fn speed(runner: &Runner) -> f32 {
-    (runner.vx * runner.vx + runner.vy * runner.vy).sqrt()
+    let [vx, vy] = runner.velocity;
+    (vx * vx + vy * vy).sqrt()
 }
 
 fn escapists(chase: &Chase) -> usize {
@@ -28,7 +29,7 @@ fn a_start_or_refresh_makes_2_to_40_runners_at_rest_with_one_radius() {
         radii.insert(runners[0].radius.to_bits());
         watch(&mut chase, 150, |_| ());
         chase.step(&refresh);
-        assert!(matches!(chase.events(), [Event::Refresh { .. }]));
+        assert!(matches!(chase.events(), [Event::Refresh]));
     }
     assert_eq!(counts, (2..=40).collect());
     assert!(radii.len() > 390);
@@ -191,9 +192,10 @@ fn a_crowd_moves_as_a_flock() {
     // In each of 16 x 9 patches, velocities at random would mostly cancel out.
     let (state, mut patches) = (chase.state(), [[0.0_f32; 2]; 16 * 9]);
     for runner in state.runners {
-        let (column, row) = (runner.x / state.world[0] * 16.0, runner.y / state.world[1] * 9.0);
+        let ([x, y], [vx, vy]) = (runner.position, runner.velocity);
+        let (column, row) = (x / state.world[0] * 16.0, y / state.world[1] * 9.0);
         let patch = &mut patches[row as usize * 16 + column as usize];
-        *patch = [patch[0] + runner.vx, patch[1] + runner.vy];
+        *patch = [patch[0] + vx, patch[1] + vy];
     }
     let together: f32 = patches.iter().map(|[x, y]| (x * x + y * y).sqrt()).sum();
     assert!(together > 0.75 * state.runners.iter().map(speed).sum::<f32>());
@@ -202,7 +204,7 @@ fn a_crowd_moves_as_a_flock() {
 #[test]
 fn state_and_events_serialize_under_their_fixed_names() {
     let mut chase = game("runners=2", 0);
-    let Runner { x, y, radius, .. } = chase.state().runners[0];
+    let Runner { position: [x, y], radius, .. } = chase.state().runners[0];
     let state = serde_json::to_value(chase.state()).unwrap();
     assert_eq!((&state["tick"], &state["world"]), (&json!(0), &json!([1280.0, 720.0])));
     assert_eq!(

@@ -35,7 +35,7 @@ pub(super) fn draw(
     let per_speed = 1.0 / state.max_speed;
 
     let strokes = state.runners.iter().map(|runner| {
-        let (place, motion) = (Vec2::new(runner.x, runner.y), Vec2::new(runner.vx, runner.vy));
+        let (place, motion) = (Vec2::from(runner.position), Vec2::from(runner.velocity));
         let head = Disc { centre: place * scale, radius };
         let tail = Disc { centre: head.centre - motion * reach, radius: 0.15 * radius };
         let heading = motion * per_speed;

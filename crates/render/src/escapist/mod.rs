@@ -89,7 +89,7 @@ impl Painter {
     /// Takes note of a tick.
     pub fn advance(&mut self, state: &State<'_>, events: &[Event]) {
         let Self { view, rng, backdrop, runners } = self;
-        if events.iter().any(|event| matches!(event, Event::Refresh { .. })) {
+        if events.contains(&Event::Refresh) {
             match backdrop {
                 Backdrop::Pond(pond) => pond.replace(rng),
                 Backdrop::Painting(painting) => painting.replace(*view, rng),
@@ -159,7 +159,7 @@ impl Painter {
 }
 
 fn place(runner: &Runner) -> Vec2 {
-    Vec2::new(runner.x, runner.y)
+    Vec2::from(runner.position)
 }
 
 /// Pixels to a unit of the world, across and down.

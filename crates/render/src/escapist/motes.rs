@@ -55,8 +55,7 @@ impl Motes {
         let anyone = rng.below(state.runners.len() as u32) as usize;
         let index = escapist.filter(|_| rng.chance(0.3)).unwrap_or(anyone);
         let runner = &state.runners[index];
-        let drift =
-            Vec2::new(runner.vx, runner.vy) * 0.1 + any_direction(rng) * rng.between(0.0, 0.6);
+        let drift = Vec2::from(runner.velocity) * 0.1 + any_direction(rng) * rng.between(0.0, 0.6);
         self.add(place(runner), drift, (runner.role != Role::Escapist).then_some(index), rng);
         for event in events {
             if let Event::Catch { catcher, escapist, .. } = *event {

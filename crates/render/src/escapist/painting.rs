@@ -106,7 +106,7 @@ impl Painting {
         let scale = scale(state, view);
         let brush = |index: usize| {
             let runner = &state.runners[index];
-            let (at, motion) = (Vec2::new(runner.x, runner.y), Vec2::new(runner.vx, runner.vy));
+            let (at, motion) = (Vec2::from(runner.position), Vec2::from(runner.velocity));
             Brush { at: at * scale, motion: motion * scale }
         };
         let count = state.runners.len().min(MOST_BRUSHES);

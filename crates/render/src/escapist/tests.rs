@@ -154,7 +154,7 @@ fn every_runner_shows_and_the_escapist_is_white_within_a_dark_gap() {
         let picture = show.picture();
         let light = |at: Vec2| brightness(picture.row(at.y as usize / 2)[at.x as usize / 2]);
         for runner in show.chase.state().runners {
-            let (centre, inward) = (place(runner), (640.0 - runner.x).signum());
+            let (centre, inward) = (place(runner), (640.0 - runner.position[0]).signum());
             let gap = light(centre + Vec2::X * inward * (1.6 * runner.radius + 1.0));
             if runner.role == Role::Escapist {
                 assert!(light(centre) == 255 && gap < 130, "seed {seed}: {gap}");
