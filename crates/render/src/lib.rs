@@ -13,18 +13,17 @@ mod frame;
 mod image;
 mod pen;
 pub mod raster2d;
+pub mod raster3d;
 mod rect;
 mod resample;
 mod text;
 mod wide;
 
+// The painters.
 pub mod blitzman;
 pub mod bugs;
-pub mod climber;
-
 pub mod cave;
-pub mod raster3d;
-
+pub mod climber;
 pub mod escapist;
 
 pub use damage::Damage;

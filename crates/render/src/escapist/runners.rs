@@ -162,7 +162,8 @@ impl Runners {
         // in a terminal, where each changed cell costs bytes.
         let share = if sheet.view.coarse { (6.0 / count).min(0.5) } else { 1.0 };
         let ticks = ((TAIL as f32 * share * (5.0 / state.max_speed).min(1.0)) as usize).max(2);
-        for (index, (runner, tail)) in state.runners.iter().zip(&self.tails).enumerate() {
+        let tails = if sheet.is_plain { &[] } else { &self.tails[..] };
+        for (index, (runner, tail)) in state.runners.iter().zip(tails).enumerate() {
             let stroke = state.tick + 7 * index as u64;
             sheet.tail(
                 &tail[..=ticks],

@@ -11,11 +11,12 @@ use super::pond::Cover;
 use super::wisp::Wisp;
 use super::{place, scale, unit};
 use crate::colour::{self, WHITE};
-use crate::raster2d::{self, Coat, Disc, Glow, Ring, Shape, Streak};
+use crate::raster2d::{self, Coat, Crisp, Disc, Glow, Ring, Shape, Streak};
 use crate::{Damage, Frame, Image, Purpose, View, cycle};
 
 /// Ticks to a beat of a tail.
 const BEAT: u32 = 26;
+const MOST_TAILS_IN_A_TERMINAL: usize = 20;
 
 /// Where shapes go, and at what size.
 pub(super) struct Sheet<'a> {
@@ -25,6 +26,8 @@ pub(super) struct Sheet<'a> {
     cover: Cover<'a>,
     pub(super) palette: Palette,
     pub(super) view: View,
+    /// Whether runners have hard edges and no tails. A terminal must be sent each cell that changes.
+    pub(super) is_plain: bool,
     scale: Vec2,
     unit: f32,
 }
@@ -46,6 +49,7 @@ impl<'a> Sheet<'a> {
             cover,
             palette,
             view,
+            is_plain: view.coarse && state.runners.len() > MOST_TAILS_IN_A_TERMINAL,
             scale: scale(state, view),
             unit: unit(view),
         }
@@ -93,7 +97,12 @@ impl<'a> Sheet<'a> {
 
     pub(super) fn body(&mut self, disc: Disc, colour: u32) {
         if self.view.coarse {
-            return self.draw(disc, Coat::paint(colour::mix(colour, WHITE, 0.3), 1.0));
+            let coat = Coat::paint(colour::mix(colour, WHITE, 0.3), 1.0);
+            return if self.is_plain {
+                self.draw(Crisp(disc), coat)
+            } else {
+                self.draw(disc, coat)
+            };
         }
         let (reach, strength) =
             if self.view.purpose == Purpose::Saver { (1.8, 0.8) } else { (2.3, 0.5) };

@@ -2,6 +2,7 @@
 //! turns a loop over pixels into vector instructions, which round as the plain ones do.
 
 use glam::{Vec2, Vec3};
+use sim_kit::math::ease;
 
 use crate::colour;
 
@@ -16,12 +17,6 @@ pub(super) fn unit(value: f32) -> f32 {
 #[inline(always)]
 pub(super) fn positive(value: f32) -> f32 {
     if value > 0.0 { value } else { 0.0 }
-}
-
-#[inline(always)]
-pub(super) fn smooth(value: f32) -> f32 {
-    let t = unit(value);
-    t * t * (3.0 - 2.0 * t)
 }
 
 #[inline(always)]
@@ -84,7 +79,7 @@ pub(super) fn speckle(at: Vec2) -> f32 {
 #[inline(always)]
 pub(super) fn mottle(at: Vec2) -> f32 {
     let part = Vec2::new(off_whole(at.x), off_whole(at.y));
-    let (corner, across, down) = (at - part, smooth(part.x + 0.5), smooth(part.y + 0.5));
+    let (corner, across, down) = (at - part, ease(part.x + 0.5), ease(part.y + 0.5));
     let (a, b) = (speckle(corner), speckle(corner + Vec2::X));
     let (c, d) = (speckle(corner + Vec2::Y), speckle(corner + Vec2::ONE));
     let (upper, lower) = (a + (b - a) * across, c + (d - c) * across);

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 use glam::{Vec2, Vec3};
+use sim_kit::math::ease;
 
-use super::maths::{mix, smooth, speckle, to_pixel};
+use super::maths::{mix, speckle, to_pixel};
 use super::plan::Plan;
 use super::surface::Surface;
 use super::things::{Form, Layer, Spot, Thing};
@@ -139,13 +140,13 @@ impl Patch {
             if let Layer::Shadow(strength) = thing.layer {
                 for x in columns {
                     row.open[x] *=
-                        1.0 - strength * smooth(0.5 + spot(local(x), 0.0).inside * sharpness);
+                        1.0 - strength * ease(0.5 + spot(local(x), 0.0).inside * sharpness);
                 }
                 continue;
             }
             for x in columns {
                 let (old, new) = (row.get(x), spot(local(x), row.grain[x]));
-                let share = smooth(0.5 + new.inside * sharpness);
+                let share = ease(0.5 + new.inside * sharpness);
                 let slope = old.slope + (axis.rotate(new.slope) - old.slope) * share;
                 let afloat = old.afloat + (afloat - old.afloat) * share;
                 row.set(x, Surface { colour: mix(old.colour, new.colour, share), slope, afloat });

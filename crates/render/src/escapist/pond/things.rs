@@ -1,8 +1,9 @@
 //! What lies in a pond. Stones, pads and blades are all there is: a flower is rings of blades.
 
 use glam::{Vec2, Vec3};
+use sim_kit::math::ease;
 
-use super::maths::{hump, mix, off_whole, positive, smooth, square, unit, wave};
+use super::maths::{hump, mix, off_whole, positive, square, unit, wave};
 
 #[derive(Clone, Copy)]
 pub(super) enum Form {
@@ -148,8 +149,7 @@ impl Thing {
         let bow = 1.0 - at.x * at.x;
         let (width, across) = (bow * (1.0 + belly * at.x.clamp(-1.0, 1.0)), at.y - bend * bow);
         let side = (across / (positive(width) + 0.05)).clamp(-1.0, 1.0);
-        let colour =
-            mix(self.colours[0], self.colours[1], smooth(0.5 + 0.55 * at.x + 0.15 * grain));
+        let colour = mix(self.colours[0], self.colours[1], ease(0.5 + 0.55 * at.x + 0.15 * grain));
         let fold = (side * 5.0).clamp(-1.0, 1.0);
         Spot {
             inside: (width - across.abs()) * self.half.y - positive(-bow) * self.half.x,

@@ -2,8 +2,9 @@
 
 use glam::{Vec2, Vec3};
 use sim_kit::Rng;
+use sim_kit::math::ease;
 
-use super::maths::{caustics, hump, mix, mottle, positive, smooth, speckle, square, unit, wave};
+use super::maths::{caustics, hump, mix, mottle, positive, speckle, square, unit, wave};
 use super::surface::Surface;
 use crate::colour::tone;
 use crate::escapist::palette::{Palette, any_direction};
@@ -62,7 +63,7 @@ impl Water {
         let (from_deepest, far) = ((at - self.deepest) / self.size, at + self.offset);
         let bays = wave(far.x * 0.0011 + 0.3 * wave(far.y * 0.0013))
             + wave(far.y * 0.0015 + far.x * 0.0007 + 0.2 * wave(far.x * 0.0021));
-        smooth(1.22 - 1.85 * (from_deepest.length_squared() + 0.006).sqrt() + 0.12 * bays)
+        ease(1.22 - 1.85 * (from_deepest.length_squared() + 0.006).sqrt() + 0.12 * bays)
     }
 
     /// Noise around 0 that roughens whatever lies at a place.
@@ -119,10 +120,10 @@ impl Water {
         let bent = from_moon + Vec2::new(0.9 * ripple + 1.1 * wave(far.y * 0.023), 0.7 * ripple);
         let (distance, from_dark) =
             (bent.length_squared().sqrt(), (bent - self.phase).length_squared().sqrt());
-        let disc = smooth((MOON_RADIUS - distance) * 0.3);
-        let bright = 0.06 + 0.94 * smooth((from_dark - 0.86 * MOON_RADIUS) * 0.13);
+        let disc = ease((MOON_RADIUS - distance) * 0.3);
+        let bright = 0.06 + 0.94 * ease((from_dark - 0.86 * MOON_RADIUS) * 0.13);
         let glow = square(hump(from_moon.length_squared() * (1.0 / square(MOON_REACH))));
-        let seas = smooth(0.4 + 2.0 * mottle(bent * 0.055 + self.offset));
+        let seas = ease(0.4 + 2.0 * mottle(bent * 0.055 + self.offset));
         unit(disc * bright * (0.7 - 0.14 * seas + 0.06 * ripple) + glow * (0.1 + 0.022 * ripple))
     }
 }
