@@ -2,20 +2,20 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use benches::bugs::{WORKLOADS, Workload};
 use benches::on_threads;
+use pixel_bugs::Colony;
 
-use crate::measure::{TRIES, Yardstick, best, print_row, seconds};
+use crate::measure::{Yardstick, best_of, print_row, seconds};
+
+const UNIT: &str = "ns a move";
 
 /// Nanoseconds a move.
-fn ours(workload: &Workload, threads: usize) -> f64 {
-    let start = workload.colony();
+fn ours(workload: &Workload, start: &Colony, threads: usize) -> f64 {
     on_threads(threads, || {
-        best(|| {
-            let (mut colony, mut moves) = (start.clone(), 0);
-            seconds(|| moves = workload.run(&mut colony)) * 1e9 / moves as f64
-        })
+        let (mut colony, mut moves) = (start.clone(), 0);
+        seconds(|| moves = workload.run(&mut colony)) * 1e9 / moves as f64
     })
 }
 
@@ -25,17 +25,16 @@ pub(crate) fn compare(yardsticks: &Path) -> Result<()> {
     for workload in &WORKLOADS {
         let Workload { size: [width, height], bugs, ticks, sustenance } = *workload;
         let arguments = [width, height, bugs, ticks, sustenance].map(|number| number.to_string());
-        let mut peer = f64::INFINITY;
-        for _ in 0..TRIES {
-            let report = plain.run(|command| command.args(&arguments))?;
-            peer = peer.min(report["ns_per_move"].as_f64().context("no ns_per_move")?);
-        }
-        let cost = ours(workload, 1);
-        print_row(&format!("{bugs} bugs, against plain C"), peer, cost, "ns a move", 3.5);
-        costs.push(cost);
+        let peer = || plain.run("ns_per_move", |command| command.args(&arguments));
+        let (first, start) = (peer()?, workload.colony());
+        let on = |threads| ours(workload, &start, threads);
+        let [peer, alone, shared] =
+            best_of(10.0, [&mut || peer().unwrap_or(first), &mut || on(1), &mut || on(2)]);
+        print_row(&format!("{bugs} bugs, against plain C"), peer, alone, UNIT, 3.5);
+        costs.push([alone, shared]);
     }
-    print_row("1000000 bugs, against our own 100000", costs[1], costs[2], "ns a move", 1.0 / 1.5);
-    let shared = ours(&WORKLOADS[2], 2);
-    print_row("1000000 bugs on two threads, against one", costs[2], shared, "ns a move", 1.5);
+    let ([fewer, _], [alone, shared]) = (costs[1], costs[2]);
+    print_row("1000000 bugs, against our own 100000", fewer, alone, UNIT, 1.0 / 1.5);
+    print_row("1000000 bugs on two threads, against one", alone, shared, UNIT, 1.5);
     Ok(())
 }

@@ -11,7 +11,7 @@ use vello_cpu::color::AlphaColor;
 use vello_cpu::kurbo::{Affine, Circle, Rect, Shape};
 use vello_cpu::{Pixmap, RenderContext, Resources};
 
-use crate::measure::{best, print_row, seconds};
+use crate::measure::{best_of, print_row, seconds};
 
 struct Vello {
     context: RenderContext,
@@ -57,8 +57,9 @@ pub(crate) fn compare(_: &Path) -> Result<()> {
     let mut bands = Bands::default();
     for ((count, radius), target) in DISCS.into_iter().zip([2.0, 10.0]) {
         let discs = coloured_discs(count, radius);
-        let peer = best(|| seconds(|| vello.draw(&discs))) * 1e3;
-        let ours = best(|| seconds(|| draw_discs(&mut bands, &mut image, &discs))) * 1e3;
+        let mut peer = || seconds(|| vello.draw(&discs)) * 1e3;
+        let mut ours = || seconds(|| draw_discs(&mut bands, &mut image, &discs)) * 1e3;
+        let [peer, ours] = best_of(3.0, [&mut peer, &mut ours]);
         // vello_cpu turns a circle into a polygon just inside it, so its edges are a little dimmer.
         let difference = vello.difference(&image);
         ensure!(

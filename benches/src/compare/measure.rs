@@ -11,9 +11,6 @@ use rayon::prelude::*;
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// Each figure is the best of this many tries, since other programs can only slow one down.
-pub(crate) const TRIES: usize = 5;
-
 /// The seconds that some work takes.
 pub(crate) fn seconds(work: impl FnOnce()) -> f64 {
     let began = Instant::now();
@@ -21,9 +18,21 @@ pub(crate) fn seconds(work: impl FnOnce()) -> f64 {
     began.elapsed().as_secs_f64()
 }
 
-/// The least of [`TRIES`] measurements.
-pub(crate) fn best(mut measure: impl FnMut() -> f64) -> f64 {
-    (0..TRIES).map(|_| measure()).fold(f64::INFINITY, f64::min)
+/// The least of each measurement, since other programs can only slow one down. They take turns for
+/// at least this long, so that a busy spell on the machine cannot spoil all the tries of one.
+pub(crate) fn best_of<const N: usize>(
+    least_seconds: f64,
+    mut measures: [&mut dyn FnMut() -> f64; N],
+) -> [f64; N] {
+    const LEAST_TRIES: usize = 5;
+    let (began, mut best, mut tries) = (Instant::now(), [f64::INFINITY; N], 0);
+    while tries < LEAST_TRIES || began.elapsed().as_secs_f64() < least_seconds {
+        for (best, measure) in best.iter_mut().zip(&mut measures) {
+            *best = best.min(measure());
+        }
+        tries += 1;
+    }
+    best
 }
 
 pub(crate) fn print_heading() {
@@ -46,10 +55,10 @@ pub(crate) fn print_plain_loop() {
         let mut rng = sim_kit::Rng::new(1, stream);
         black_box((0..1_000_000).map(|_| rng.unit()).sum::<f32>());
     };
-    let time = |threads| {
-        on_threads(threads, || best(|| seconds(|| (0..64).into_par_iter().for_each(churn))))
-    };
-    print_row("a plain loop on two threads, against one", time(1) * 1e3, time(2) * 1e3, "ms", 1.8);
+    let time =
+        |threads| on_threads(threads, || seconds(|| (0..64).into_par_iter().for_each(churn)));
+    let [alone, shared] = best_of(2.0, [&mut || time(1) * 1e3, &mut || time(2) * 1e3]);
+    print_row("a plain loop on two threads, against one", alone, shared, "ms", 1.8);
 }
 
 /// A C program, built for this very processor, that prints one line of JSON.
@@ -65,10 +74,15 @@ impl Yardstick {
         Ok(Self(folder))
     }
 
-    /// Runs it, with the arguments and variables that `prepare` gives.
-    pub(crate) fn run(&self, prepare: impl FnOnce(&mut Command) -> &mut Command) -> Result<Value> {
+    /// Runs it, with the arguments and variables that `prepare` gives, and returns one figure.
+    pub(crate) fn run(
+        &self,
+        figure: &str,
+        prepare: impl FnOnce(&mut Command) -> &mut Command,
+    ) -> Result<f64> {
         let output = prepare(&mut Command::new(self.0.path().join("yardstick"))).output()?;
         ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        Ok(serde_json::from_slice(&output.stdout)?)
+        let report: Value = serde_json::from_slice(&output.stdout)?;
+        report[figure].as_f64().with_context(|| format!("the yardstick reported no {figure}"))
     }
 }

@@ -10,7 +10,7 @@ use benches::on_threads;
 use chase_boids::{Input, Neighbours};
 use kiddo::{ImmutableKdTree, SquaredEuclidean};
 
-use crate::measure::{best, print_row, seconds};
+use crate::measure::{best_of, print_row, seconds};
 
 type Points = [[f32; 2]];
 
@@ -34,12 +34,12 @@ fn kiddo(points: &Points, in_tree_order: bool) -> Vec<f32> {
 /// Nanoseconds a point. There are several sets of few points, or the CPU would learn one by heart.
 fn cost(sets: &[Vec<[f32; 2]>], mut search: impl FnMut(&Points)) -> f64 {
     let count: usize = sets.iter().map(Vec::len).sum();
-    best(|| seconds(|| sets.iter().for_each(|points| search(points)))) * 1e9 / count as f64
+    seconds(|| sets.iter().for_each(|points| search(points))) * 1e9 / count as f64
 }
 
-fn ours(sets: &[Vec<[f32; 2]>], threads: usize) -> f64 {
+fn ours(sets: &[Vec<[f32; 2]>], threads: usize) -> impl FnMut() -> f64 {
     let mut search = Neighbours::default();
-    on_threads(threads, || cost(sets, |points| search.find(points, |&point| Some(point))))
+    move || on_threads(threads, || cost(sets, |points| search.find(points, |&point| Some(point))))
 }
 
 fn check_agreement(points: &Points) -> Result<()> {
@@ -61,13 +61,12 @@ fn check_agreement(points: &Points) -> Result<()> {
 /// Nanoseconds a runner for a whole step, in the midst of a chase.
 fn steps(runners: u32) -> [f64; 2] {
     let (start, ticks) = (swarm(runners, 330), 2_000_000 / runners);
-    [1, 2].map(|threads| {
-        let run = || {
-            let mut chase = start.clone();
-            seconds(|| (0..ticks).for_each(|_| chase.step(&Input::default())))
-        };
-        on_threads(threads, || best(run)) * 1e9 / f64::from(ticks * runners)
-    })
+    let run = || {
+        let mut chase = start.clone();
+        seconds(|| (0..ticks).for_each(|_| chase.step(&Input::default())))
+    };
+    let best = best_of(4.0, [&mut || on_threads(1, run), &mut || on_threads(2, run)]);
+    best.map(|seconds| seconds * 1e9 / f64::from(ticks * runners))
 }
 
 pub(crate) fn compare(_: &Path) -> Result<()> {
@@ -80,7 +79,9 @@ pub(crate) fn compare(_: &Path) -> Result<()> {
             check_agreement(&sets[0])?;
             let peer =
                 |in_tree_order| cost(&sets, |set| drop(black_box(kiddo(set, in_tree_order))));
-            let (peer, cost) = (peer(false).min(peer(true)), ours(&sets, 1));
+            let mut peer = || peer(false).min(peer(true));
+            let [peer, cost, shared] =
+                best_of(2.0, [&mut peer, &mut ours(&sets, 1), &mut ours(&sets, 2)]);
             print_row(
                 &format!("{count} {layout} neighbours, against kiddo"),
                 peer,
@@ -90,7 +91,7 @@ pub(crate) fn compare(_: &Path) -> Result<()> {
             );
             if count == 100_000 {
                 let work = format!("{count} {layout} on two threads, against one");
-                print_row(&work, cost, ours(&sets, 2), UNIT, 1.5);
+                print_row(&work, cost, shared, UNIT, 1.5);
             }
             costs.push(cost);
         }
@@ -103,8 +104,8 @@ pub(crate) fn compare(_: &Path) -> Result<()> {
     print_row("1000000 runners' step, against our own 100000", alone, million, UNIT, 1.0 / 1.5);
 
     let mut show = Show::new(swarm(20_000, 600), &Default::default());
-    let frame =
-        on_threads(1, || best(|| seconds(|| (0..60).for_each(|_| show.tick())))) * 1e3 / 60.0;
+    let mut second = || on_threads(1, || seconds(|| (0..60).for_each(|_| show.tick())));
+    let [frame] = best_of(2.0, [&mut || second() * 1e3 / 60.0]);
     print_row("swarm's step and frame, against 1/60 s", 1e3 / 60.0, frame, "ms", 1.0);
     Ok(())
 }

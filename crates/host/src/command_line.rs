@@ -29,7 +29,8 @@ pub fn try_parse<C: Parser>(mut words: Vec<OsString>) -> Result<C, clap::Error> 
     let command = with_settings_help(C::command())
         .mut_subcommands(|it| if takes_settings(&it) { with_settings_help(it) } else { it });
     put_command_first(&command, &mut words);
-    C::from_arg_matches(&command.no_binary_name(true).try_get_matches_from(words)?)
+    words.insert(0, command.get_name().into());
+    C::from_arg_matches(&command.try_get_matches_from(words)?)
 }
 
 fn with_settings_help(command: Command) -> Command {

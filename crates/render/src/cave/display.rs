@@ -123,17 +123,20 @@ fn shadowed(frame: &mut Frame, at: Vec2, size: f32, colour: u32, text: &str) {
 }
 
 /// Draws a shape with a dark rim. `distance` is how far a point is outside it, at unit size.
-fn icon(image: &mut Image, centre: Vec2, radius: f32, colour: u32, distance: fn(Vec2) -> f32) {
+fn icon(image: &mut Image, centre: Vec2, radius: f32, colour: u32, distance: impl Fn(Vec2) -> f32) {
     let (low, high) = (centre - 1.3 * radius, centre + 1.3 * radius);
     let area = Rect::around(low.x, low.y, high.x, high.y).intersect(image.bounds());
     for y in area.rows() {
         let down = (y as f32 + 0.5 - centre.y) / radius;
         let fill = colour::mix(colour, 0xffffff, math::ease(-down) * 0.4);
-        for x in area.columns() {
+        for (x, pixel) in area.columns().zip(&mut image.row_mut(y)[area.columns()]) {
             let outside = distance(Vec2::new((x as f32 + 0.5 - centre.x) / radius, down)) * radius;
-            let pixel = &mut image.row_mut(y)[x];
-            *pixel = colour::mix(*pixel, 0x100810, 0.5 + 0.14 * radius - outside);
-            *pixel = colour::mix(*pixel, fill, 0.5 - outside);
+            let rim = 0.5 + 0.14 * radius - outside;
+            if outside < -0.5 {
+                *pixel = fill;
+            } else if rim > 0.0 {
+                *pixel = colour::mix(colour::mix(*pixel, 0x100810, rim), fill, 0.5 - outside);
+            }
         }
     }
 }

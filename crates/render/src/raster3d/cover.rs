@@ -75,6 +75,9 @@ impl<S: Simd> Tile<S> {
         projection: &Projection,
         textures: &Textures,
     ) {
+        if self.hides(triangle.most_nearness) {
+            return;
+        }
         let [a, b, c] = triangle.points;
         let edges = [
             Slope::of_edge(a, b, self.origin),
@@ -86,10 +89,17 @@ impl<S: Simd> Tile<S> {
         }
         let [a, b, c] = triangle.corners;
         let corners = [&corners[a as usize], &corners[b as usize], &corners[c as usize]];
-        let plane = self.plane(corners[0].position, corners[1].position, corners[2].position);
+        let plane = self.plane(
+            corners[0].position,
+            corners[1].position,
+            corners[2].position,
+            triangle.most_nearness,
+        );
         let spans = [self.span(triangle, 0), self.span(triangle, 1)];
         let (whole, partial) = self.test_depth(&spans, &edges, &plane);
         if whole + partial > 0 {
+            self.least_shown = self.least_shown.min(plane.least_nearness);
+            self.has_changed = true;
             let mut spread = spread(corners, triangle.shows_back);
             let levels = textures.levels(triangle.texture);
             let level = fitting_level(levels, &spread, &plane, &spans, projection);
@@ -99,9 +109,24 @@ impl<S: Simd> Tile<S> {
         }
     }
 
+    /// Whether every pixel is known to show something at least this near.
+    #[inline(always)]
+    fn hides(&mut self, nearness: f32) -> bool {
+        // A look at every pixel pays only for what lies behind all that shows.
+        if self.has_changed && nearness <= self.least_shown {
+            let mut least = [self.nearness[0]; 4];
+            for four in self.nearness.as_chunks::<4>().0 {
+                least.iter_mut().zip(four).for_each(|(least, &block)| *least = least.min(block));
+            }
+            self.least_nearness = least[0].min(least[1]).min(least[2].min(least[3])).reduce_min();
+            self.has_changed = false;
+        }
+        nearness <= self.least_nearness
+    }
+
     /// Working from the corners in space, not on the screen, makes clipping no concern here.
     #[inline(always)]
-    fn plane(&self, a: Vec3, b: Vec3, c: Vec3) -> Plane {
+    fn plane(&self, a: Vec3, b: Vec3, c: Vec3, most_nearness: f32) -> Plane {
         let (to_b, to_c) = (b - a, c - a);
         let normal = to_b.cross(to_c);
         let volume = a.dot(normal);
@@ -115,7 +140,7 @@ impl<S: Simd> Tile<S> {
         Plane {
             nearness: slope(normal),
             least_nearness: 1.0 / a.z.max(b.z).max(c.z).max(NEAR),
-            most_nearness: 1.0 / a.z.min(b.z).min(c.z).max(NEAR),
+            most_nearness,
             shares: [slope(to_c.cross(a)), slope(a.cross(to_b))],
             volume,
         }

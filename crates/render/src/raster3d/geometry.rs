@@ -90,6 +90,8 @@ pub(super) struct Triangle {
     pub(super) corners: [u32; 3],
     pub(super) texture: Texture,
     pub(super) shows_back: bool,
+    /// One over the depth of its nearest corner.
+    pub(super) most_nearness: f32,
 }
 
 #[derive(Default)]
@@ -180,7 +182,17 @@ impl Geometry {
             let points = if shows_back { [a, b, c] } else { [a, c, b] };
             let (low, high) = ([left as u16, top as u16], [right as u16, bottom as u16]);
             let texture = finish.texture;
-            self.triangles.push(Triangle { points, low, high, corners, texture, shows_back });
+            let [a, b, c] = corners.map(|corner| self.corners[corner as usize].position.z);
+            let most_nearness = 1.0 / a.min(b).min(c).max(NEAR);
+            self.triangles.push(Triangle {
+                points,
+                low,
+                high,
+                corners,
+                texture,
+                shows_back,
+                most_nearness,
+            });
         }
     }
 }

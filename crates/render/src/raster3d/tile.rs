@@ -45,6 +45,11 @@ pub(super) struct Tile<S: Simd> {
     pub(super) ray_step: f32,
     /// One over the depth.
     pub(super) nearness: [f32x8<S>; BLOCKS],
+    /// No pixel is less near than this. It lags behind if the tile `has_changed` since.
+    pub(super) least_nearness: f32,
+    pub(super) has_changed: bool,
+    /// The least nearness of any corner of a triangle that has shown.
+    pub(super) least_shown: f32,
     /// Left as they were between tiles: where nothing is drawn, fog hides them.
     pub(super) surfaces: [Surface<S>; BLOCKS],
     /// The blocks that the latest triangle shows in. The high byte has a bit for each pixel.
@@ -80,6 +85,9 @@ impl<S: Simd> Tile<S> {
             ray: [0.0; 2],
             ray_step: 0.0,
             nearness: [zero; BLOCKS],
+            least_nearness: 0.0,
+            has_changed: false,
+            least_shown: 0.0,
             surfaces: [bare; BLOCKS],
             whole_blocks: [0; BLOCKS],
             partial_blocks: [0; BLOCKS],
@@ -99,6 +107,8 @@ impl<S: Simd> Tile<S> {
             *ray = (origin[axis] as f32 + 0.5 - projection.middle[axis]) * self.ray_step;
         }
         self.nearness = [f32x8::splat(self.simd, 1.0 / projection.far); BLOCKS];
+        (self.least_nearness, self.has_changed) = (1.0 / projection.far, false);
+        self.least_shown = f32::MAX;
     }
 
     /// Copies a row of the finished tile to the start of `line`, as far as it fits.

@@ -48,3 +48,9 @@ fn a_closed_pipe_ends_the_run_quietly() {
         assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
     }
 }
+
+#[test]
+fn a_commands_usage_names_the_program() {
+    let help = Desk::new().output("run -h").stdout;
+    assert!(String::from_utf8_lossy(&help).contains("Usage: idlewild-harness run [OPTIONS]"));
+}
