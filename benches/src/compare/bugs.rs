@@ -21,19 +21,20 @@ fn ours(workload: &Workload, start: &Colony, threads: usize) -> f64 {
 
 pub(crate) fn compare(yardsticks: &Path) -> Result<()> {
     let plain = Yardstick::build(&yardsticks.join("bugs_plain.c"), &[])?;
-    let mut costs = Vec::new();
     for workload in &WORKLOADS {
         let Workload { size: [width, height], bugs, ticks, sustenance } = *workload;
         let arguments = [width, height, bugs, ticks, sustenance].map(|number| number.to_string());
         let peer = || plain.run("ns_per_move", |command| command.args(&arguments));
         let (first, start) = (peer()?, workload.colony());
-        let on = |threads| ours(workload, &start, threads);
-        let [peer, alone, shared] =
-            best_of(10.0, [&mut || peer().unwrap_or(first), &mut || on(1), &mut || on(2)]);
+        let mut alone = || ours(workload, &start, 1);
+        let [peer, alone] = best_of(10.0, [&mut || peer().unwrap_or(first), &mut alone]);
         print_row(&format!("{bugs} bugs, against plain C"), peer, alone, UNIT, 3.5);
-        costs.push([alone, shared]);
     }
-    let ([fewer, _], [alone, shared]) = (costs[1], costs[2]);
+
+    let [_, fewer, million] = WORKLOADS.map(|workload| (workload, workload.colony()));
+    let on = |(workload, start): &(Workload, Colony), threads| ours(workload, start, threads);
+    let [fewer, alone, shared] =
+        best_of(20.0, [&mut || on(&fewer, 1), &mut || on(&million, 1), &mut || on(&million, 2)]);
     print_row("1000000 bugs, against our own 100000", fewer, alone, UNIT, 1.0 / 1.5);
     print_row("1000000 bugs on two threads, against one", alone, shared, UNIT, 1.5);
     Ok(())

@@ -74,7 +74,7 @@ impl Sweep<'_> {
             let headings = if scouts { &*batch.heading } else { &headings };
             self.step(batch.x, batch.y, headings, batch.shift);
             self.locate(batch.x, batch.y, batch.shift, cells);
-            meals.iter_mut().zip(&*cells).for_each(|(meal, &cell)| *meal = self.plane.eat(cell));
+            self.eat(cells, meals);
             any_starved |= self.digest(batch.reserve, batch.eaten, batch.shift, meals);
             if scouts {
                 self.judge_meals(batch.content, batch.shift, meals);
@@ -99,12 +99,16 @@ impl Sweep<'_> {
         // Most well-fed scouts go straight on, so first list those that must look round.
         let mut whims = [0; BATCH];
         wander(&mut whims[..scouts.len().next_multiple_of(8)], rng);
-        let (mut seekers, mut count) = ([0_u8; BATCH], 0);
-        for (row, ((&content, &shift), &whim)) in
-            scouts.content.iter().zip(&*scouts.shift).zip(&whims).enumerate()
+        let mut seeks = [0_u8; BATCH];
+        for (((seeks, &content), &shift), &whim) in
+            seeks.iter_mut().zip(&*scouts.content).zip(&*scouts.shift).zip(&whims)
         {
+            *seeks = (self.shifts.include(shift) & ((content == 0) | (whim == 0))).into();
+        }
+        let (mut seekers, mut count) = ([0_u8; BATCH], 0);
+        for (row, &seeks) in seeks[..scouts.len()].iter().enumerate() {
             seekers[count % BATCH] = row as u8;
-            count += usize::from(self.shifts.include(shift) & ((content == 0) | (whim == 0)));
+            count += usize::from(seeks);
         }
         for row in seekers[..count].iter().copied().map(usize::from) {
             let around = self.plane.food_around([scouts.x[row], scouts.y[row]]);
@@ -141,6 +145,18 @@ impl Sweep<'_> {
             *cell =
                 select_unpredictable(self.shifts.include(shift), self.plane.index([x, y]), NO_CELL);
         }
+    }
+
+    /// Empties each cell in turn: eight to a round of the loop, which then costs little beside them.
+    #[inline(always)]
+    fn eat(self, cells: &[u32], meals: &mut [u16]) {
+        let eat_each = |cells: &[u32], meals: &mut [u16]| {
+            meals.iter_mut().zip(cells).for_each(|(meal, &cell)| *meal = self.plane.eat(cell));
+        };
+        let ((cells, last_cells), (meals, last_meals)) =
+            (cells.as_chunks::<8>(), meals.as_chunks_mut::<8>());
+        cells.iter().zip(meals).for_each(|(cells, meals)| eat_each(cells, meals));
+        eat_each(last_cells, last_meals);
     }
 
     /// Settles each bug's account. Returns whether any has starved.
