@@ -15,6 +15,8 @@ pub struct View {
     /// Whether a pixel is half of a terminal's character cell. A painter then comes closer,
     /// thickens its lines and drops fine detail.
     pub coarse: bool,
+    /// Whether each pixel that changes has to be written to a terminal.
+    pub in_terminal: bool,
     /// Who is watching.
     pub purpose: Purpose,
 }
@@ -36,13 +38,19 @@ impl View {
 
     /// A view of real pixels, in full detail.
     pub fn exact(width: u32, height: u32) -> Self {
-        Self { width: 1, height: 1, coarse: false, purpose: Purpose::Exact }.resized(width, height)
+        Self { width: 1, height: 1, coarse: false, in_terminal: false, purpose: Purpose::Exact }
+            .resized(width, height)
     }
 
     /// The same view at another size, kept within 1 and [`View::MAX_SIDE`].
     pub fn resized(self, width: u32, height: u32) -> Self {
         let [width, height] = [width, height].map(|side| side.clamp(1, Self::MAX_SIDE));
         Self { width, height, ..self }
+    }
+
+    /// Whether few pixels should change in a frame: they cost a saver power, and a terminal bytes.
+    pub fn is_thrifty(self) -> bool {
+        self.in_terminal || self.purpose == Purpose::Saver
     }
 
     /// The width and height of one character of [`Frame::text`]. All are equally wide.

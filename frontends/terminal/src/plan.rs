@@ -80,7 +80,13 @@ impl Plan {
     }
 
     pub(crate) fn view(&self, purpose: Purpose) -> View {
-        View { width: self.frame[0], height: self.frame[1], coarse: self.is_coarse(), purpose }
+        View {
+            width: self.frame[0],
+            height: self.frame[1],
+            coarse: self.is_coarse(),
+            in_terminal: true,
+            purpose,
+        }
     }
 
     /// The place in the frame of a pointer that is reported in cells, or in the terminal's pixels.

@@ -114,7 +114,7 @@ impl Runners {
     ) -> impl Iterator<Item = Light> {
         // Each lit pixel costs power, and in a terminal bytes.
         let thrift = match view {
-            View { coarse: true, .. } => 0.5,
+            View { coarse: true, .. } | View { in_terminal: true, .. } => 0.5,
             View { purpose: Purpose::Saver, .. } => 0.7,
             _ => 1.0,
         };

@@ -12,7 +12,7 @@ use super::wisp::Wisp;
 use super::{place, scale, unit};
 use crate::colour::{self, WHITE};
 use crate::raster2d::{self, Coat, Crisp, Disc, Glow, Ring, Shape, Streak};
-use crate::{Damage, Frame, Image, Purpose, View, cycle};
+use crate::{Damage, Frame, Image, View, cycle};
 
 /// Ticks to a beat of a tail.
 const BEAT: u32 = 26;
@@ -85,7 +85,7 @@ impl<'a> Sheet<'a> {
                 left,
             )
         };
-        let piece = if self.view.purpose == Purpose::Saver { 4 } else { 2 };
+        let piece = if self.view.is_thrifty() { 4 } else { 2 };
         let (mut from, mut before) = joint(0);
         for back in (0..last).step_by(piece) {
             let (to, left) = joint((back + piece).min(last));
@@ -104,8 +104,7 @@ impl<'a> Sheet<'a> {
                 self.draw(disc, coat)
             };
         }
-        let (reach, strength) =
-            if self.view.purpose == Purpose::Saver { (1.8, 0.8) } else { (2.3, 0.5) };
+        let (reach, strength) = if self.view.is_thrifty() { (1.8, 0.8) } else { (2.3, 0.5) };
         self.sink(Glow(scaled(disc, reach)), Coat::light(colour, strength));
         self.sink(disc, Coat::paint(colour::mix(colour, WHITE, 0.1), 1.0));
         self.sink(Glow(scaled(disc, 1.15)), Coat::light(WHITE, 0.65));
@@ -113,8 +112,8 @@ impl<'a> Sheet<'a> {
 
     pub(super) fn mote(&mut self, mote: &Mote, colour: u32) {
         let brightness = mote.brightness();
-        // Each speck costs a whole tile, which a saver does not spend on a faint one.
-        if self.view.coarse || self.view.purpose == Purpose::Saver && brightness < 0.2 {
+        // Each speck costs a whole tile, which is too much for a faint one.
+        if self.view.coarse || self.view.is_thrifty() && brightness < 0.2 {
             return;
         }
         let head =
