@@ -109,9 +109,7 @@ impl Painter {
                 Event::Rescued => (Vec3::from(state.alice.position) + Vec3::Y * 1.7, 0xff90c0),
                 Event::NewGame => {
                     (self.cast, self.display) = Default::default();
-                    if self.model.is_none() {
-                        self.scenery.take();
-                    }
+                    self.forget_cave();
                     continue;
                 }
                 _ => continue,
@@ -120,6 +118,16 @@ impl Painter {
         }
         self.cast.advance(state, events);
         self.display.advance(state, events);
+        // The next cave is about to be made, and can have this one's memory.
+        if darkness(state) == 1.0 {
+            self.forget_cave();
+        }
+    }
+
+    fn forget_cave(&mut self) {
+        if self.model.is_none() {
+            self.scenery.take();
+        }
     }
 
     /// Draws the whole frame.
@@ -134,7 +142,9 @@ impl Painter {
                 let tremor = ends::tremor(state, self.model.is_none());
                 let air = if coarse { Air { far: COARSE_FAR, ..AIR } } else { AIR };
                 easel.scene.begin(&eye(state, tremor, size, coarse), &air, size);
-                self.compose(&mut easel.scene, state, wardrobe, coarse, &mut easel.order);
+                if darkness(state) < 1.0 {
+                    self.compose(&mut easel.scene, state, wardrobe, coarse, &mut easel.order);
+                }
                 easel.scene.draw(&wardrobe.textures, image);
                 if let darkness @ 1.. = colour::weight(darkness(state)) {
                     image.tint(image.bounds(), 0, darkness);
