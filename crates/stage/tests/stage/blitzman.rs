@@ -5,8 +5,13 @@ use sim_kit::Rng;
 use stage::outside::Nowhere;
 use stage::{Event, Json, Key, Run, Start, Values};
 
-const TERMINAL: View =
-    View { width: 80, height: 48, coarse: true, purpose: render::Purpose::Exact };
+const TERMINAL: View = View {
+    width: 80,
+    height: 48,
+    coarse: true,
+    in_terminal: true,
+    purpose: render::Purpose::Exact,
+};
 
 struct User(Run);
 
