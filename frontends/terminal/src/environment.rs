@@ -36,7 +36,7 @@ impl Environment {
             || is_windows_console
         {
             Some(Depth::True)
-        } else if names(&["256"]) {
+        } else if names(&["256"]) || term == "xterm" && get("XTERM_VERSION").is_some() {
             Some(Depth::Indexed)
         } else if term.starts_with("vt") || term.ends_with("-mono") || term.ends_with("-m") {
             None
@@ -92,6 +92,8 @@ mod tests {
             ("TERM=xterm-256color COLORTERM=truecolor", Some(Depth::True)),
             ("TERM=xterm-kitty", Some(Depth::True)),
             ("TERM=xterm-256color NO_COLOR=", Some(Depth::Indexed)),
+            ("TERM=xterm XTERM_VERSION=XTerm(379)", Some(Depth::Indexed)),
+            ("TERM=xterm", Some(Depth::Sixteen)),
             ("TERM=linux", Some(Depth::Sixteen)),
             ("TERM=vt100", None),
             ("TERM=xterm-kitty COLORTERM=truecolor NO_COLOR=1", None),
