@@ -9,7 +9,7 @@ use crate::generate::generate;
 use crate::pilot::Autopilot;
 use crate::rules::Rules;
 use crate::survey::survey;
-use crate::{Config, ConfigError, Event, Input, State, lamps};
+use crate::{Config, ConfigError, Event, Input, State, Tunnel, lamps};
 
 /// How long the keys must be left alone before the autopilot takes over again.
 const TAKEOVER_TICKS: u32 = 10 * TICKS_PER_SECOND;
@@ -84,7 +84,11 @@ impl Cave {
 
     fn start_next_game(&mut self) {
         let tunnel = match self.rules.length {
-            Some(length) => Arc::new(generate(length, &mut self.rng)),
+            Some(length) => {
+                // The old one goes first, so that two are never held at once.
+                self.game.tunnel = Arc::new(Tunnel::empty());
+                Arc::new(generate(length, &mut self.rng))
+            }
             None => Arc::clone(&self.game.tunnel),
         };
         self.game = Game::new(&self.rules, tunnel, &mut self.rng, self.game.rig.fixed);

@@ -1,3 +1,5 @@
+use alloc::vec::Vec;
+
 use glam::Vec3;
 use sim_kit::StateHasher;
 
@@ -23,6 +25,11 @@ impl Tunnel {
             hasher.floats(&mesh.positions[index as usize]);
         }
         Self { mesh, rock, route, fingerprint: hasher.finish() }
+    }
+
+    /// A stand-in that takes no memory, and cannot be played in.
+    pub(crate) fn empty() -> Self {
+        Self::new(Mesh::default(), Rock::default(), Route::new(Vec::new()))
     }
 
     /// The surface, in metres with y up. The wall that seals the start is not part of it.

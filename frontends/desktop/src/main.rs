@@ -10,6 +10,7 @@ mod hosts;
 mod install;
 #[cfg(free_desktop)]
 mod lost_server;
+mod memory;
 mod pace;
 mod power;
 mod present;

@@ -37,7 +37,7 @@ pub(crate) struct Hit {
     pub(crate) normal: Vec3,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Rock {
     axis: usize,
     origin: f32,

@@ -13,7 +13,6 @@ const MOST_NEIGHBOURS: usize = 24;
 /// The faces of a mesh, and which of them touch, whether or not they share vertices.
 pub(super) struct Faces {
     pub(super) normals: Vec<Vec3>,
-    pub(super) centres: Vec<Vec3>,
     /// For each vertex, the number of the point that it is at.
     points: Vec<u32>,
     /// The faces at each point, one list after another, and where each list starts.
@@ -23,6 +22,11 @@ pub(super) struct Faces {
 
 pub(super) fn corners(mesh: &Mesh, face: u32) -> [Vec3; 3] {
     mesh.triangles[face as usize].map(|vertex| mesh.positions[vertex as usize].into())
+}
+
+pub(super) fn centre(mesh: &Mesh, face: u32) -> Vec3 {
+    let [a, b, c] = corners(mesh, face);
+    (a + b + c) / 3.0
 }
 
 impl Faces {
@@ -50,12 +54,12 @@ impl Faces {
             touching[starts[point] as usize] = corner as u32 / 3;
         }
 
-        let measure = |face| {
+        let normal = |face| {
             let [a, b, c] = corners(mesh, face);
-            ((b - a).cross(c - a).normalize_or_zero(), (a + b + c) / 3.0)
+            (b - a).cross(c - a).normalize_or_zero()
         };
-        let (normals, centres) = (0..mesh.triangles.len() as u32).map(measure).unzip();
-        Self { normals, centres, points, touching, starts }
+        let normals = (0..mesh.triangles.len() as u32).map(normal).collect();
+        Self { normals, points, touching, starts }
     }
 
     fn around(&self, vertex: u32) -> impl ExactSizeIterator<Item = usize> {
@@ -76,8 +80,10 @@ impl Faces {
     }
 
     /// How deep in a hollow a vertex lies, from -1 on a point to 1 in a pit.
-    pub(super) fn hollowness(&self, vertex: u32, position: Vec3, normal: Vec3) -> f32 {
-        let rise = |face: usize| (self.centres[face] - position).normalize_or_zero().dot(normal);
+    pub(super) fn hollowness(&self, mesh: &Mesh, vertex: u32, normal: Vec3) -> f32 {
+        let position = Vec3::from(mesh.positions[vertex as usize]);
+        let rise =
+            |face: usize| (centre(mesh, face as u32) - position).normalize_or_zero().dot(normal);
         self.around(vertex).map(rise).sum::<f32>() / self.around(vertex).len() as f32
     }
 }

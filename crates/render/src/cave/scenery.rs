@@ -71,6 +71,7 @@ pub(super) struct Piece {
 impl Piece {
     pub(super) fn new(mut mesh: Mesh, finish: Finish) -> Self {
         mesh.vertices.shrink_to_fit();
+        mesh.triangles.shrink_to_fit();
         let ball = Ball::round(mesh.vertices.iter().map(|vertex| vertex.position));
         Self { mesh, finish, ball, root: None }
     }

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use glam::Vec3;
 use sim_kit::math;
 
-use super::faces::{Faces, corners};
+use super::faces::{Faces, centre, corners};
 use super::growths::Glow;
 use super::scenery::{Ball, Coat, Piece};
 use super::shapes::ambient;
@@ -41,7 +41,8 @@ impl Walls {
     pub(super) fn new(mesh: &cave_walk::Mesh, coats: &[Coat], generated: bool) -> Self {
         let faces = Faces::of(mesh);
         let mut groups: BTreeMap<_, Vec<u32>> = BTreeMap::new();
-        for (face, centre) in faces.centres.iter().enumerate() {
+        for face in 0..mesh.triangles.len() {
+            let centre = centre(mesh, face as u32);
             let cell = [centre.z, centre.x].map(|along| (along / PATCH_SIZE) as i32);
             let material = mesh.materials.get(face).map_or(usize::MAX, |&number| number.into());
             groups.entry((cell, material.min(coats.len() - 1))).or_default().push(face as u32);
@@ -97,7 +98,7 @@ impl Walls {
                 }
                 let position = source.positions[vertex as usize].into();
                 let (tint, light) = if self.generated {
-                    let openness = 1.0 - 2.2 * self.faces.hollowness(vertex, position, normal);
+                    let openness = 1.0 - 2.2 * self.faces.hollowness(source, vertex, normal);
                     (minerals(position, normal) * openness.clamp(0.35, 1.2), ambient(normal))
                 } else {
                     (patch.coat.colour, ambient(Vec3::ZERO) * 1.3)

@@ -25,6 +25,7 @@ fn launch(options: &SceneOptions) -> Result<Launch, Error> {
     let launch = Launch::new(options, Purpose::Saver)?;
     launch.warning.iter().for_each(crate::tell);
     launch.use_threads()?;
+    crate::memory::return_large_blocks();
     Ok(launch)
 }
 

@@ -1,0 +1,13 @@
+//! Keeping a saver small while it is left running.
+
+/// Has large blocks go back to the system when they are freed. glibc would soon keep them all in its
+/// heap, where each new cave or scene leaves more gaps.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+pub(crate) fn return_large_blocks() {
+    // SAFETY: it sets a number in the allocator, under the allocator's own lock.
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 * 1024) };
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub(crate) fn return_large_blocks() {}
