@@ -50,6 +50,8 @@ pub(super) fn measure(trial: &Trial, graphics: &str, terminal: &str) -> Result<(
             processes[1].memory()
         });
         let (length, after) = (file.metadata()?.len() - start, cpu()?);
+        // `script` can outlive the window, and would keep the program running.
+        Command::new("kill").arg(processes[0].0.to_string()).status()?;
         window.kill()?;
         window.wait()?;
 
