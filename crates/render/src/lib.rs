@@ -10,6 +10,7 @@ pub mod colour;
 mod cycle;
 mod damage;
 mod frame;
+mod groups;
 mod image;
 mod pen;
 pub mod raster2d;

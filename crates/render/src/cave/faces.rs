@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use cave_walk::Mesh;
 use glam::Vec3;
 
+use crate::groups::Groups;
+
 /// Faces whose normals agree less than this meet in a sharp edge.
 const CREASE: f32 = 0.45;
 /// No more faces than this are smoothed at one point, which bounds the work.
@@ -15,9 +17,8 @@ pub(super) struct Faces {
     pub(super) normals: Vec<Vec3>,
     /// For each vertex, the number of the point that it is at.
     points: Vec<u32>,
-    /// The faces at each point, one list after another, and where each list starts.
-    touching: Vec<u32>,
-    starts: Vec<u32>,
+    /// The faces at each point.
+    touching: Groups,
 }
 
 pub(super) fn corners(mesh: &Mesh, face: u32) -> [Vec3; 3] {
@@ -38,33 +39,21 @@ impl Faces {
         };
         let points: Vec<u32> = mesh.positions.iter().map(point).collect();
 
-        let corner_points =
-            || mesh.triangles.as_flattened().iter().map(|&vertex| points[vertex as usize] as usize);
-        let mut starts = vec![0; known.len() + 1];
-        corner_points().for_each(|point| starts[point] += 1);
-        let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
-        }
-        // Filling each list from its end leaves `starts` at the beginnings.
-        let mut touching = vec![0; total as usize];
-        for (corner, point) in corner_points().enumerate().rev() {
-            starts[point] -= 1;
-            touching[starts[point] as usize] = corner as u32 / 3;
-        }
+        let mut touching = Groups::default();
+        touching.sort(known.len(), &mesh.triangles, |triangle| {
+            triangle.map(|vertex| points[vertex as usize] as usize).into_iter()
+        });
 
         let normal = |face| {
             let [a, b, c] = corners(mesh, face);
             (b - a).cross(c - a).normalize_or_zero()
         };
         let normals = (0..mesh.triangles.len() as u32).map(normal).collect();
-        Self { normals, points, touching, starts }
+        Self { normals, points, touching }
     }
 
     fn around(&self, vertex: u32) -> impl ExactSizeIterator<Item = usize> {
-        let point = self.points[vertex as usize] as usize;
-        let faces = &self.touching[self.starts[point] as usize..self.starts[point + 1] as usize];
+        let faces = self.touching.get(self.points[vertex as usize] as usize);
         faces.iter().take(MOST_NEIGHBOURS).map(|&face| face as usize)
     }
 

@@ -142,12 +142,13 @@ impl Painter {
                 let tremor = ends::tremor(state, self.model.is_none());
                 let air = if coarse { Air { far: COARSE_FAR, ..AIR } } else { AIR };
                 easel.scene.begin(&eye(state, tremor, size, coarse), &air, size);
-                if darkness(state) < 1.0 {
+                let darkness = darkness(state);
+                if darkness < 1.0 {
                     self.compose(&mut easel.scene, state, wardrobe, coarse, &mut easel.order);
                 }
                 easel.scene.draw(&wardrobe.textures, image);
-                if let darkness @ 1.. = colour::weight(darkness(state)) {
-                    image.tint(image.bounds(), 0, darkness);
+                if let weight @ 1.. = colour::weight(darkness) {
+                    image.tint(image.bounds(), 0, weight);
                 }
                 if let Some((draft, stretcher)) = &mut easel.draft {
                     stretcher.stretch(draft, &mut frame.image);
