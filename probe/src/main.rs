@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use sim_kit::settings::Settings;
 use sim_kit::{Rng, Simulation};
 
-const GOLDEN: &str = include_str!("../../fixtures/golden/cores.txt");
+const GOLDEN: &str = include_str!("../../fixtures/frozen/cores.txt");
 
 /// Runs a core, and gives a line with its hash and a milestone that a person can read.
 fn line<S: Simulation<Config: Settings>>(
@@ -85,5 +85,5 @@ fn main() -> ExitCode {
 
 #[test]
 fn every_core_reaches_its_golden_hash() {
-    assert_eq!(lines(), GOLDEN, "if the change is meant, run `cargo xtask bless`");
+    assert_eq!(lines(), GOLDEN, "new rules must go behind a setting");
 }

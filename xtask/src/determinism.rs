@@ -88,7 +88,7 @@ fn check(way: Way, toolchain: Option<&Path>) -> Result<()> {
         Way::Windows => under_wine(&program.with_extension("exe"))?,
         _ => Command::new(program).output()?.stdout,
     };
-    let golden = std::fs::read(golden_file())?;
+    let golden = std::fs::read(root().join("fixtures/frozen/cores.txt"))?;
     ensure!(printed == golden, "the hashes differ:\n{}", String::from_utf8_lossy(&printed));
     Ok(())
 }
@@ -101,16 +101,4 @@ fn under_wine(program: &Path) -> Result<Vec<u8>> {
         let _ = rig.run("wine probe.exe > said.txt 2> log");
         rig.output("cat said.txt")
     })
-}
-
-fn golden_file() -> PathBuf {
-    root().join("fixtures/golden/cores.txt")
-}
-
-/// Makes today's hashes the golden ones.
-pub(crate) fn bless() -> Result<()> {
-    let mut probe = cargo("run --quiet --package probe");
-    let printed = probe.stderr(std::process::Stdio::inherit()).output()?.stdout;
-    ensure!(!printed.is_empty(), "the probe did not run");
-    Ok(std::fs::write(golden_file(), printed)?)
 }

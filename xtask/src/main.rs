@@ -22,7 +22,7 @@ use shell::{Checked, cargo};
 /// The project's chores.
 #[derive(Parser)]
 enum Task {
-    /// Renews the golden hashes, states and pictures, and the settings page; look at the pictures before committing them
+    /// Renews the golden states and pictures, and the settings page; look at the pictures before committing them
     Bless,
     /// Checks that the cores reach their golden hashes, however and wherever they are built
     Determinism(determinism::Options),
@@ -48,12 +48,9 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Bless => {
-            determinism::bless()?;
-            cargo("test --workspace --test host -- golden reference")
-                .env("IDLEWILD_BLESS", "1")
-                .run()
-        }
+        Task::Bless => cargo("test --workspace --test host -- golden reference")
+            .env("IDLEWILD_BLESS", "1")
+            .run(),
         Task::Determinism(options) => determinism::run(options),
         Task::Dist(options) => dist::run(options),
         Task::Pictures => pictures::run(),

@@ -1,5 +1,5 @@
-//! Each recording in `fixtures/golden` has a state and a picture beside it, and must reach all
-//! three. `cargo xtask bless` renews them.
+//! Each recording in `fixtures/frozen/recordings` must reach its hash, and the state and picture
+//! of its name in `fixtures/golden`. `cargo xtask bless` renews those two, and never the hash.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,11 +7,14 @@ use std::path::{Path, PathBuf};
 use host::{Machine, Recording, pictures};
 use stage::{Json, Run};
 
-fn golden_recordings() -> Vec<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/golden");
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let is_recording = |name: &str| name.ends_with(".ron") && !name.ends_with(".state.ron");
-    let mut paths: Vec<_> = paths.filter(|path| is_recording(&path.to_string_lossy())).collect();
+fn fixtures() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures")
+}
+
+fn frozen_recordings() -> Vec<PathBuf> {
+    let entries = fs::read_dir(fixtures().join("frozen/recordings")).unwrap();
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|ending| ending == "ron"));
     paths.sort();
     paths
 }
@@ -41,12 +44,8 @@ fn readable_state(run: &Run) -> String {
 }
 
 /// What differs between a run and its golden files.
-fn differences(path: &Path, recording: &Recording, run: &Run) -> Vec<String> {
+fn differences(path: &Path, run: &Run) -> Vec<String> {
     let mut found = Vec::new();
-    let hash = format!("{:016x}", run.scene().hash());
-    if hash != recording.hash {
-        found.push(format!("hash: expected {}, got {hash}", recording.hash));
-    }
     let expected = fs::read_to_string(path.with_extension("state.ron")).unwrap_or_default();
     let state = readable_state(run);
     if expected != state {
@@ -75,20 +74,22 @@ fn differences(path: &Path, recording: &Recording, run: &Run) -> Vec<String> {
 fn every_golden_run_reaches_its_hash_state_and_picture() {
     let mut report = String::new();
     let mut scenes = Vec::new();
-    for path in golden_recordings() {
-        let recording = Recording::read(&path).unwrap();
+    for frozen in frozen_recordings() {
+        let mut recording = Recording::read(&frozen).unwrap();
+        if frozen.to_string_lossy().ends_with("-saver.ron") {
+            recording.start.view.purpose = render::Purpose::Saver;
+        }
         let mut machine = Machine::unattended();
-        let run = recording.replay_unchecked(&mut machine, Run::advance).unwrap();
+        let run = recording.replay(&mut machine, Run::advance).unwrap();
+        assert_eq!(machine.take_warnings(), [], "{}", frozen.display());
+        let path = fixtures().join("golden").join(frozen.file_name().unwrap());
         scenes.push(recording.scene.name);
         if std::env::var_os("IDLEWILD_BLESS").is_some() {
-            Recording::write(&path, &run, &machine).unwrap();
             fs::write(path.with_extension("state.ron"), readable_state(&run)).unwrap();
             pictures::write_png(&path.with_extension("png"), &run.picture().image).unwrap();
         } else {
             let name = path.file_name().unwrap().display();
-            report.extend(
-                differences(&path, &recording, &run).iter().map(|d| format!("{name}: {d}\n")),
-            );
+            report.extend(differences(&path, &run).iter().map(|d| format!("{name}: {d}\n")));
         }
     }
     assert!(report.is_empty(), "{report}If the change is meant, run `cargo xtask bless`.");
