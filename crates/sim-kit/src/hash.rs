@@ -1,4 +1,4 @@
-use crate::Rng;
+use crate::rng::{GOLDEN_RATIO, Rng, scramble};
 
 /// A 64-bit hash of numbers, for telling two runs apart. It is not for security.
 ///
@@ -67,14 +67,4 @@ impl StateHasher {
     pub fn finish(&self) -> u64 {
         scramble(self.state)
     }
-}
-
-const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-
-/// One step of SplitMix64: every bit of the input reaches every bit of the output.
-pub(crate) fn scramble(value: u64) -> u64 {
-    let mut z = value.wrapping_add(GOLDEN_RATIO);
-    z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    z ^ (z >> 31)
 }

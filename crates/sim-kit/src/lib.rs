@@ -24,6 +24,7 @@
 extern crate alloc;
 
 mod hash;
+mod input;
 pub mod math;
 mod rng;
 pub mod settings;

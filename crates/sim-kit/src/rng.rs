@@ -1,8 +1,6 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng as _;
 
-use crate::hash::scramble;
-
 /// A seeded random generator whose numbers never change from one release to the next.
 ///
 /// The bits come from PCG32. Ranges and floats are made from them here, because the `rand`
@@ -55,4 +53,14 @@ impl Rng {
     pub fn chance(&mut self, probability: f32) -> bool {
         self.unit() < probability
     }
+}
+
+pub(crate) const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// One step of SplitMix64: every bit of the input reaches every bit of the output.
+pub(crate) fn scramble(value: u64) -> u64 {
+    let mut z = value.wrapping_add(GOLDEN_RATIO);
+    z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ (z >> 31)
 }

@@ -5,15 +5,22 @@
 
 mod declare;
 mod describe;
+mod edition;
 mod error;
 mod field;
+mod kind;
+#[doc(hidden)]
+pub mod support;
 
 use alloc::vec::Vec;
 
-pub use describe::{Kind, Setting};
+pub use describe::Setting;
+pub use edition::Edition;
 pub use error::ConfigError;
+pub use field::Colour;
 #[doc(hidden)]
-pub use field::{Colour, Field, Source, support};
+pub use field::{Field, Source};
+pub use kind::Kind;
 
 /// A struct whose fields can be listed, and set from text.
 pub trait Settings: Default {
@@ -25,4 +32,9 @@ pub trait Settings: Default {
 
     /// Checks that every setting is within its range.
     fn check(&self) -> Result<(), ConfigError>;
+
+    /// The defaults of an edition.
+    fn of_edition(_edition: Edition) -> Self {
+        Self::default()
+    }
 }

@@ -1,6 +1,6 @@
 //! Declared settings: description, parsing and checking.
 
-use sim_kit::settings::{Colour, Kind, Settings, Source};
+use sim_kit::settings::{Colour, Edition, Kind, Settings, Source};
 
 sim_kit::choices! {
     enum Feet {
@@ -13,13 +13,13 @@ sim_kit::settings! {
     struct Sample {
         /// How many,
         /// at most.
-        count: u32 = 3, 1..=10_000;
+        count: u32 = 3, 1..=10_000 => { Original: 1, Modern: 9 };
         /// How fast.
         speed: Option<f32> = None, 0.0..=2.0;
         /// Whether shown.
         shown: bool = true;
         /// What stands.
-        feet: Feet = Feet::Toes;
+        feet: Feet = Feet::Toes => { Original: Feet::Heels };
         /// A shirt.
         shirt: Colour = Colour(0xd94f30);
         /// A figure.
@@ -84,4 +84,18 @@ fn check_finds_a_field_that_was_assigned_out_of_range() {
     assert_eq!(sample.check(), Ok(()));
     sample.speed = Some(f32::INFINITY);
     assert_eq!(sample.check().unwrap_err().key, "speed");
+}
+
+#[test]
+fn an_edition_changes_only_the_defaults_that_it_declares() {
+    let count = &Sample::describe()[0];
+    for (edition, expected, feet) in [
+        (Edition::Original, 1, Feet::Heels),
+        (Edition::Standard, 3, Feet::Toes),
+        (Edition::Modern, 9, Feet::Toes),
+    ] {
+        let sample = Sample::of_edition(edition);
+        assert_eq!((sample.count, sample.feet, sample.shown), (expected, feet, true));
+        assert_eq!(count.default_in(edition), expected.to_string());
+    }
 }

@@ -2,14 +2,19 @@
 ///
 /// Limits are a range for `u32` and `f32`, built-in names for `Source`, and absent for `bool`,
 /// `Colour` and [`choices!`] enums. `Option<T>` adds `auto`. Fields under `content` are not
-/// settings: they carry bulk data such as a picture.
+/// settings: they carry bulk data such as a picture. Editions that differ from the default follow
+/// the limits: `=> { Original: value, Modern: value };`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! settings {
     (
         $(#[$attribute:meta])*
         $visibility:vis struct $name:ident {
-            $($(#[doc = $about:literal])+ $key:ident: $type:ty = $default:expr $(, $limits:expr)?;)*
+            $(
+                $(#[doc = $about:literal])+
+                $key:ident: $type:ty = $default:expr $(, $limits:expr)?
+                $(=> { $($edition:ident: $own:expr),+ })?;
+            )*
         }
         $(content {
             $($(#[$content_doc:meta])+ $content:ident: $content_type:ty = $content_default:expr;)*
@@ -23,6 +28,7 @@ macro_rules! settings {
                 $(#[doc = $about])+
                 #[doc = concat!(
                     "\n\nThe default is `", stringify!($default), "`.",
+                    $($(" `", stringify!($edition), "` has `", stringify!($own), "`.",)+)?
                     $(" It takes `", stringify!($limits), "`.")?
                 )]
                 pub $key: $type,
@@ -43,6 +49,7 @@ macro_rules! settings {
                     concat!($($about),+),
                     &$default,
                     ($($limits)?),
+                    &[$($(($crate::settings::Edition::$edition, $own)),+)?],
                 )),*]
             }
 
@@ -56,10 +63,38 @@ macro_rules! settings {
                 }
             }
 
+            #[allow(unused_mut, unused_variables, clippy::field_reassign_with_default)]
+            fn of_edition(edition: $crate::settings::Edition) -> Self {
+                let mut settings = Self::default();
+                $($($(if edition == $crate::settings::Edition::$edition {
+                    settings.$key = $own;
+                })+)?)*
+                settings
+            }
+
             fn check(&self) -> Result<(), $crate::ConfigError> {
                 let values = [$($crate::settings::Field::to_text(&self.$key)),*];
                 let mut pairs = Self::describe().into_iter().zip(values);
                 pairs.try_for_each(|(setting, value)| setting.normalize(&value).map(drop))
+            }
+        }
+    };
+}
+
+/// Gives declared settings that are offered to others `original()` and `modern()`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! editions {
+    ($name:ty) => {
+        impl $name {
+            /// As the scene's first author described it.
+            pub fn original() -> Self {
+                $crate::settings::Settings::of_edition($crate::settings::Edition::Original)
+            }
+
+            /// What idlewild's own programs show. A later release may choose other values for it.
+            pub fn modern() -> Self {
+                $crate::settings::Settings::of_edition($crate::settings::Edition::Modern)
             }
         }
     };

@@ -1,8 +1,8 @@
 use alloc::format;
 use alloc::string::{String, ToString};
-use core::fmt;
+use alloc::vec::Vec;
 
-use super::{Colour, ConfigError, Field};
+use super::{Colour, ConfigError, Edition, Field, Kind};
 
 /// One setting: its name, help, range and default.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,39 +18,16 @@ pub struct Setting {
     pub auto: bool,
     /// The default, as [`Setting::normalize`] would write it.
     pub default: String,
-}
-
-/// The values that a setting takes. It displays as a phrase: "a number from 0 to 1".
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Kind {
-    /// `true` or `false`; also `on`, `off`, `yes`, `no`, `1` and `0`.
-    Flag,
-    /// A whole number.
-    Whole {
-        /// The least allowed.
-        min: u32,
-        /// The most allowed.
-        max: u32,
-    },
-    /// A number, fractions allowed.
-    Number {
-        /// The least allowed.
-        min: f32,
-        /// The most allowed.
-        max: f32,
-    },
-    /// One of these names, in any letter case.
-    Choice(&'static [&'static str]),
-    /// `#rrggbb` or `#rgb`.
-    #[doc(hidden)]
-    Colour,
-    /// One of these names of built-in content, or else a path.
-    #[doc(hidden)]
-    Source(&'static [&'static str]),
+    /// The editions that declare a default of their own, each with that default.
+    pub editions: Vec<(Edition, String)>,
 }
 
 impl Setting {
+    /// The default in an edition.
+    pub fn default_in(&self, edition: Edition) -> &str {
+        self.editions.iter().find(|own| own.0 == edition).map_or(&self.default, |own| &own.1)
+    }
+
     /// Checks a value as a person typed it, and returns its one standard spelling.
     pub fn normalize(&self, text: &str) -> Result<String, ConfigError> {
         let word = text.trim();
@@ -86,18 +63,4 @@ fn named(names: &[&str], word: &str) -> Option<String> {
 
 fn number(word: &str) -> Option<f64> {
     word.replace('_', "").parse().ok()
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Kind::Flag => write!(f, "true or false"),
-            Kind::Whole { min, max } => write!(f, "a whole number from {min} to {max}"),
-            Kind::Number { min, max } => write!(f, "a number from {min} to {max}"),
-            Kind::Choice(names) => write!(f, "one of {}", names.join(", ")),
-            Kind::Colour => write!(f, "a colour such as #d94f30"),
-            Kind::Source([]) => write!(f, "a path"),
-            Kind::Source(names) => write!(f, "a path or one of {}", names.join(", ")),
-        }
-    }
 }

@@ -1,10 +1,10 @@
-//! What the declaring macros stand on. None of it is offered to other programs.
+//! The types that a setting can have.
 
 use alloc::format;
 use alloc::string::{String, ToString};
 use core::ops::RangeInclusive;
 
-use super::{ConfigError, Kind, Setting};
+use super::Kind;
 
 /// A type that a setting can have.
 pub trait Field: Sized {
@@ -63,7 +63,7 @@ impl<T: Field> Field for Option<T> {
     }
 }
 
-/// A colour setting, as `0xRRGGBB`.
+/// A colour, as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour(pub u32);
 
@@ -107,37 +107,5 @@ impl Field for Source {
 
     fn to_text(&self) -> String {
         self.0.clone()
-    }
-}
-
-/// The bodies of the macros' functions.
-pub mod support {
-    pub use alloc::string::String;
-    pub use alloc::vec;
-    pub use alloc::vec::Vec;
-
-    use super::*;
-
-    /// The description of one declared field.
-    pub fn describe<T: Field>(
-        key: &'static str,
-        about: &'static str,
-        default: &T,
-        limits: T::Limits,
-    ) -> Setting {
-        let (kind, default) = (T::kind(limits), default.to_text());
-        Setting { key, about: about.trim(), kind, auto: T::AUTO, default }
-    }
-
-    /// A value for the field `key`, from text as typed.
-    pub fn parse<T: Field>(all: &[Setting], key: &str, text: &str) -> Result<T, ConfigError> {
-        let setting = all.iter().find(|setting| setting.key == key);
-        let standard = setting.ok_or_else(|| unknown(key))?.normalize(text)?;
-        T::from_text(&standard).ok_or_else(|| ConfigError::new(key, "not a value of its type"))
-    }
-
-    /// The error for a key that was never declared.
-    pub fn unknown(key: &str) -> ConfigError {
-        ConfigError::new(key, "there is no such setting")
     }
 }

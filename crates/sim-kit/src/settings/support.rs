@@ -1,0 +1,32 @@
+//! The bodies of the declaring macros' functions.
+
+pub use alloc::string::String;
+pub use alloc::vec;
+pub use alloc::vec::Vec;
+
+use super::{ConfigError, Edition, Field, Setting};
+
+/// The description of one declared field.
+pub fn describe<T: Field>(
+    key: &'static str,
+    about: &'static str,
+    default: &T,
+    limits: T::Limits,
+    editions: &[(Edition, T)],
+) -> Setting {
+    let (kind, default) = (T::kind(limits), default.to_text());
+    let editions = editions.iter().map(|(edition, value)| (*edition, value.to_text())).collect();
+    Setting { key, about: about.trim(), kind, auto: T::AUTO, default, editions }
+}
+
+/// A value for the field `key`, from text as typed.
+pub fn parse<T: Field>(all: &[Setting], key: &str, text: &str) -> Result<T, ConfigError> {
+    let setting = all.iter().find(|setting| setting.key == key);
+    let standard = setting.ok_or_else(|| unknown(key))?.normalize(text)?;
+    T::from_text(&standard).ok_or_else(|| ConfigError::new(key, "not a value of its type"))
+}
+
+/// The error for a key that was never declared.
+pub fn unknown(key: &str) -> ConfigError {
+    ConfigError::new(key, "there is no such setting")
+}
