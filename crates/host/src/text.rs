@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
 use crate::{Error, atomic};
 
 /// A mebibyte, for stating limits.
@@ -38,22 +40,18 @@ pub fn read(path: &Path, limit: u64) -> Result<String, Error> {
     decode(&read_bytes(path, limit)?, &path.display().to_string())
 }
 
-/// Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with no byte order mark and `\n` ending its
-/// lines. `name` is for the error when it is not text at all.
+/// Text from a file's bytes, with no byte order mark and `\n` ending its lines. `name` is for the
+/// error when it is not text at all.
 pub fn decode(bytes: &[u8], name: &str) -> Result<String, Error> {
-    let text: String = match bytes {
-        [0xff, 0xfe, 0, 0, ..] => utf32(bytes, u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, ..] => utf32(bytes, u32::from_be_bytes),
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0xff, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0xff, ..] => utf16(bytes, u16::from_be_bytes),
-        // Byte by byte, since a file may have been edited in both.
-        _ => bytes
-            .utf8_chunks()
-            .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(windows_1252)))
-            .collect(),
-    };
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // Plain ASCII tells it nothing, and it would take a minute over a large model.
+    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
+        detector.feed(line, false);
+    }
+    // A western domain name is how it is told to expect Windows-1252.
+    let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
     // DOS editors end a file with Ctrl+Z.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    let text = text.trim_end_matches('\u{1a}');
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     match text.find('\0') {
         Some(at) => {
@@ -67,20 +65,4 @@ pub fn decode(bytes: &[u8], name: &str) -> Result<String, Error> {
 /// The number, from 1, of the line that a byte of the text is on.
 pub fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.as_chunks().0.iter().copied().map(unit);
-    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-}
-
-fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
-    let units = bytes.as_chunks().0.iter().copied().map(unit);
-    units.map(|unit| char::from_u32(unit).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-}
-
-fn windows_1252(&byte: &u8) -> char {
-    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let special = byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into()));
-    special.unwrap_or(byte.into())
 }

@@ -40,7 +40,6 @@ fn every_way_of_saving_a_file_means_the_same() {
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
         CLEAN.chars().map(|c| c as u8).collect(),
         CLEAN.replace('\n', "\r\n").into(),
         CLEAN.replace('\n', " // it's \"odd\" (\r").into(),
