@@ -41,7 +41,7 @@ fn debian(tree: &Path, out: &Path) -> Result<()> {
     let (share, papers) = (tree.join("usr/share"), tree.join("usr").join(PAPERS));
     // Debian's zsh does not look in site-functions under /usr.
     fs::rename(share.join("zsh/site-functions"), share.join("zsh/vendor-completions"))?;
-    let copyright = fs::read_to_string(root().join("packaging/copyright"))?;
+    let copyright = fs::read_to_string(root().join("xtask/packaging/copyright"))?;
     put(
         &papers.join("copyright"),
         copyright + "\n" + &fs::read_to_string(papers.join("LICENSE-MIT"))?,
@@ -54,7 +54,7 @@ fn debian(tree: &Path, out: &Path) -> Result<()> {
     let sums = Command::new("md5sum").args(files).current_dir(tree).said()?;
     let architecture = Command::new("dpkg").arg("--print-architecture").said()?;
     let libc = Command::new("getconf").arg("GNU_LIBC_VERSION").said()?;
-    let control = fs::read_to_string(root().join("packaging/control"))?
+    let control = fs::read_to_string(root().join("xtask/packaging/control"))?
         .replace("@VERSION@", VERSION)
         .replace("@ARCHITECTURE@", &architecture)
         .replace("@SIZE@", &kibibytes.to_string())

@@ -31,7 +31,7 @@ struct Crate {
 
 /// The text of `NOTICES.txt`, for a target such as `x86_64-pc-windows-gnu`.
 pub(super) fn for_platform(platform: &str) -> Result<String> {
-    let preface = std::fs::read_to_string(root().join("packaging/NOTICES"))?;
+    let preface = std::fs::read_to_string(root().join("xtask/packaging/NOTICES"))?;
     Ok(preface + &compose(&linked(platform)?)?)
 }
 

@@ -4,7 +4,6 @@ mod atomic;
 mod command_line;
 mod fuzz;
 mod golden;
-mod layers;
 mod models;
 mod music;
 mod pictures;

@@ -63,7 +63,7 @@ fn parse(bytes: &[u8]) -> Parsed {
         |skipped: usize, parsed: Parsed| parsed.map(|(used, input)| (skipped + used, input));
     match bytes {
         [] | [ESC] | [ESC, b'O'] | [ESC, b'[', b'['] => None,
-        [ESC, ..0x20, ..] => Some((1, press(Named("escape"), 0))),
+        [ESC, 0..0x20, ..] => Some((1, press(Named("escape"), 0))),
         // The Linux console's F1 to F5.
         [ESC, b'[', b'[', letter @ b'A'..=b'E', ..] => {
             Some((4, press(Named(FUNCTION_KEYS[usize::from(letter - b'A')].1), 0)))

@@ -1,9 +1,4 @@
-//! Dependencies run one way.
-
-use std::path::Path;
-use std::process::Command;
-
-use serde_json::Value;
+//! The arrows between crates.
 
 /// A crate may depend only on those of a lower layer. Any crate not named here is a core.
 fn layer(name: &str) -> u8 {
@@ -23,11 +18,7 @@ const FOR_CORES: [&str; 6] = ["fearless_simd", "glam", "libm", "rand_pcg", "rayo
 
 #[test]
 fn each_crate_depends_only_on_lower_layers() {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["metadata", "--no-deps", "--offline", "--format-version=1"]);
-    let output = cargo.current_dir(Path::new(env!("CARGO_MANIFEST_DIR"))).output().unwrap();
-    let metadata: Value = serde_json::from_slice(&output.stdout).unwrap();
-    for package in metadata["packages"].as_array().unwrap() {
+    for package in crate::packages() {
         let name = package["name"].as_str().unwrap();
         assert_eq!(
             package["publish"].is_null(),
