@@ -1,34 +1,62 @@
-//! Internal to idlewild, with no promise of stability: turns simulation states into pixels.
+//! The pictures of idlewild's five scenes, as RGBA bytes for any program to show.
 //!
-//! Each core has a painter here, with two steps. `advance` runs every tick and keeps whatever
-//! outlasts one, such as trails and marks. `draw` changes only the [`Frame`], so a picture does
-//! not depend on how often pictures are drawn.
+//! Turn on a core's feature, here `climber`, and put a [`Renderer`] beside the core:
+//!
+//! ```
+//! # #[cfg(feature = "climber")] {
+//! use climber_ik::{Climber, Config, Input};
+//! use idlewild_render::{Renderer, climber::Looks};
+//!
+//! let mut climber = Climber::new(&Config::modern(), 7)?;
+//! let mut renderer = Renderer::new(&Looks::modern(), &climber, 7, [640, 360])?;
+//! for _ in 0..60 {
+//!     climber.step(&Input::default());
+//!     renderer.advance(&climber);
+//!     let picture = renderer.draw(&climber);
+//!     assert_eq!(picture.rgba.len(), 640 * 360 * 4);
+//!     println!("{} rectangles changed", picture.changed.len());
+//! }
+//! # }
+//! # Ok::<(), idlewild_render::ConfigError>(())
+//! ```
+//!
+//! | feature | core | looks |
+//! | --- | --- | --- |
+//! | `bugs` | `pixel_bugs::Colony` | `bugs::Looks` |
+//! | `climber` | `climber_ik::Climber` | `climber::Looks` |
+//! | `escapist` | `chase_boids::Chase` | `escapist::Looks` |
+//! | `blitzman` | `skeleton_tree::Troupe` | `blitzman::Looks` |
+//! | `cave` | `cave_walk::Cave` | `cave::Looks` |
+//!
+//! The feature `threads` shares large pictures out on rayon's current pool, and changes no pixel.
+//! The crate opens no window and reads no file, and it builds for `wasm32-unknown-unknown`.
+//!
+//! Within a release, the same run gives the same pixels on any machine. A later release may draw
+//! a scene better.
 
 #![forbid(unsafe_code)]
 
-pub mod colour;
+#[cfg(any(feature = "blitzman", feature = "cave", feature = "climber"))]
 mod cycle;
-mod damage;
-mod frame;
-mod groups;
-mod image;
-mod pen;
-pub mod raster2d;
-pub mod raster3d;
-mod rect;
-mod resample;
-mod text;
-mod wide;
+mod look;
+mod painter;
+mod renderer;
 
-// The painters.
+#[cfg(feature = "blitzman")]
 pub mod blitzman;
+#[cfg(feature = "bugs")]
 pub mod bugs;
+#[cfg(feature = "cave")]
 pub mod cave;
+#[cfg(feature = "climber")]
 pub mod climber;
+#[cfg(feature = "escapist")]
 pub mod escapist;
 
-pub use damage::Damage;
-pub use frame::{Frame, Label, Purpose, View};
-pub use image::Image;
-pub use pen::{Ink, Pen};
-pub use rect::Rect;
+pub use look::Look;
+pub use painter::Drawable;
+#[doc(hidden)]
+pub use painter::Painter;
+pub use renderer::{Area, Picture, Renderer};
+pub use sim_kit::ConfigError;
+pub use sim_kit::settings::Colour;

@@ -1,0 +1,12 @@
+//! All arithmetic on colours: packed in a word, as fractions, along a ramp, and eight at a time.
+
+pub mod eight;
+mod packed;
+mod ramp;
+mod tone;
+
+pub use packed::{
+    BLACK, CLEAR, Colour, WHITE, Weight, blend, channels, hex, hexes, hsv, mix, over, rgb,
+};
+pub use ramp::Ramp;
+pub use tone::{Tone, from_tone, tone};
