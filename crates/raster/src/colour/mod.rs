@@ -6,7 +6,7 @@ mod ramp;
 mod tone;
 
 pub use packed::{
-    BLACK, CLEAR, Colour, WHITE, Weight, blend, channels, hex, hexes, hsv, mix, over, rgb,
+    BLACK, CLEAR, Colour, WHITE, Weight, blend, channels, hex, hexes, hsv, mean, mix, over, rgb,
 };
 pub use ramp::Ramp;
-pub use tone::{Tone, from_tone, tone};
+pub use tone::{Tone, from_tone, mix_tones, tone};

@@ -141,9 +141,25 @@ pub const fn over(top: Colour, under: Colour) -> Colour {
     hex(top.0.wrapping_add(blend(BLACK, under, Weight(255 - (top.0 >> 24))).0))
 }
 
+/// The mean of some pixels, alpha included, rounded down. That of none is [`CLEAR`].
+#[inline]
+pub fn mean(pixels: impl IntoIterator<Item = Colour>) -> Colour {
+    let (mut sums, mut count) = ([0_u64; 4], 0);
+    for Colour(pixel) in pixels {
+        sums.iter_mut().zip(pixel.to_le_bytes()).for_each(|(sum, byte)| *sum += u64::from(byte));
+        count += 1;
+    }
+    Colour(u32::from_le_bytes(sums.map(|sum| (sum / count.max(1)) as u8)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_mean_of_a_colour_and_nothing_is_half_clear() {
+        assert_eq!([mean([hex(0x20_4081), CLEAR]), mean([])], [Colour(0x7f10_2040), CLEAR]);
+    }
 
     #[test]
     fn blending_reaches_both_ends_and_the_middle() {
