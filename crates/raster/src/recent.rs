@@ -37,6 +37,12 @@ impl<T> Recent<T> {
         self.known_after = self.step;
     }
 
+    /// The same, after which the records are of another kind, as for an image of another size.
+    pub fn renew(&mut self, empty: impl FnMut() -> T) {
+        self.slots.fill_with(empty);
+        self.change_all();
+    }
+
     /// The records of the steps after one, if they are all known.
     pub fn since(&self, step: u64) -> Option<impl Iterator<Item = &T>> {
         let records = (step + 1..=self.step).map(|step| &self.slots[(step % Self::KEPT) as usize]);
@@ -52,4 +58,6 @@ fn a_frame_catches_up_unless_it_is_too_far_behind() {
     assert!(recent.since(3).is_none());
     recent.change_all();
     assert!(recent.since(20).is_none() && recent.since(21).unwrap().eq(&[]));
+    recent.renew(|| -1);
+    assert!(recent.since(21).is_none() && *recent.next_step() == -1);
 }

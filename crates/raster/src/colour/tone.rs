@@ -27,6 +27,12 @@ pub fn from_tone(tone: Tone) -> Colour {
     hex(to_bits(tone.x, 255) << 16 | to_bits(tone.y, 255) << 8 | to_bits(tone.z, 255))
 }
 
+/// `from` moved toward `to` by a share from 0 to 1.
+#[inline(always)]
+pub fn mix_tones(from: Tone, to: Tone, share: f32) -> Tone {
+    from + (to - from) * share
+}
+
 #[test]
 fn a_tone_comes_back_as_its_colour_and_is_kept_in_range() {
     assert!((0..=255).map(|level| hex(level * 0x01_0001)).all(|it| from_tone(it.tone()) == it));
