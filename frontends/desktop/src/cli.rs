@@ -7,13 +7,14 @@ use host::SceneOptions;
 
 use crate::hosts::arguments::window_id;
 use crate::present::Method;
+use crate::program::PROGRAM;
 
 const KEYS: &str = "In a window, Escape quits, Tab goes to the next scene, F5 starts afresh, P \
     pauses and . steps, F11 is full screen, F12 saves a picture, and F1 or ? shows help.";
 
 /// Five classic desktop toys, in a window or as a screen saver.
 #[derive(Debug, Parser)]
-#[command(name = crate::PROGRAM, version, args_conflicts_with_subcommands = true)]
+#[command(name = PROGRAM, version, args_conflicts_with_subcommands = true)]
 #[command(after_help = KEYS)]
 pub(crate) struct Cli {
     /// Covers every monitor until someone touches the keyboard or the mouse; locks nothing

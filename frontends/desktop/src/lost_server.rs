@@ -9,7 +9,7 @@ use libloading::os::unix::Library;
 use winit::event_loop::{EventLoop, EventLoopProxy};
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
-use crate::screen::Stop;
+use crate::signals::Stop;
 
 type Display = *mut c_void;
 type SetReporter = unsafe extern "C" fn(extern "C" fn(Display) -> c_int) -> *mut c_void;

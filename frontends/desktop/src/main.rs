@@ -6,6 +6,7 @@
 mod capture;
 mod cli;
 mod dialog;
+mod display;
 mod hosts;
 mod install;
 #[cfg(free_desktop)]
@@ -14,6 +15,7 @@ mod memory;
 mod pace;
 mod power;
 mod present;
+mod program;
 mod saver;
 mod screen;
 mod signals;
@@ -31,9 +33,8 @@ use cli::{Cli, Command};
 use host::{Error, Launch};
 use hosts::arguments;
 use install::Direction;
+use program::PROGRAM;
 use render::Purpose;
-
-const PROGRAM: &str = "idlewild";
 
 fn main() -> ExitCode {
     #[cfg(windows)]
@@ -90,9 +91,4 @@ fn register(direction: Direction, prefix: Option<PathBuf>) -> Result<(), Error> 
     #[cfg(windows)]
     win32::show_if_unseen(&said.join("\n"));
     Ok(())
-}
-
-/// Writes a line on standard error.
-fn tell(message: impl std::fmt::Display) {
-    host::program::tell(PROGRAM, message);
 }

@@ -4,6 +4,8 @@ use std::time::{Duration, Instant};
 
 use render::Purpose;
 
+/// How often a saver checks what no event tells it of.
+pub(crate) const LOOK_AROUND: Duration = Duration::from_secs(1);
 /// How often the battery is asked after.
 const BATTERY_CHECK: Duration = Duration::from_secs(60);
 /// Left to itself, a saver works for at most one part in this many of the time.

@@ -5,77 +5,24 @@ use std::time::{Duration, Instant};
 
 use host::Error;
 use render::Frame;
-use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowAttributes};
 
+use crate::display;
 use crate::present::{Fit, Method, Presenter};
-use crate::signals;
+use crate::program::PROGRAM;
 
 /// X11 sends no event when a window is minimised, so it is asked this often.
 const MINIMISED_CHECK: Duration = Duration::from_secs(1);
-
-/// The event that a signal to end becomes.
-#[derive(Debug)]
-pub(crate) struct Stop;
-
-/// Connects to the display.
-pub(crate) fn event_loop() -> Result<EventLoop<Stop>, Error> {
-    let event_loop = EventLoop::with_user_event().build().map_err(|error| {
-        let named = ["WAYLAND_DISPLAY", "DISPLAY"].into_iter().find_map(|variable| {
-            let name = std::env::var(variable).ok().filter(|name| !name.is_empty())?;
-            Some(format!("cannot open the display {name} ({})", cause(&error)))
-        });
-        let problem = named.unwrap_or("there is no display to open a window on".into());
-        Error::failure(format!("{problem}; idlewild-term shows the same scenes in a terminal"))
-    })?;
-    #[cfg(free_desktop)]
-    crate::lost_server::watch(&event_loop);
-    let proxy = event_loop.create_proxy();
-    signals::on_stop(move || drop(proxy.send_event(Stop)))?;
-    Ok(event_loop)
-}
-
-/// One of winit's errors, without the place in its source that it names first.
-fn cause(error: &impl ToString) -> String {
-    let text = error.to_string();
-    let placed = text.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
-    placed.map_or(text.as_str(), |(_, cause)| cause).into()
-}
-
-/// Runs an event loop to its end.
-pub(crate) fn run(
-    event_loop: EventLoop<Stop>,
-    app: &mut impl ApplicationHandler<Stop>,
-) -> Result<(), Error> {
-    let ran = event_loop.run_app(app).map_err(|error| cause(&error));
-    #[cfg(free_desktop)]
-    let ran = if crate::lost_server::is_lost() { Err("the X server has gone".into()) } else { ran };
-    ran.map_err(|cause| Error::failure(format!("lost the display: {cause}")))
-}
-
-/// Whether the display is a Wayland compositor.
-pub(crate) fn is_wayland(event_loop: &ActiveEventLoop) -> bool {
-    matches!(event_loop.display_handle().map(|h| h.as_raw()), Ok(RawDisplayHandle::Wayland(_)))
-}
-
-/// Sleeps until this time or the next event; with no time, until the next event.
-pub(crate) fn sleep_until(event_loop: &ActiveEventLoop, time: Option<Instant>) {
-    event_loop.set_control_flow(time.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
-}
 
 /// What all our windows have in common. They start hidden.
 pub(crate) fn attributes(title: &str) -> WindowAttributes {
     let attributes = Window::default_attributes().with_title(title).with_visible(false);
     // This is the class on X11 and the application's id on Wayland alike.
     #[cfg(free_desktop)]
-    let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
-        attributes,
-        crate::PROGRAM,
-        crate::PROGRAM,
-    );
+    let attributes =
+        winit::platform::x11::WindowAttributesExtX11::with_name(attributes, PROGRAM, PROGRAM);
     attributes
 }
 
@@ -100,15 +47,15 @@ impl Screen {
         attributes: WindowAttributes,
         method: Method,
     ) -> Result<Self, Error> {
-        let window = event_loop
-            .create_window(attributes)
-            .map_err(|error| Error::failure(format!("cannot open a window: {}", cause(&error))))?;
+        let window = event_loop.create_window(attributes).map_err(|error| {
+            Error::failure(format!("cannot open a window: {}", display::cause(&error)))
+        })?;
         Ok(Self {
             presenter: None,
             fit: Fit::new(window.inner_size().into()),
             window: Arc::new(window),
             method,
-            is_wayland: is_wayland(event_loop),
+            is_wayland: display::is_wayland(event_loop),
             awaits_compositor: false,
             is_hidden: false,
             minimised_checked: Instant::now(),

@@ -2,6 +2,10 @@
 
 use host::Error;
 
+/// The event that such a request becomes.
+#[derive(Debug)]
+pub(crate) struct Stop;
+
 /// Calls `stop`, on another thread, at SIGTERM, SIGINT or SIGHUP. A second one ends the process.
 #[cfg(unix)]
 pub(crate) fn on_stop(stop: impl FnOnce() + Send + 'static) -> Result<(), Error> {

@@ -20,6 +20,8 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 use winit::raw_window_handle::Win32WindowHandle;
 use winit::window::WindowAttributes;
 
+use crate::program::PROGRAM;
+
 /// Lets messages reach the console that we were started from. We open none of our own.
 pub(crate) fn borrow_console() {
     // SAFETY: the call takes no pointer, and failing only leaves things as they were.
@@ -29,7 +31,7 @@ pub(crate) fn borrow_console() {
 /// Shows a message in a box, if there is no console or pipe for it to have gone to.
 pub(crate) fn show_if_unseen(message: &str) {
     if std::io::stderr().as_raw_handle().is_null() {
-        rfd::MessageDialog::new().set_title(crate::PROGRAM).set_description(message).show();
+        rfd::MessageDialog::new().set_title(PROGRAM).set_description(message).show();
     }
 }
 

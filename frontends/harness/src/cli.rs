@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use host::SceneOptions;
 
+pub(crate) const PROGRAM: &str = "idlewild-harness";
+
 /// Runs idlewild's scenes with no window, terminal, sound device or clock.
 #[derive(Parser)]
-#[command(name = crate::PROGRAM, version)]
+#[command(name = PROGRAM, version)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Command,

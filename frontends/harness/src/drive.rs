@@ -9,9 +9,9 @@ use host::{Error, Machine, Recording, atomic, inputs, paths, pictures, program};
 use render::{Frame, View};
 use stage::{Cue, Run, SCENES, Start};
 
-use crate::cli::RunOptions;
+use crate::cli::{PROGRAM, RunOptions};
 use crate::report::Reporter;
-use crate::{PROGRAM, Stop};
+use crate::stop::Stop;
 
 /// The `run` command.
 pub(crate) fn run(options: &RunOptions) -> Result<(), Stop> {

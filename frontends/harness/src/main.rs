@@ -6,39 +6,13 @@ mod cli;
 mod drive;
 mod export;
 mod report;
+mod stop;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use cli::{Cli, Command};
-use host::Error;
-
-const PROGRAM: &str = "idlewild-harness";
-
-/// Why a command stopped early.
-enum Stop {
-    Failed(Error),
-    /// Whoever was reading the output has gone, which is no failure.
-    ClosedPipe,
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::BrokenPipe {
-            return Self::ClosedPipe;
-        }
-        Self::Failed(Error::failure(format!(
-            "cannot write the output: {}",
-            host::atomic::cause(&error)
-        )))
-    }
-}
+use cli::{Cli, Command, PROGRAM};
+use stop::Stop;
 
 fn main() -> ExitCode {
     let cli: Cli = host::command_line::parse(std::env::args_os().skip(1).collect());

@@ -4,12 +4,14 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use host::{Error, Launch, SceneOptions};
 use render::Purpose;
 
+pub(crate) const PROGRAM: &str = "idlewild-term";
+
 const KEYS: &str = "Escape or Ctrl+C quits, Tab goes to the next scene, F5 starts afresh, P pauses \
     and . steps, F12 saves a picture, and F1 or ? shows help.";
 
 /// Five classic desktop toys, in a terminal.
 #[derive(Parser)]
-#[command(name = crate::PROGRAM, version, args_conflicts_with_subcommands = true)]
+#[command(name = PROGRAM, version, args_conflicts_with_subcommands = true)]
 #[command(after_help = KEYS)]
 pub(crate) struct Cli {
     /// Runs until someone touches the keyboard; locks nothing

@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use crate::screen::Depth;
+use crate::medium::Depth;
 
 /// Terminals that have 24-bit colour whatever `COLORTERM` says, which ssh does not pass on.
 const TRUE_COLOUR_NAMES: [&str; 7] =

@@ -8,6 +8,7 @@ mod cli;
 mod environment;
 mod input;
 mod link;
+mod medium;
 mod panics;
 mod plan;
 mod screen;
@@ -17,12 +18,11 @@ mod viewer;
 
 use std::process::ExitCode;
 
+use cli::{Cli, PROGRAM};
 use host::{command_line, program};
 
-const PROGRAM: &str = "idlewild-term";
-
 fn main() -> ExitCode {
-    let cli: cli::Cli = command_line::parse(std::env::args_os().skip(1).collect());
+    let cli: Cli = command_line::parse(std::env::args_os().skip(1).collect());
     program::conclude(PROGRAM, cli.launch().and_then(|launch| viewer::run(launch, cli.graphics())))
 }
 

@@ -6,6 +6,8 @@ use std::sync::{Mutex, PoisonError};
 
 use host::Error;
 
+use crate::cli::PROGRAM;
+
 static MESSAGES: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
 /// From now on, keeps the messages of panics on every thread for [`tell`].
@@ -30,6 +32,6 @@ pub(crate) fn survive(work: impl FnOnce() -> Result<(), Error>) -> Result<(), Er
 pub(crate) fn tell() {
     drop(panic::take_hook());
     for message in MESSAGES.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
-        host::program::tell(crate::PROGRAM, message);
+        host::program::tell(PROGRAM, message);
     }
 }

@@ -5,7 +5,7 @@ use render::{Purpose, View};
 use crate::abilities::Abilities;
 use crate::cli::Graphics;
 use crate::environment::{self, Environment};
-use crate::screen::{Look, Protocol};
+use crate::medium::{Look, Medium, Protocol};
 use crate::tty::Size;
 
 /// For a terminal that gives its size as nothing, as a serial line does.
@@ -16,12 +16,6 @@ const USUAL_CELL: [u32; 2] = [10, 20];
 /// A larger window is drawn smaller and stretched by kitty, or only partly filled with sixels.
 const MOST_KITTY_PIXELS: u32 = 2560 * 1600;
 const MOST_SIXEL_SIDE: u32 = 4096;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Medium {
-    Cells(Look),
-    Pixels(Protocol),
-}
 
 /// Everything that decides what bytes a frame becomes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,7 +114,7 @@ fn fit(medium: Medium, [columns, rows]: [u32; 2], mut cell: [u32; 2]) -> ([u32; 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::screen::Depth;
+    use crate::medium::Depth;
 
     fn plan(wish: Graphics, grid: [u32; 2], pixels: [u32; 2]) -> Plan {
         let depth = Some(Depth::True);

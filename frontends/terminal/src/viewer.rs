@@ -9,14 +9,15 @@ use render::{Frame, Purpose};
 use stage::{Event, Request};
 
 use crate::abilities::Abilities;
-use crate::cli::Graphics;
+use crate::cli::{Graphics, PROGRAM};
 use crate::environment::Environment;
 use crate::input::{Input, Keyboard, Mouse, Stroke};
-use crate::plan::{Medium, Plan};
-use crate::screen::{self, Protocol, Screen};
+use crate::medium::{Medium, Protocol};
+use crate::panics;
+use crate::plan::Plan;
+use crate::screen::{self, Screen};
 use crate::terminal::{Pointer, Terminal};
 use crate::tty::{self, Signal, Tty};
-use crate::{PROGRAM, panics};
 
 const USUAL_FPS: u32 = 30;
 /// How long the first frame waits for the terminal's answers. Later ones are still acted on.

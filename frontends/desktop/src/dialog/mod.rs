@@ -18,8 +18,11 @@ use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::WindowId;
 
+use crate::display;
 use crate::present::Method;
-use crate::screen::{self, Screen, Stop};
+use crate::program::PROGRAM;
+use crate::screen::{self, Screen};
+use crate::signals::Stop;
 
 const FRAME_TIME: Duration = Duration::from_millis(33);
 
@@ -30,7 +33,7 @@ pub(crate) fn run(file: Option<&Path>) -> Result<(), Error> {
     let form = Form::open(path.ok_or_else(|| Error::failure("cannot find your settings folder"))?)?;
     host::program::use_threads(Some(1))?;
     let mut app = App { form, window: None, outcome: Ok(()) };
-    let ran = screen::run(screen::event_loop()?, &mut app);
+    let ran = display::run(display::connect()?, &mut app);
     app.outcome.and(app.form.refusal()).and(ran)
 }
 
@@ -51,7 +54,7 @@ struct Window {
 
 impl Window {
     fn open(event_loop: &ActiveEventLoop) -> Result<Self, Error> {
-        let attributes = screen::attributes(&format!("{} - settings", crate::PROGRAM))
+        let attributes = screen::attributes(&format!("{PROGRAM} - settings"))
             .with_inner_size(LogicalSize::new(980, 640))
             .with_min_inner_size(LogicalSize::new(800, 520))
             .with_visible(true);
@@ -122,7 +125,7 @@ impl ApplicationHandler<Stop> for App {
                 window.due = Instant::now() + FRAME_TIME;
                 self.outcome = window.draw(&mut self.form);
             }
-            screen::sleep_until(event_loop, window.screen.is_ready().then_some(window.due));
+            display::sleep_until(event_loop, window.screen.is_ready().then_some(window.due));
         }
         if self.form.is_done() || self.outcome.is_err() {
             event_loop.exit();

@@ -3,6 +3,7 @@
 use stage::{General, Kind, Setting, Settings};
 
 use super::{Alias, label};
+use crate::program::PROGRAM;
 
 /// General settings that mean nothing in a window that a host owns.
 const UNHOSTED: [&str; 1] = ["monitors"];
@@ -96,13 +97,12 @@ pub(crate) fn desktop_entry(alias: Alias) -> String {
 
 /// The entry for the menu of applications.
 pub(crate) fn launcher() -> String {
-    let program = crate::PROGRAM;
     format!(
-        "[Desktop Entry]\nType=Application\nName=Idlewild\nComment={}\nExec={program}\n\
-         Icon={program}\nTerminal=false\nCategories=Game;Amusement;\n\
+        "[Desktop Entry]\nType=Application\nName=Idlewild\nComment={}\nExec={PROGRAM}\n\
+         Icon={PROGRAM}\nTerminal=false\nCategories=Game;Amusement;\n\
          Actions=saver;settings;\n\n\
-         [Desktop Action saver]\nName=Full screen\nExec={program} --saver\n\n\
-         [Desktop Action settings]\nName=Settings\nExec={program} settings\n",
+         [Desktop Action saver]\nName=Full screen\nExec={PROGRAM} --saver\n\n\
+         [Desktop Action settings]\nName=Settings\nExec={PROGRAM} settings\n",
         env!("CARGO_PKG_DESCRIPTION"),
     )
 }

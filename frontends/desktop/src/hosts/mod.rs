@@ -8,6 +8,8 @@ pub(crate) mod dotfile;
 
 use stage::{SCENES, SceneInfo};
 
+use crate::program::PROGRAM;
+
 /// A name that hosts start us by. They keep one dialog and one menu entry for each.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Alias {
@@ -28,8 +30,7 @@ impl Alias {
 
     /// The file name.
     pub(crate) fn name(self) -> String {
-        let program = crate::PROGRAM;
-        self.scene.map_or(program.into(), |scene| format!("{program}-{}", scene.name))
+        self.scene.map_or(PROGRAM.into(), |scene| format!("{PROGRAM}-{}", scene.name))
     }
 
     /// The name in menus, which sorts ours together.

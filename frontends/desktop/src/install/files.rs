@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use host::{Error, atomic, paths};
 
-use super::failed;
+use super::error::file_error;
 
 /// What is to be at a path.
 pub(super) enum Item {
@@ -18,14 +18,14 @@ pub(super) enum Item {
 /// Puts an item in place, and returns whether that changed anything.
 pub(super) fn put(path: &Path, item: &Item) -> Result<bool, Error> {
     let folder = paths::folder_of(path);
-    fs::create_dir_all(folder).map_err(|error| failed("make", folder, &error))?;
+    fs::create_dir_all(folder).map_err(|error| file_error("make", folder, &error))?;
     match item {
         Item::Link(target) if fs::read_link(path).is_ok_and(|old| old == *target) => {
             return Ok(false);
         }
         Item::Link(target) => {
             remove(path)?;
-            symlink(target, path).map_err(|error| failed("write", path, &error))?;
+            symlink(target, path).map_err(|error| file_error("write", path, &error))?;
         }
         Item::Text(bytes) | Item::Program(bytes) => {
             if fs::read(path).is_ok_and(|old| old == *bytes) {
@@ -34,7 +34,7 @@ pub(super) fn put(path: &Path, item: &Item) -> Result<bool, Error> {
             atomic::write(path, bytes)?;
             let mode = if matches!(item, Item::Program(_)) { 0o755 } else { 0o644 };
             fs::set_permissions(path, fs::Permissions::from_mode(mode))
-                .map_err(|error| failed("write", path, &error))?;
+                .map_err(|error| file_error("write", path, &error))?;
         }
     }
     Ok(true)
@@ -45,6 +45,6 @@ pub(super) fn remove(path: &Path) -> Result<bool, Error> {
     match fs::remove_file(path) {
         Ok(()) => Ok(true),
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(false),
-        Err(error) => Err(failed("remove", path, &error)),
+        Err(error) => Err(file_error("remove", path, &error)),
     }
 }

@@ -1,5 +1,9 @@
 //! Registering with a screen saver host, and undoing it. Each returns what it did, in lines.
 
+#[cfg(any(free_desktop, windows))]
+mod error;
+#[cfg(any(free_desktop, windows))]
+mod executable;
 #[cfg(free_desktop)]
 mod files;
 #[cfg(free_desktop)]
@@ -9,7 +13,7 @@ mod windows;
 #[cfg(free_desktop)]
 mod xscreensaver;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use host::Error;
 
@@ -38,14 +42,4 @@ pub(crate) fn run(direction: Direction, prefix: Option<&Path>) -> Result<Vec<Str
         #[cfg(not(free_desktop))]
         _ => Err(Error::input("there is no host here to install that way; --saver needs none")),
     }
-}
-
-#[cfg_attr(not(any(free_desktop, windows)), allow(dead_code))]
-fn this_program() -> Result<PathBuf, Error> {
-    std::env::current_exe().map_err(|error| failed("find", Path::new(crate::PROGRAM), &error))
-}
-
-#[cfg_attr(not(any(free_desktop, windows)), allow(dead_code))]
-fn failed(verb: &str, path: &Path, error: &std::io::Error) -> Error {
-    Error::failure(format!("cannot {verb} {}: {}", path.display(), host::atomic::cause(error)))
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::CommandFactory;
 use host::Error;
 
+use super::executable;
 use super::files::{self, Item};
-use super::{failed, this_program};
-use crate::PROGRAM;
 use crate::cli::Cli;
 use crate::hosts::{Alias, descriptions};
+use crate::program::PROGRAM;
 
 /// Everything but the program. Nothing in it names the prefix, so the tree can be moved.
 fn companions() -> Vec<(String, Item)> {
@@ -45,8 +45,7 @@ fn program_path(prefix: &Path) -> PathBuf {
 }
 
 pub(super) fn install(prefix: &Path) -> Result<Vec<String>, Error> {
-    let program = this_program()?;
-    let program = std::fs::read(&program).map_err(|error| failed("read", &program, &error))?;
+    let program = executable::read()?;
     let companions = companions().into_iter().map(|(path, item)| (prefix.join(path), item));
     let mut said = Vec::new();
     for (path, item) in

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use host::{Error, atomic, paths};
 use windows_registry::{CURRENT_USER, Key};
 
-use super::{failed, this_program};
+use super::error::file_error;
+use super::executable;
+use crate::program::PROGRAM;
 use crate::win32;
 
 const DESKTOP: &str = r"Control Panel\Desktop";
@@ -19,7 +21,7 @@ const FORMER: &str = "FormerSaver";
 
 fn copy_path() -> Result<PathBuf, Error> {
     let data = dirs::data_local_dir().ok_or_else(|| Error::failure("cannot find your profile"))?;
-    Ok(data.join(crate::PROGRAM).join(format!("{}.scr", crate::PROGRAM)))
+    Ok(data.join(PROGRAM).join(format!("{PROGRAM}.scr")))
 }
 
 fn refused(error: impl std::fmt::Display) -> Error {
@@ -35,11 +37,10 @@ fn chosen(desktop: &Key, copy: &Path) -> (String, bool) {
 }
 
 pub(super) fn install() -> Result<Vec<String>, Error> {
-    let (program, copy, mut said) = (this_program()?, copy_path()?, Vec::new());
-    let bytes = fs::read(&program).map_err(|error| failed("read", &program, &error))?;
+    let (bytes, copy, mut said) = (executable::read()?, copy_path()?, Vec::new());
     if fs::read(&copy).ok().as_ref() != Some(&bytes) {
         let folder = paths::folder_of(&copy);
-        fs::create_dir_all(folder).map_err(|error| failed("make", folder, &error))?;
+        fs::create_dir_all(folder).map_err(|error| file_error("make", folder, &error))?;
         atomic::write(&copy, &bytes)?;
         said.push(format!("Wrote {}", copy.display()));
     }

@@ -4,22 +4,24 @@ use std::path::PathBuf;
 
 use host::{Error, atomic};
 
+use super::error::file_error;
+use super::executable;
 use super::files::{self, Item};
-use super::{failed, this_program};
 use crate::hosts::Alias;
 use crate::hosts::dotfile::Dotfile;
+use crate::program::PROGRAM;
 
 /// The only place where XScreenSaver looks for the dialogs, on most systems.
 const DIALOGS: &str = "/usr/share/xscreensaver/config";
 
 /// XScreenSaver's file, and the folder of links that give the program a name for each scene.
 fn places() -> Result<(PathBuf, PathBuf), Error> {
-    let links = dirs::data_dir().map(|data| data.join(crate::PROGRAM).join("savers"));
+    let links = dirs::data_dir().map(|data| data.join(PROGRAM).join("savers"));
     Dotfile::path().zip(links).ok_or_else(|| Error::failure("cannot find your home folder"))
 }
 
 pub(super) fn install() -> Result<Vec<String>, Error> {
-    let ((path, links), program) = (places()?, this_program()?);
+    let ((path, links), program) = (places()?, executable::path()?);
     let is_plain = |letter: char| letter.is_alphanumeric() || "/._-+@".contains(letter);
     let folder = links.to_str().filter(|folder| folder.chars().all(is_plain)).ok_or_else(|| {
         Error::failure(format!(
@@ -49,7 +51,7 @@ pub(super) fn install() -> Result<Vec<String>, Error> {
          swayidle or hypridle run: idlewild --saver"
             .into()
     });
-    if !PathBuf::from(DIALOGS).join(format!("{}.xml", crate::PROGRAM)).exists() {
+    if !PathBuf::from(DIALOGS).join(format!("{PROGRAM}.xml")).exists() {
         said.push(format!(
             "For XScreenSaver's dialogs, and for MATE and Xfce, also run: sudo {} install --prefix /usr",
             program.display()
@@ -65,7 +67,7 @@ pub(super) fn uninstall() -> Result<Vec<String>, Error> {
     if count > 0 {
         match file.bytes() {
             nothing if nothing.is_empty() && !path.is_symlink() => {
-                std::fs::remove_file(&path).map_err(|error| failed("remove", &path, &error))?;
+                std::fs::remove_file(&path).map_err(|error| file_error("remove", &path, &error))?;
             }
             bytes => atomic::write(&path, &bytes)?,
         }

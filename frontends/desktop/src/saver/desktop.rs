@@ -7,7 +7,8 @@ use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowAttributes, WindowLevel};
 
 use super::layout::{self, Monitor};
-use crate::screen;
+use crate::program::PROGRAM;
+use crate::{display, screen};
 
 /// The system that our windows are on.
 pub(super) enum Desktop {
@@ -30,7 +31,7 @@ fn area_of(monitor: &MonitorHandle) -> Rect {
 impl Desktop {
     #[cfg(free_desktop)]
     pub(super) fn of(event_loop: &ActiveEventLoop) -> Self {
-        if screen::is_wayland(event_loop) {
+        if display::is_wayland(event_loop) {
             return Self::Wayland;
         }
         crate::x11::X11::connect().map_or(Self::Native, |x11| Self::X11(Box::new(x11)))
@@ -75,7 +76,7 @@ impl Desktop {
                 event_loop.available_monitors().map(monitor).collect()
             }
         };
-        let areas_are_exact = !screen::is_wayland(event_loop) && !cfg!(target_os = "macos");
+        let areas_are_exact = !display::is_wayland(event_loop) && !cfg!(target_os = "macos");
         Some(layout::arrange(monitors, areas_are_exact))
     }
 
@@ -105,7 +106,7 @@ impl Desktop {
     /// A window that covers a monitor. It takes no grab, which would keep a locker from starting.
     pub(super) fn window(&self, monitor: &Monitor) -> WindowAttributes {
         // With no window manager, nobody acts on a request for full screen.
-        let placed = screen::attributes(&format!("{} - saver", crate::PROGRAM))
+        let placed = screen::attributes(&format!("{PROGRAM} - saver"))
             .with_decorations(false)
             .with_position(PhysicalPosition::new(monitor.area.left, monitor.area.top))
             .with_inner_size(PhysicalSize::new(monitor.area.width(), monitor.area.height()));

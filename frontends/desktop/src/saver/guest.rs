@@ -18,9 +18,8 @@ use x11rb::protocol::xproto::{
     ChangeWindowAttributesAux, ConnectionExt, EventMask, MapState, Visibility,
 };
 
-use super::LOOK_AROUND;
 use super::reel::Reel;
-use crate::pace::Pace;
+use crate::pace::{LOOK_AROUND, Pace};
 use crate::present::{Cpu, Fit};
 use crate::x11::X11;
 use crate::{capture, signals};

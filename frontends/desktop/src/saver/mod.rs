@@ -11,19 +11,15 @@ pub(crate) mod tests;
 mod wake;
 mod wall;
 
-use std::time::Duration;
-
 use host::{Error, Launch, SceneOptions};
 use render::Purpose;
 
 use crate::present::Method;
-
-/// How often a saver checks what no event tells it of.
-const LOOK_AROUND: Duration = Duration::from_secs(1);
+use crate::program::tell;
 
 fn launch(options: &SceneOptions) -> Result<Launch, Error> {
     let launch = Launch::new(options, Purpose::Saver)?;
-    launch.warning.iter().for_each(crate::tell);
+    launch.warning.iter().for_each(tell);
     launch.use_threads()?;
     crate::memory::return_large_blocks();
     Ok(launch)

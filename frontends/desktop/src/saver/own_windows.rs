@@ -9,19 +9,18 @@ use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, DeviceEvents};
 use winit::window::WindowId;
 
-use super::LOOK_AROUND;
 use super::desktop::Desktop;
 use super::layout::{self, Monitor};
 use super::wake::{self, Stir, Wake};
 use super::wall::Wall;
-use crate::capture;
-use crate::pace::Pace;
+use crate::pace::{LOOK_AROUND, Pace};
 use crate::present::Method;
-use crate::screen::{self, Stop};
+use crate::signals::Stop;
+use crate::{capture, display};
 
 /// Runs until someone comes back. With no `desktop`, it is the one that the display has.
 pub(super) fn run(launch: Launch, method: Method, desktop: Option<Desktop>) -> Result<(), Error> {
-    let event_loop = screen::event_loop()?;
+    let event_loop = display::connect()?;
     let now = Instant::now();
     let mut saver = Saver {
         pace: Pace::new(Purpose::Saver, launch.preferences.general().fps, now),
@@ -37,7 +36,7 @@ pub(super) fn run(launch: Launch, method: Method, desktop: Option<Desktop>) -> R
         is_blank: false,
         outcome: Ok(()),
     };
-    let ran = screen::run(event_loop, &mut saver);
+    let ran = display::run(event_loop, &mut saver);
     let finished = saver.wall.map_or(Ok(()), |mut wall| wall.go_black());
     finished.and(ran).and(saver.outcome)
 }
@@ -144,7 +143,7 @@ impl ApplicationHandler<Stop> for Saver {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if !event_loop.exiting() {
-            self.outcome = self.attend(event_loop).map(|due| screen::sleep_until(event_loop, due));
+            self.outcome = self.attend(event_loop).map(|due| display::sleep_until(event_loop, due));
         }
         if self.outcome.is_err() {
             event_loop.exit();

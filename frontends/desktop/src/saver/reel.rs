@@ -7,6 +7,7 @@ use render::{Frame, Image, Purpose, View};
 use stage::Event;
 
 use crate::present::Fit;
+use crate::program::tell;
 
 /// The lowest rate at which a scene still keeps time, when frames are slow to draw.
 const SLOWEST_RATE: u32 = 10;
@@ -45,7 +46,7 @@ impl Reel {
     pub(super) fn frame(&mut self, now: Instant) -> &mut Frame {
         let Some(session) = &mut self.session else { return &mut self.black };
         session.catch_up(now);
-        session.take_warnings().into_iter().for_each(crate::tell);
+        session.take_warnings().into_iter().for_each(tell);
         session.draw()
     }
 

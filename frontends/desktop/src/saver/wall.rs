@@ -11,8 +11,9 @@ use winit::window::WindowId;
 use super::desktop::Desktop;
 use super::layout::Monitor;
 use super::reel::Reel;
+use crate::display;
 use crate::present::{Fit, Method};
-use crate::screen::{self, Screen};
+use crate::screen::Screen;
 
 /// A window's size is believed once it has held for this long. Wayland tells it in steps.
 const SETTLING: Duration = Duration::from_millis(120);
@@ -55,7 +56,7 @@ impl Wall {
             let stated = [monitor.area.width(), monitor.area.height()];
             // Wayland states a monitor's size without its rotation or its scale.
             let size = (picture.as_ref().map(|picture| [picture.width(), picture.height()]))
-                .or((!screen::is_wayland(event_loop)).then_some(stated));
+                .or((!display::is_wayland(event_loop)).then_some(stated));
             let started = seed
                 .zip(size)
                 .map(|(seed, size)| wall.reel_for(launch, seed, Fit::new(size), picture));

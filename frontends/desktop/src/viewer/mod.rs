@@ -14,9 +14,12 @@ use winit::event::{MouseButton, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, WindowId};
 
+use crate::display;
 use crate::pace::Pace;
 use crate::present::{Fit, Method};
-use crate::screen::{self, Screen, Stop};
+use crate::program::{PROGRAM, tell};
+use crate::screen::{self, Screen};
+use crate::signals::Stop;
 
 /// The window's first size, in points.
 const SIZE: [u32; 2] = [1280, 720];
@@ -24,12 +27,12 @@ const SIZE: [u32; 2] = [1280, 720];
 /// Shows scenes until the window is closed.
 pub(crate) fn run(launch: Launch, method: Method) -> Result<(), Error> {
     launch.use_threads()?;
-    let event_loop = screen::event_loop().map_err(|no_display| {
+    let event_loop = display::connect().map_err(|no_display| {
         // A mistake in the arguments comes first, as it would with a display.
         launch.start(Fit::new(SIZE).view(Purpose::Viewer), 1, None).err().unwrap_or(no_display)
     })?;
     let mut app = App { launch, method, viewer: None, outcome: Ok(()) };
-    let ran = screen::run(event_loop, &mut app);
+    let ran = display::run(event_loop, &mut app);
     app.finish();
     app.outcome.and(ran)
 }
@@ -57,9 +60,9 @@ impl App {
     fn finish(&mut self) {
         let Some(mut viewer) = self.viewer.take() else { return };
         let finished = viewer.session.finish();
-        viewer.session.take_warnings().into_iter().for_each(crate::tell);
+        viewer.session.take_warnings().into_iter().for_each(tell);
         if finished.is_err() {
-            std::mem::replace(&mut self.outcome, finished).unwrap_or_else(crate::tell);
+            std::mem::replace(&mut self.outcome, finished).unwrap_or_else(tell);
         }
     }
 }
@@ -86,7 +89,7 @@ impl ApplicationHandler<Stop> for App {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.with_viewer(event_loop, |viewer| {
             viewer.draw_if_due()?;
-            screen::sleep_until(event_loop, viewer.next_frame());
+            display::sleep_until(event_loop, viewer.next_frame());
             Ok(())
         });
     }
@@ -110,7 +113,7 @@ struct Viewer {
 
 impl Viewer {
     fn open(event_loop: &ActiveEventLoop, launch: &Launch, method: Method) -> Result<Self, Error> {
-        let attributes = screen::attributes(crate::PROGRAM).with_inner_size(first_size(event_loop));
+        let attributes = screen::attributes(PROGRAM).with_inner_size(first_size(event_loop));
         let screen = Screen::new(event_loop, attributes, method)?;
         let pace = Pace::new(Purpose::Viewer, launch.preferences.general().fps, Instant::now());
         let session = launch.start(screen.fit().view(Purpose::Viewer), pace.rate(), None)?;
@@ -195,7 +198,7 @@ impl Viewer {
         self.is_stirred = false;
         let request = self.session.catch_up(now);
         self.obey(request);
-        self.session.take_warnings().into_iter().for_each(crate::tell);
+        self.session.take_warnings().into_iter().for_each(tell);
         let frame = self.session.draw();
         self.screen.show(frame)?;
         frame.damage.clear();
@@ -207,7 +210,7 @@ impl Viewer {
     fn follow_title(&mut self) {
         let name = self.session.run().info().name;
         if std::mem::replace(&mut self.titled, name) != name {
-            self.screen.window.set_title(&format!("{} - {name}", crate::PROGRAM));
+            self.screen.window.set_title(&format!("{PROGRAM} - {name}"));
         }
     }
 }

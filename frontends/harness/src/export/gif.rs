@@ -7,7 +7,7 @@ use color_quant::NeuQuant;
 use gif::{DisposalMethod, EncodingError, Frame, Repeat};
 use render::{Image, Rect, colour};
 
-use super::Encoder;
+use super::encoder::Encoder;
 
 /// One index of the 256 is kept for "as before".
 const COLOURS: usize = 255;

@@ -1,5 +1,6 @@
 //! The `export` command. Frames are encoded as they come, so memory does not grow with length.
 
+mod encoder;
 mod gif;
 mod progress;
 mod y4m;
@@ -8,19 +9,13 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
 use host::{Error, atomic, paths};
-use render::Image;
 use stage::TICKS_PER_SECOND;
 
-use crate::Stop;
 use crate::cli::ExportOptions;
 use crate::drive::Driver;
+use crate::stop::Stop;
+use encoder::Encoder;
 use progress::Progress;
-
-/// A film format.
-trait Encoder {
-    fn frame(&mut self, image: &Image) -> io::Result<()>;
-    fn finish(self: Box<Self>) -> io::Result<()>;
-}
 
 #[derive(Clone, Copy)]
 enum Format {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use render::{Image, colour};
 
-use super::Encoder;
+use super::encoder::Encoder;
 
 pub(super) struct Y4m<W> {
     out: W,

@@ -8,8 +8,11 @@ use std::cmp::Reverse;
 
 use render::{Frame, Rect};
 
-use super::look::{Cell, Look, Stylist};
-use super::{Screen, push_move, push_number};
+use super::interface::Screen;
+use super::look::{Cell, Stylist};
+use super::palette::push_colour;
+use super::sequences::{push_move, push_number};
+use crate::medium::Look;
 
 /// Bytes a second above which faint changes wait, however fast the link.
 const THRIFTY_RATE: usize = 200_000;
@@ -220,11 +223,11 @@ impl Pen {
             if new_ink || new_paper {
                 out.extend_from_slice(b"\x1b[");
                 if new_ink {
-                    depth.push_colour(cell.ink, false, out);
+                    push_colour(depth, cell.ink, false, out);
                     out.push(if new_paper { b';' } else { b'm' });
                 }
                 if new_paper {
-                    depth.push_colour(cell.paper, true, out);
+                    push_colour(depth, cell.paper, true, out);
                     out.push(b'm');
                 }
             }

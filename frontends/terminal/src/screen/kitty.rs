@@ -7,7 +7,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use render::{Image, Rect, colour};
 
-use super::tiles::draft_pixel;
+use super::draft::draft_pixel;
 
 /// Takes every image off the screen, and frees it.
 pub(super) const ERASE_ALL: &[u8] = b"\x1b_Ga=d,d=A,q=2\x1b\\";

@@ -4,20 +4,8 @@ use render::{Image, colour};
 use unicode_width::UnicodeWidthChar;
 
 use super::exposure::Exposure;
-use super::palette::{Depth, Palette, brightness};
-
-/// A way to draw with characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Look {
-    /// Colour and Unicode: a cell is two pixels.
-    HalfBlocks(Depth),
-    /// Colour alone: a cell is one patch of it.
-    Spaces(Depth),
-    /// Unicode alone: shaded blocks.
-    Shades,
-    /// Neither.
-    Ascii,
-}
+use super::palette::{Palette, brightness};
+use crate::medium::{Depth, Look};
 
 /// The levels of light that a pixel has without colour.
 const LEVELS: usize = 5;

@@ -5,16 +5,8 @@
 
 use render::colour;
 
-use super::push_number;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Depth {
-    /// 24 bits.
-    True,
-    /// xterm's 256.
-    Indexed,
-    Sixteen,
-}
+use super::sequences::push_number;
+use crate::medium::Depth;
 
 /// What the sixteen look like, more or less, in most themes.
 const SIXTEEN: [u32; 16] = [
@@ -39,29 +31,27 @@ static PARAMETERS: [([u8; 4], u8); 256] = {
     all
 };
 
-impl Depth {
-    /// Appends the parameters that choose a colour, for the text or for its background.
-    #[inline]
-    pub(super) fn push_colour(self, colour: u32, background: bool, out: &mut Vec<u8>) {
-        let number = (colour >> 24) as usize;
-        match self {
-            Self::True => {
-                out.extend_from_slice(if background { b"48;2" } else { b"38;2" });
-                for channel in colour::channels(colour) {
-                    // Four bytes and a step back are quicker than a guess at how many digits.
-                    let (text, length) = PARAMETERS[usize::from(channel)];
-                    out.extend_from_slice(&text);
-                    out.truncate(out.len() - text.len() + usize::from(length));
-                }
+/// Appends the parameters that choose a colour, for the text or for its background.
+#[inline]
+pub(super) fn push_colour(depth: Depth, colour: u32, background: bool, out: &mut Vec<u8>) {
+    let number = (colour >> 24) as usize;
+    match depth {
+        Depth::True => {
+            out.extend_from_slice(if background { b"48;2" } else { b"38;2" });
+            for channel in colour::channels(colour) {
+                // Four bytes and a step back are quicker than a guess at how many digits.
+                let (text, length) = PARAMETERS[usize::from(channel)];
+                out.extend_from_slice(&text);
+                out.truncate(out.len() - text.len() + usize::from(length));
             }
-            Self::Indexed => {
-                out.extend_from_slice(if background { b"48;5;" } else { b"38;5;" });
-                push_number(out, number);
-            }
-            Self::Sixteen => {
-                let bright = if number & 8 == 0 { 0 } else { 60 };
-                push_number(out, if background { 40 } else { 30 } + bright + number % 8);
-            }
+        }
+        Depth::Indexed => {
+            out.extend_from_slice(if background { b"48;5;" } else { b"38;5;" });
+            push_number(out, number);
+        }
+        Depth::Sixteen => {
+            let bright = if number & 8 == 0 { 0 } else { 60 };
+            push_number(out, if background { 40 } else { 30 } + bright + number % 8);
         }
     }
 }
@@ -135,7 +125,7 @@ mod tests {
         let mut out = Vec::new();
         let is_true = depth == Depth::True;
         let colour = if is_true { pixel } else { Palette::default().nearest(depth, pixel) };
-        depth.push_colour(colour, background, &mut out);
+        push_colour(depth, colour, background, &mut out);
         String::from_utf8(out).unwrap()
     }
 

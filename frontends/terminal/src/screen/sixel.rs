@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use render::{Image, Rect, colour};
 
-use super::push_number;
-use super::tiles::draft_pixel;
+use super::draft::draft_pixel;
+use super::sequences::push_number;
 
 /// The distances between the lattice's levels, in percent, which is how sixel gives colours. All
 /// but the first are for drafts, or a tile with more colours than the terminal has.

@@ -2,9 +2,10 @@
 
 use base64::Engine;
 use proptest::prelude::*;
-use render::{Image, Label, Purpose, Rect, colour};
+use render::{Frame, Image, Label, Purpose, Rect, colour};
 
 use super::*;
+use crate::medium::{Depth, Look, Protocol};
 
 const PLENTY: usize = 1 << 30;
 
@@ -273,7 +274,7 @@ fn a_terminal_that_cannot_keep_up_gets_drafts_until_the_picture_rests() {
             sizes.push(output.len());
         }
         assert!(sizes[3] < sizes[2] && !screen.is_settled(), "{protocol:?}: {sizes:?}");
-        let halved = |x, y| tiles::draft_pixel(&frame.image, x as i32 & !1, y as i32 & !1);
+        let halved = |x, y| draft::draft_pixel(&frame.image, x as i32 & !1, y as i32 & !1);
         assert!(largest_difference(&canvas, &Image::from_fn(168, 156, halved)) <= 6);
         decode_images(&send(screen.as_mut(), &mut frame, PLENTY), plan.cell, &mut canvas);
         assert!(largest_difference(&canvas, &frame.image) <= 4 && screen.is_settled());

@@ -5,21 +5,14 @@
 
 use std::ops::Range;
 
-use render::{Frame, Image, Rect, colour};
+use render::{Frame, Image, Rect};
 
-use super::{Screen, kitty, push_move, sixel};
+use super::interface::Screen;
+use super::sequences::push_move;
+use super::{kitty, sixel};
 use crate::link::FRAME_TIME;
+use crate::medium::Protocol;
 use crate::plan::Plan;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Protocol {
-    Kitty,
-    /// With the most colours and the greatest width of one image.
-    Sixel {
-        colours: u32,
-        widest: u32,
-    },
-}
 
 /// Black margins, and nothing of what was there before.
 const CLEAR: &[u8] = b"\x1b[48;5;16m\x1b[2J";
@@ -211,17 +204,6 @@ impl Screen for Tiles {
         };
         String::from_utf8_lossy(&erasure).into()
     }
-}
-
-/// The average of the two by two pixels from a corner on. The image's edge goes on outside it.
-#[inline]
-pub(super) fn draft_pixel(image: &Image, x: i32, y: i32) -> u32 {
-    let at = |x: i32, y: i32| {
-        let (right, bottom) = (image.width() as i32 - 1, image.height() as i32 - 1);
-        image.pixels()[(y.max(0).min(bottom) * (right + 1) + x.max(0).min(right)) as usize]
-    };
-    let across = |y| colour::blend(at(x, y), at(x + 1, y), 128);
-    colour::blend(across(y), across(y + 1), 128)
 }
 
 /// Bytes that tmux is to hand to the real terminal as they are.

@@ -1,0 +1,11 @@
+//! What every film format does.
+
+use std::io;
+
+use render::Image;
+
+/// Writes frames as they come.
+pub(super) trait Encoder {
+    fn frame(&mut self, image: &Image) -> io::Result<()>;
+    fn finish(self: Box<Self>) -> io::Result<()>;
+}
