@@ -12,8 +12,8 @@ use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use crate::signals::Stop;
 
 type Display = *mut c_void;
-type SetReporter = unsafe extern "C" fn(extern "C" fn(Display) -> c_int) -> *mut c_void;
-type SetEnding = unsafe extern "C" fn(Display, extern "C" fn(Display, Proxy), Proxy);
+type SetErrorHandler = unsafe extern "C" fn(extern "C" fn(Display) -> c_int) -> *mut c_void;
+type SetExitHandler = unsafe extern "C" fn(Display, extern "C" fn(Display, Proxy), Proxy);
 type Proxy = &'static EventLoopProxy<Stop>;
 
 static IS_LOST: AtomicBool = AtomicBool::new(false);
@@ -32,16 +32,20 @@ pub(crate) fn watch(event_loop: &EventLoop<Stop>) -> Option<()> {
     // display is open, and the proxy is never freed.
     unsafe {
         let xlib = Library::new("libX11.so.6").ok()?;
-        let set_reporter = xlib.get::<SetReporter>("XSetIOErrorHandler").ok()?;
-        let set_ending = xlib.get::<SetEnding>("XSetIOErrorExitHandler").ok()?;
-        set_ending(handle.display?.as_ptr(), stop, Box::leak(Box::new(event_loop.create_proxy())));
-        set_reporter(stay_quiet);
+        let set_error_handler = xlib.get::<SetErrorHandler>("XSetIOErrorHandler").ok()?;
+        let set_exit_handler = xlib.get::<SetExitHandler>("XSetIOErrorExitHandler").ok()?;
+        set_exit_handler(
+            handle.display?.as_ptr(),
+            stop,
+            Box::leak(Box::new(event_loop.create_proxy())),
+        );
+        set_error_handler(ignore_error);
     }
     Some(())
 }
 
-/// Xlib's own reporter would end the process too.
-extern "C" fn stay_quiet(_: Display) -> c_int {
+/// Xlib's own handler would end the process too.
+extern "C" fn ignore_error(_: Display) -> c_int {
     0
 }
 

@@ -38,7 +38,7 @@ use render::Purpose;
 
 fn main() -> ExitCode {
     #[cfg(windows)]
-    win32::borrow_console();
+    win32::attach_parent_console();
     let mut typed = std::env::args_os();
     let program = PathBuf::from(typed.next().unwrap_or_default());
     let ours = if cfg!(windows) {
@@ -57,12 +57,13 @@ fn run(cli: Cli) -> Result<(), Error> {
     let (options, method) = (&cli.show.scene, cli.show.present);
     let outcome = match cli.command {
         None if cli.saver => return saver::full_screen(options, method),
-        None => match cli.window_id.map_or_else(lent_window, |window| Ok(Some(window)))? {
-            None if !cli.root => {
-                Launch::new(options, Purpose::Viewer).and_then(|launch| viewer::run(launch, method))
+        None => {
+            match cli.window_id.map_or_else(window_from_environment, |window| Ok(Some(window)))? {
+                None if !cli.root => Launch::new(options, Purpose::Viewer)
+                    .and_then(|launch| viewer::run(launch, method)),
+                window => return saver::in_window(options, window),
             }
-            window => return saver::in_window(options, window),
-        },
+        }
         Some(Command::Edit(show)) => {
             Launch::editor(&show.scene).and_then(|launch| viewer::run(launch, show.present))
         }
@@ -77,7 +78,7 @@ fn run(cli: Cli) -> Result<(), Error> {
 }
 
 /// The window that an X11 host has named in the environment, if any.
-fn lent_window() -> Result<Option<u64>, Error> {
+fn window_from_environment() -> Result<Option<u64>, Error> {
     let variable = arguments::WINDOW_VARIABLE;
     let named = std::env::var(variable).ok().filter(|text| cfg!(free_desktop) && !text.is_empty());
     let window = named.as_deref().map(arguments::window_id).transpose();

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use render::Purpose;
 
 /// How often a saver checks what no event tells it of.
-pub(crate) const LOOK_AROUND: Duration = Duration::from_secs(1);
+pub(crate) const POLL_INTERVAL: Duration = Duration::from_secs(1);
 /// How often the battery is asked after.
 const BATTERY_CHECK: Duration = Duration::from_secs(60);
 /// Left to itself, a saver works for at most one part in this many of the time.
@@ -43,7 +43,7 @@ impl Pace {
     }
 
     /// Tells how many pixels of screen are being kept up.
-    pub(crate) fn cover(&mut self, pixels: u64) {
+    pub(crate) fn set_pixel_count(&mut self, pixels: u64) {
         self.is_large = pixels > MANY_PIXELS;
     }
 
@@ -124,7 +124,7 @@ mod tests {
     #[test]
     fn a_saver_on_a_5k_screen_slows_down_and_stays_under_half_a_core() {
         let mut large = pace(Purpose::Saver, None);
-        large.cover(5120 * 2880);
+        large.set_pixel_count(5120 * 2880);
         assert_eq!(large.rate(), 20);
         let work = Duration::from_millis(60);
         assert!(work * frames(large, work) < Duration::from_secs(5));

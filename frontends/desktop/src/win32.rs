@@ -23,7 +23,7 @@ use winit::window::WindowAttributes;
 use crate::program::PROGRAM;
 
 /// Lets messages reach the console that we were started from. We open none of our own.
-pub(crate) fn borrow_console() {
+pub(crate) fn attach_parent_console() {
     // SAFETY: the call takes no pointer, and failing only leaves things as they were.
     unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
 }

@@ -38,7 +38,7 @@ pub(crate) struct ExportOptions {
 }
 
 #[derive(Args)]
-#[command(mut_args = reword)]
+#[command(mut_args = reword_help)]
 pub(crate) struct RunOptions {
     #[command(flatten)]
     pub(crate) scene: SceneOptions,
@@ -78,7 +78,7 @@ pub(crate) struct RunOptions {
 }
 
 /// The harness leaves nothing to chance, or to this user's settings.
-fn reword(argument: clap::Arg) -> clap::Arg {
+fn reword_help(argument: clap::Arg) -> clap::Arg {
     match argument.get_id().as_str() {
         "scene" => argument.help("The scene to run, unless --load or --config names one"),
         "seed" => argument.help("Decides everything random: any 64-bit number [default: 0]"),

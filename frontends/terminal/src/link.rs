@@ -19,7 +19,7 @@ const LEAST_BUDGET: usize = 500;
 const MOST_BUDGET: usize = 32_000_000;
 
 /// A frame on its way.
-struct Parcel {
+struct SentFrame {
     sent: Instant,
     bytes: usize,
     /// Its bytes, and those that were ahead of it.
@@ -31,7 +31,7 @@ pub(crate) struct Link {
     written: usize,
     /// Where the newest frame is in the outbox, with its call for a receipt.
     frame: Range<usize>,
-    parcels: VecDeque<Parcel>,
+    in_flight: VecDeque<SentFrame>,
     /// When the first receipt was asked for.
     opened: Instant,
     /// The quickest receipt, once there has been one.
@@ -46,7 +46,7 @@ impl Link {
             outbox: Vec::new(),
             written: 0,
             frame: 0..0,
-            parcels: VecDeque::new(),
+            in_flight: VecDeque::new(),
             opened: now,
             round_trip: None,
             budget: FIRST_BUDGET,
@@ -54,7 +54,7 @@ impl Link {
     }
 
     /// Queues a few bytes that are no part of a frame.
-    pub(crate) fn say(&mut self, text: &str) {
+    pub(crate) fn queue_text(&mut self, text: &str) {
         self.outbox.extend(text.as_bytes());
     }
 
@@ -63,12 +63,12 @@ impl Link {
         if !self.unwritten().is_empty() {
             return None;
         }
-        let (Some(oldest), Some(newest)) = (self.parcels.front(), self.parcels.back()) else {
+        let (Some(oldest), Some(newest)) = (self.in_flight.front(), self.in_flight.back()) else {
             return Some(self.budget);
         };
         let waited = (now - oldest.sent).saturating_sub(self.round_trip.unwrap_or_default());
         if waited > LOST_AFTER {
-            self.parcels.clear();
+            self.in_flight.clear();
             self.budget = self.budget.min(FIRST_BUDGET);
             return Some(self.budget);
         }
@@ -83,16 +83,20 @@ impl Link {
         write(&mut self.outbox);
         let bytes = self.outbox.len() - before;
         if bytes > 0 {
-            self.parcels.push_back(Parcel { sent: now, bytes, queue: self.on_the_way() + bytes });
+            self.in_flight.push_back(SentFrame {
+                sent: now,
+                bytes,
+                queue: self.on_the_way() + bytes,
+            });
             if self.round_trip.is_some() {
-                self.say(ASK_RECEIPT);
+                self.queue_text(ASK_RECEIPT);
             }
             self.frame = before..self.outbox.len();
         }
     }
 
     fn on_the_way(&self) -> usize {
-        self.parcels.iter().map(|parcel| parcel.bytes).sum()
+        self.in_flight.iter().map(|frame| frame.bytes).sum()
     }
 
     pub(crate) fn unwritten(&self) -> &[u8] {
@@ -105,8 +109,8 @@ impl Link {
         if self.unwritten().is_empty() {
             self.outbox.clear();
             (self.written, self.frame) = (0, 0..0);
-            while let Some(parcel) = self.parcels.pop_front_if(|_| self.round_trip.is_none()) {
-                self.learn(parcel.queue, now - parcel.sent);
+            while let Some(frame) = self.in_flight.pop_front_if(|_| self.round_trip.is_none()) {
+                self.update_budget(frame.queue, now - frame.sent);
             }
         }
     }
@@ -116,18 +120,18 @@ impl Link {
         let Some(quickest) = self.round_trip else {
             self.round_trip = Some(now - self.opened);
             // These asked for no receipts, and have shown nothing of the link.
-            self.parcels.clear();
+            self.in_flight.clear();
             self.budget = FIRST_BUDGET;
             return;
         };
-        if let Some(parcel) = self.parcels.pop_front() {
-            let took = now - parcel.sent;
+        if let Some(frame) = self.in_flight.pop_front() {
+            let took = now - frame.sent;
             self.round_trip = Some(quickest.min(took));
-            self.learn(parcel.queue, took.saturating_sub(quickest));
+            self.update_budget(frame.queue, took.saturating_sub(quickest));
         }
     }
 
-    fn learn(&mut self, bytes: usize, took: Duration) {
+    fn update_budget(&mut self, bytes: usize, took: Duration) {
         // Buffers swallow a small frame at once, so it says little about a much larger one.
         let most_growth = if self.round_trip.is_some() { 8.0 } else { 2.0 };
         let carried = (bytes as f32 * FRAME_TIME.div_duration_f32(took).min(most_growth)) as usize;
@@ -137,7 +141,7 @@ impl Link {
     }
 
     pub(crate) fn awaits_receipt(&self) -> bool {
-        self.round_trip.is_some() && !self.parcels.is_empty()
+        self.round_trip.is_some() && !self.in_flight.is_empty()
     }
 
     /// Drops what can be dropped of an unwritten frame, without leaving a sequence unfinished.
@@ -149,7 +153,7 @@ impl Link {
         if let Some(cut) = (self.written.max(self.frame.start)..self.frame.end).find(starts_piece) {
             self.outbox.drain(cut..self.frame.end);
             self.frame = 0..0;
-            self.parcels.pop_back();
+            self.in_flight.pop_back();
         }
     }
 }

@@ -3,7 +3,7 @@
 //! [`viewer`] is the loop. It reads [`input`] from the [`terminal`], and has a [`screen`] turn each
 //! frame into no more bytes than the [`link`] can carry at once. Only [`tty`] knows the platform.
 
-mod abilities;
+mod capabilities;
 mod cli;
 mod environment;
 mod input;

@@ -2,13 +2,13 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Medium {
-    Cells(Look),
+    Cells(CellStyle),
     Pixels(Protocol),
 }
 
 /// A way to draw with characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Look {
+pub(crate) enum CellStyle {
     /// Colour and Unicode: a cell is two pixels.
     HalfBlocks(Depth),
     /// Colour alone: a cell is one patch of it.

@@ -2,10 +2,10 @@
 
 use render::{Purpose, View};
 
-use crate::abilities::Abilities;
+use crate::capabilities::Capabilities;
 use crate::cli::Graphics;
 use crate::environment::{self, Environment};
-use crate::medium::{Look, Medium, Protocol};
+use crate::medium::{CellStyle, Medium, Protocol};
 use crate::tty::Size;
 
 /// For a terminal that gives its size as nothing, as a serial line does.
@@ -32,38 +32,46 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(wish: Graphics, around: Environment, has: &Abilities, size: Size) -> Self {
+    pub(crate) fn new(
+        graphics: Graphics,
+        environment: Environment,
+        capabilities: &Capabilities,
+        size: Size,
+    ) -> Self {
         let grid = if size.grid.contains(&0) { USUAL_GRID } else { size.grid };
         let is_sane = |cell: &[u32; 2]| cell.iter().all(|side| (2..=256).contains(side));
         let measured = Some([0, 1].map(|axis| size.pixels[axis] / grid[axis]));
-        let real_cell = measured.filter(is_sane).or(has.cell.filter(is_sane));
+        let real_cell = measured.filter(is_sane).or(capabilities.cell.filter(is_sane));
         let grid = [0, 1].map(|axis| grid[axis].min(LARGEST_GRID[axis]));
 
         let sixel = Protocol::Sixel {
-            colours: has.sixel_colours.unwrap_or(256),
-            widest: has.sixel_width.unwrap_or(1000),
+            colours: capabilities.sixel_colours.unwrap_or(256),
+            widest: capabilities.sixel_width.unwrap_or(1000),
         };
         // Images that pass through tmux stay on the screen when it changes window.
-        let may_choose = around.depth.is_some() && !around.multiplexed;
-        let protocol = match wish {
+        let may_choose = environment.depth.is_some() && !environment.multiplexed;
+        let protocol = match graphics {
             Graphics::Kitty => Some(Protocol::Kitty),
             Graphics::Sixel => Some(sixel),
-            Graphics::Auto if may_choose && has.kitty => Some(Protocol::Kitty),
+            Graphics::Auto if may_choose && capabilities.kitty => Some(Protocol::Kitty),
             // Sixels are not stretched to fit, so a guess at the cell would leave gaps.
-            Graphics::Auto if may_choose && has.sixel && real_cell.is_some() => Some(sixel),
+            Graphics::Auto if may_choose && capabilities.sixel && real_cell.is_some() => {
+                Some(sixel)
+            }
             _ => None,
         };
-        let tmux_corner =
-            protocol.filter(|_| around.multiplexed).and_then(|_| environment::tmux_passthrough());
-        let medium = match (protocol, around.depth) {
-            (Some(protocol), _) if !around.multiplexed || tmux_corner.is_some() => {
+        let tmux_corner = protocol
+            .filter(|_| environment.multiplexed)
+            .and_then(|_| environment::tmux_passthrough());
+        let medium = match (protocol, environment.depth) {
+            (Some(protocol), _) if !environment.multiplexed || tmux_corner.is_some() => {
                 Medium::Pixels(protocol)
             }
-            _ if wish == Graphics::Ascii => Medium::Cells(Look::Ascii),
-            (_, Some(depth)) if around.unicode => Medium::Cells(Look::HalfBlocks(depth)),
-            (_, Some(depth)) => Medium::Cells(Look::Spaces(depth)),
-            (_, None) if around.unicode => Medium::Cells(Look::Shades),
-            (_, None) => Medium::Cells(Look::Ascii),
+            _ if graphics == Graphics::Ascii => Medium::Cells(CellStyle::Ascii),
+            (_, Some(depth)) if environment.unicode => Medium::Cells(CellStyle::HalfBlocks(depth)),
+            (_, Some(depth)) => Medium::Cells(CellStyle::Spaces(depth)),
+            (_, None) if environment.unicode => Medium::Cells(CellStyle::Shades),
+            (_, None) => Medium::Cells(CellStyle::Ascii),
         };
         let (frame, cell) = fit(medium, grid, real_cell.unwrap_or(USUAL_CELL));
         Self { medium, frame, cell, real_cell, tmux_corner }
@@ -116,10 +124,10 @@ mod tests {
     use super::*;
     use crate::medium::Depth;
 
-    fn plan(wish: Graphics, grid: [u32; 2], pixels: [u32; 2]) -> Plan {
+    fn plan(graphics: Graphics, grid: [u32; 2], pixels: [u32; 2]) -> Plan {
         let depth = Some(Depth::True);
-        let around = Environment { dumb: false, depth, unicode: true, multiplexed: false };
-        Plan::new(wish, around, &Abilities::default(), Size { grid, pixels })
+        let environment = Environment { dumb: false, depth, unicode: true, multiplexed: false };
+        Plan::new(graphics, environment, &Capabilities::default(), Size { grid, pixels })
     }
 
     #[test]
@@ -133,10 +141,10 @@ mod tests {
 
     #[test]
     fn absurd_sizes_give_modest_frames() {
-        for wish in [Graphics::Blocks, Graphics::Kitty, Graphics::Sixel] {
+        for graphics in [Graphics::Blocks, Graphics::Kitty, Graphics::Sixel] {
             for grid in [[1, 1], [65_535, 1], [256, 256], [65_535, 65_535]] {
-                let [width, height] = plan(wish, grid, [65_535, 65_535]).frame;
-                assert!((1..=4096 * 4096).contains(&(width * height)), "{wish:?} {grid:?}");
+                let [width, height] = plan(graphics, grid, [65_535, 65_535]).frame;
+                assert!((1..=4096 * 4096).contains(&(width * height)), "{graphics:?} {grid:?}");
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::abilities::{ASK_ATTRIBUTES, ASK_CELL_SIZE, ASK_GRAPHICS, ASK_MODES, Abilities};
+use crate::capabilities::{ASK_ATTRIBUTES, ASK_CELL_SIZE, ASK_GRAPHICS, ASK_MODES, Capabilities};
 use crate::input::{Input, Parser, Reply};
 use crate::link::{ASK_RECEIPT, Link};
 use crate::screen::Screen;
@@ -34,7 +34,7 @@ pub(crate) struct Terminal {
     tty: Tty,
     parser: Parser,
     link: Link,
-    pub(crate) abilities: Abilities,
+    pub(crate) capabilities: Capabilities,
     /// What the user has done, for the viewer to take.
     pub(crate) inputs: Vec<Input>,
     /// What the system has told us, likewise.
@@ -60,7 +60,7 @@ impl Terminal {
             tty,
             parser: Parser::default(),
             link: Link::new(now),
-            abilities: Abilities::default(),
+            capabilities: Capabilities::default(),
             inputs: Vec::new(),
             signals: Vec::new(),
             wants_releases,
@@ -80,8 +80,8 @@ impl Terminal {
     }
 
     fn ask(&mut self, questions: &str) {
-        self.link.say(questions);
-        self.link.say(ASK_ATTRIBUTES);
+        self.link.queue_text(questions);
+        self.link.queue_text(ASK_ATTRIBUTES);
         self.unanswered += 1;
     }
 
@@ -92,15 +92,16 @@ impl Terminal {
 
     /// Asks again for the size of a cell, which changes with the font.
     pub(crate) fn measure_cell(&mut self) {
-        if self.abilities.cell.is_some() {
-            self.link.say(ASK_CELL_SIZE);
+        if self.capabilities.cell.is_some() {
+            self.link.queue_text(ASK_CELL_SIZE);
         }
     }
 
     /// Asks for more sixel colours if there are few: xterm as a VT340 starts with 16.
     pub(crate) fn ask_for_sixel_colours(&mut self) {
-        if self.usual_colours.is_none() && self.abilities.sixel_colours.is_some_and(|n| n < 256) {
-            self.usual_colours = self.abilities.sixel_colours;
+        if self.usual_colours.is_none() && self.capabilities.sixel_colours.is_some_and(|n| n < 256)
+        {
+            self.usual_colours = self.capabilities.sixel_colours;
             self.ask("\x1b[?1;3;256S\x1b[?1;3;1024S");
         }
     }
@@ -112,14 +113,14 @@ impl Terminal {
             self.reset_modes();
         }
         self.entered = true;
-        self.link.say(ENTER);
-        self.link.say(if self.wants_releases { PUSH_KEYBOARD } else { "" });
+        self.link.queue_text(ENTER);
+        self.link.queue_text(if self.wants_releases { PUSH_KEYBOARD } else { "" });
     }
 
     fn reset_modes(&mut self) {
         self.set_pointer(Pointer::Off);
-        self.link.say(if self.wants_releases { POP_KEYBOARD } else { "" });
-        self.link.say(LEAVE);
+        self.link.queue_text(if self.wants_releases { POP_KEYBOARD } else { "" });
+        self.link.queue_text(LEAVE);
     }
 
     /// Hands the terminal back as it was, with none of its answers left for the shell to read.
@@ -129,10 +130,10 @@ impl Terminal {
             return;
         }
         self.link.abandon_frame();
-        self.link.say(if self.abilities.synchronized { END_UPDATE } else { "" });
-        self.link.say(erase);
+        self.link.queue_text(if self.capabilities.synchronized { END_UPDATE } else { "" });
+        self.link.queue_text(erase);
         if let Some(colours) = self.usual_colours.take() {
-            self.abilities.sixel_colours = Some(colours);
+            self.capabilities.sixel_colours = Some(colours);
             self.ask(&format!("\x1b[?1;3;{colours}S"));
         }
         self.reset_modes();
@@ -180,14 +181,14 @@ impl Terminal {
                 Pointer::InPixels => &[1002, 1003, 1016],
             };
             for number in numbers {
-                self.link.say(&format!("\x1b[?{number}{switch}"));
+                self.link.queue_text(&format!("\x1b[?{number}{switch}"));
             }
         }
     }
 
     /// Sends a few bytes that are no part of a frame.
-    pub(crate) fn say(&mut self, text: &str) {
-        self.link.say(text);
+    pub(crate) fn queue_text(&mut self, text: &str) {
+        self.link.queue_text(text);
     }
 
     /// How large a frame may be, if one may be sent now.
@@ -197,7 +198,7 @@ impl Terminal {
 
     /// Sends as much as there is room for of what the screen has yet to show.
     pub(crate) fn show(&mut self, screen: &mut dyn Screen, room: usize) {
-        let synchronized = self.abilities.synchronized;
+        let synchronized = self.capabilities.synchronized;
         self.link.send(Instant::now(), |out| {
             let start = out.len();
             out.extend(if synchronized { BEGIN_UPDATE } else { "" }.as_bytes());
@@ -221,12 +222,13 @@ impl Terminal {
             }
         }
         let has_output = !self.link.unwritten().is_empty();
-        let gives_up = self.patience().map(|patience| self.last_read + patience);
+        let flushes_at =
+            self.escape_timeout().map(|escape_timeout| self.last_read + escape_timeout);
         let timeout = if self.gone || had_output && !has_output {
             // Whoever waited for the output to go may have more to do.
             Some(Duration::ZERO)
         } else {
-            let soonest = deadline.into_iter().chain(gives_up).min();
+            let soonest = deadline.into_iter().chain(flushes_at).min();
             soonest.map(|at| at.saturating_duration_since(Instant::now()))
         };
         let mut bytes = [0; 1024];
@@ -234,8 +236,8 @@ impl Terminal {
         let now = Instant::now();
         match read {
             Err(_) => self.gone = true,
-            Ok(0) if gives_up.is_some_and(|at| now >= at) => {
-                self.inputs.extend(self.parser.give_up());
+            Ok(0) if flushes_at.is_some_and(|at| now >= at) => {
+                self.inputs.extend(self.parser.flush());
             }
             Ok(0) => {}
             Ok(count) => self.take_in(&bytes[..count], now),
@@ -243,7 +245,7 @@ impl Terminal {
     }
 
     /// How long to wait for the rest of what may be a whole key, or only the start of an answer.
-    fn patience(&self) -> Option<Duration> {
+    fn escape_timeout(&self) -> Option<Duration> {
         let wait = match self.parser.pending() {
             [0x1b, _] => Duration::from_secs(2),
             [0x1b] if !self.is_being_asked() && !self.link.awaits_receipt() => {
@@ -268,7 +270,7 @@ impl Terminal {
                 continue;
             };
             self.has_answered = true;
-            self.abilities.learn(reply);
+            self.capabilities.note_reply(reply);
             match reply {
                 Reply::Receipt => self.link.receipt(now),
                 Reply::Attributes { .. } => self.unanswered = self.unanswered.saturating_sub(1),

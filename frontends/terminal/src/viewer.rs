@@ -8,7 +8,7 @@ use host::{Error, Launch, Session, program};
 use render::{Frame, Purpose};
 use stage::{Event, Request};
 
-use crate::abilities::Abilities;
+use crate::capabilities::Capabilities;
 use crate::cli::{Graphics, PROGRAM};
 use crate::environment::Environment;
 use crate::input::{Input, Keyboard, Mouse, Stroke};
@@ -27,34 +27,34 @@ const ANSWERS_WITHIN: Duration = Duration::from_millis(120);
 type Flow = ControlFlow<Result<(), Error>>;
 
 /// Shows scenes until it is told to stop.
-pub(crate) fn run(mut launch: Launch, wish: Graphics) -> Result<(), Error> {
+pub(crate) fn run(mut launch: Launch, graphics: Graphics) -> Result<(), Error> {
     let purpose = launch.purpose();
     launch.seed.get_or_insert_with(program::fresh_seed);
     let fps = launch.preferences.general().fps.unwrap_or(USUAL_FPS);
     launch.use_threads()?;
 
     // The scene starts on a guess at the terminal, so that a bad file is refused before any of it.
-    let around = Environment::read();
-    let plan = Plan::new(wish, around, &Abilities::default(), tty::size());
+    let environment = Environment::read();
+    let plan = Plan::new(graphics, environment, &Capabilities::default(), tty::size());
     let session = launch.start(plan.view(purpose), fps, None)?;
     if !std::io::stdout().is_terminal() {
         return Err(Error::input("the output is not a terminal"));
     }
-    if around.dumb {
+    if environment.dumb {
         return Err(Error::input("TERM is dumb: this terminal cannot move its cursor"));
     }
     let tty = Tty::open().map_err(|e| Error::failure(format!("cannot use the terminal: {e}")))?;
 
     let mut warnings = Vec::from_iter(launch.warning.clone());
-    let wishes_pixels = matches!(wish, Graphics::Kitty | Graphics::Sixel);
-    if wishes_pixels && plan.is_coarse() {
+    let wants_pixels = matches!(graphics, Graphics::Kitty | Graphics::Sixel);
+    if wants_pixels && plan.is_coarse() {
         warnings.push(Error::failure(
             "blocks were used: pixels cannot pass through screen, or tmux without `set -g allow-passthrough on`",
         ));
     }
-    let may_choose = wish == Graphics::Auto && around.depth.is_some();
+    let may_choose = graphics == Graphics::Auto && environment.depth.is_some();
     // tmux would take kitty's question for a title.
-    let wants_graphics = (wishes_pixels || may_choose) && !around.multiplexed;
+    let wants_graphics = (wants_pixels || may_choose) && !environment.multiplexed;
 
     panics::hold_messages();
     let now = Instant::now();
@@ -65,21 +65,21 @@ pub(crate) fn run(mut launch: Launch, wish: Graphics) -> Result<(), Error> {
         blanks_at: launch.blanks_at(now),
         next_frame: now,
         frame_is_due: false,
-        touched: false,
+        has_user_input: false,
         launch,
         session,
-        wish,
+        graphics,
         purpose,
-        around,
+        environment,
         plan,
         fps,
         warnings,
     };
-    let shown = panics::survive(|| viewer.show());
+    let shown = panics::catch_as_error(|| viewer.show());
     // Work is kept first, since a stalled terminal can hold up the rest.
-    let finished = panics::survive(|| viewer.session.finish());
-    viewer.terminal.leave(&viewer.screen.erasure());
-    panics::tell();
+    let finished = panics::catch_as_error(|| viewer.session.finish());
+    viewer.terminal.leave(&viewer.screen.erase_sequence());
+    panics::print_messages();
     viewer.warnings.extend(viewer.session.take_warnings());
     viewer.warnings.extend(finished.clone().err().filter(|_| shown.is_err()));
     viewer.warnings.iter().for_each(|warning| program::tell(PROGRAM, warning));
@@ -92,9 +92,9 @@ struct Viewer {
     terminal: Terminal,
     screen: Box<dyn Screen>,
     keyboard: Keyboard,
-    wish: Graphics,
+    graphics: Graphics,
     purpose: Purpose,
-    around: Environment,
+    environment: Environment,
     plan: Plan,
     fps: u32,
     next_frame: Instant,
@@ -102,7 +102,7 @@ struct Viewer {
     frame_is_due: bool,
     blanks_at: Option<Instant>,
     /// Whether the user has done anything that starting afresh would lose.
-    touched: bool,
+    has_user_input: bool,
     warnings: Vec<Error>,
 }
 
@@ -110,13 +110,13 @@ impl Viewer {
     fn show(&mut self) -> Result<(), Error> {
         let begins = Instant::now() + ANSWERS_WITHIN;
         loop {
-            if let Break(outcome) = self.turn(begins) {
+            if let Break(outcome) = self.run_once(begins) {
                 return outcome;
             }
         }
     }
 
-    fn turn(&mut self, begins: Instant) -> Flow {
+    fn run_once(&mut self, begins: Instant) -> Flow {
         let now = Instant::now();
         let wakes = if now < begins && self.terminal.is_being_asked() {
             Some(begins)
@@ -152,7 +152,7 @@ impl Viewer {
             self.next_frame = (self.next_frame + period).max(now + period / 4);
             self.frame_is_due = true;
             if !blank {
-                obey(self.session.catch_up(now))?;
+                quit_if_requested(self.session.catch_up(now))?;
                 self.warnings.extend(self.session.take_warnings());
                 self.terminal.set_pointer(self.pointer());
             }
@@ -175,7 +175,7 @@ impl Viewer {
         }
         self.terminal.show(self.screen.as_mut(), room);
         #[cfg(debug_assertions)]
-        if self.touched && std::env::var_os("IDLEWILD_TEST_PANIC").is_some() {
+        if self.has_user_input && std::env::var_os("IDLEWILD_TEST_PANIC").is_some() {
             self.terminal.wait(Some(now));
             panic!("a test asked for this panic");
         }
@@ -185,7 +185,7 @@ impl Viewer {
     fn pointer(&self) -> Pointer {
         if self.purpose == Purpose::Saver || !self.session.run().scene().uses_pointer() {
             Pointer::Off
-        } else if self.terminal.abilities.pixel_pointer && self.plan.real_cell.is_some() {
+        } else if self.terminal.capabilities.pixel_pointer && self.plan.real_cell.is_some() {
             Pointer::InPixels
         } else {
             Pointer::InCells
@@ -215,7 +215,7 @@ impl Viewer {
             Some('c' | '\\') => return Break(Ok(())),
             Some('z') if !self.session.run().scene().claims("z") => return self.suspend(true),
             Some('l') => self.redraw(),
-            _ => self.keyboard.take(stroke, self.terminal.abilities.key_releases, now),
+            _ => self.keyboard.take(stroke, self.terminal.capabilities.key_releases, now),
         }
         // However few the frames, a key acts at once.
         self.next_frame = self.next_frame.min(now + Duration::from_secs(1) / USUAL_FPS);
@@ -224,7 +224,7 @@ impl Viewer {
 
     fn take_mouse(&mut self, mouse: Mouse) -> Flow {
         let [x, y] = self.plan.locate(mouse.place, self.terminal.pointer() == Pointer::InPixels);
-        obey(self.session.handle(Event::PointerMove(x, y)))?;
+        quit_if_requested(self.session.handle(Event::PointerMove(x, y)))?;
         let Some(down) = mouse.button else { return Continue(()) };
         self.keyboard.set_modifiers(mouse.modifiers);
         self.keyboard.events.push(if down { Event::PointerDown } else { Event::PointerUp });
@@ -233,8 +233,8 @@ impl Viewer {
 
     fn pass_on_keys(&mut self) -> Flow {
         for event in self.keyboard.events.drain(..) {
-            self.touched = true;
-            obey(self.session.handle(event))?;
+            self.has_user_input = true;
+            quit_if_requested(self.session.handle(event))?;
         }
         Continue(())
     }
@@ -252,7 +252,7 @@ impl Viewer {
 
     fn suspend(&mut self, whole_job: bool) -> Flow {
         self.keyboard.release_all();
-        self.terminal.leave(&self.screen.erasure());
+        self.terminal.leave(&self.screen.erase_sequence());
         self.terminal.suspend(whole_job);
         // A job that is killed while it is stopped must not ask for the terminal again.
         if self.terminal.signals.contains(&Signal::End) {
@@ -269,15 +269,21 @@ impl Viewer {
 
     /// Follows a change in the terminal's size, or in what we know of it.
     fn replan(&mut self) -> Flow {
-        let mut plan = Plan::new(self.wish, self.around, &self.terminal.abilities, tty::size());
-        if plan.is_coarse() != self.plan.is_coarse() && self.touched {
+        let mut plan =
+            Plan::new(self.graphics, self.environment, &self.terminal.capabilities, tty::size());
+        if plan.is_coarse() != self.plan.is_coarse() && self.has_user_input {
             // Going between cells and pixels takes a fresh start, and it is too late for that.
-            self.wish = match self.plan.medium {
+            self.graphics = match self.plan.medium {
                 Medium::Pixels(Protocol::Kitty) => Graphics::Kitty,
                 Medium::Pixels(Protocol::Sixel { .. }) => Graphics::Sixel,
                 Medium::Cells(_) => Graphics::Blocks,
             };
-            plan = Plan::new(self.wish, self.around, &self.terminal.abilities, tty::size());
+            plan = Plan::new(
+                self.graphics,
+                self.environment,
+                &self.terminal.capabilities,
+                tty::size(),
+            );
         }
         if let Medium::Pixels(Protocol::Sixel { .. }) = plan.medium {
             self.terminal.ask_for_sixel_colours();
@@ -288,22 +294,22 @@ impl Viewer {
         let view = plan.view(self.purpose);
         let has_begun = self.session.run().tick() > 0;
         if view != self.plan.view(self.purpose)
-            && (plan.is_coarse() != self.plan.is_coarse() || !has_begun && !self.touched)
+            && (plan.is_coarse() != self.plan.is_coarse() || !has_begun && !self.has_user_input)
         {
             match self.session.finish().and_then(|()| self.launch.start(view, self.fps, None)) {
                 Ok(session) => self.session = session,
                 Err(error) => return Break(Err(error)),
             }
         }
-        self.terminal.say(&self.screen.erasure());
+        self.terminal.queue_text(&self.screen.erase_sequence());
         self.screen = screen::new(&plan, self.fps);
         self.plan = plan;
         self.frame_is_due = true;
-        obey(self.session.handle(Event::Resize(view.width, view.height)))
+        quit_if_requested(self.session.handle(Event::Resize(view.width, view.height)))
     }
 }
 
 /// Of a player's requests only one is ours to meet: full screen is the terminal's affair.
-fn obey(request: Option<Request>) -> Flow {
+fn quit_if_requested(request: Option<Request>) -> Flow {
     if request == Some(Request::Quit) { Break(Ok(())) } else { Continue(()) }
 }

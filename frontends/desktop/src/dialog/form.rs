@@ -36,7 +36,7 @@ pub(super) struct Form {
     stored: Preferences,
     draft: Preferences,
     /// Why the file could not be read. It is then never written.
-    refusal: Option<Error>,
+    load_error: Option<Error>,
     /// What went wrong last, or else a note on the file.
     message: Option<String>,
     /// The scene whose settings are shown; `None` shows the general ones.
@@ -52,16 +52,17 @@ impl Form {
     pub(super) fn open(path: PathBuf) -> Result<Self, Error> {
         // The dialog opens even so, since whoever started it from a menu has no other way to know.
         let opened = settings_edit::open(&path);
-        let refusal = opened.as_ref().err().cloned();
+        let load_error = opened.as_ref().err().cloned();
         let (stored, unknown) = opened.unwrap_or_default();
-        let message = (refusal.as_ref().map(|error| format!("{error}. Mend or delete the file.")))
-            .or(unknown.first().map(|error| format!("{error} It is kept as it is.")));
+        let message =
+            (load_error.as_ref().map(|error| format!("{error}. Mend or delete the file.")))
+                .or(unknown.first().map(|error| format!("{error} It is kept as it is.")));
         Ok(Self {
             path,
             page: stored.only_scene(),
             draft: stored.clone(),
             stored,
-            refusal,
+            load_error,
             message,
             controls: Controls::default(),
             preview: Preview::new()?,
@@ -74,8 +75,8 @@ impl Form {
         self.is_done
     }
 
-    pub(super) fn refusal(&self) -> Result<(), Error> {
-        self.refusal.clone().map_or(Ok(()), Err)
+    pub(super) fn load_error(&self) -> Result<(), Error> {
+        self.load_error.clone().map_or(Ok(()), Err)
     }
 
     /// Draws the scene whose page is open.
@@ -124,7 +125,7 @@ impl Form {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.is_done |= ui.add(button("Cancel")).clicked();
-                ui.add_enabled(self.refusal.is_none(), button("OK")).clicked()
+                ui.add_enabled(self.load_error.is_none(), button("OK")).clicked()
             })
         });
         row.inner.inner
@@ -193,7 +194,7 @@ impl Form {
                     let base = paths::folder_of(&self.path).to_owned();
                     let set = settings_file::set(self.values(), setting, text, &base);
                     accepted &= set.is_ok();
-                    if self.refusal.is_none() {
+                    if self.load_error.is_none() {
                         self.message = set.err().map(|error| error.to_string());
                     }
                 }
@@ -233,14 +234,14 @@ mod tests {
     use crate::dialog::controls::Backlog;
 
     /// The dialog with no window, used by clicking on what it says.
-    struct Bench {
+    struct HeadlessDialog {
         form: Form,
         context: egui::Context,
         backlog: Backlog,
         file: tempfile::NamedTempFile,
     }
 
-    impl Bench {
+    impl HeadlessDialog {
         fn new(text: &str) -> Self {
             let file = tempfile::NamedTempFile::new().unwrap();
             std::fs::write(&file, text).unwrap();
@@ -294,78 +295,78 @@ mod tests {
 
     #[test]
     fn looking_at_every_page_changes_nothing() {
-        let mut bench = Bench::new(FILE);
-        SCENES.iter().for_each(|scene| bench.click(scene.title));
-        bench.click("OK");
-        assert!(bench.form.is_done());
-        assert_eq!(bench.saved(), FILE);
+        let mut dialog = HeadlessDialog::new(FILE);
+        SCENES.iter().for_each(|scene| dialog.click(scene.title));
+        dialog.click("OK");
+        assert!(dialog.form.is_done());
+        assert_eq!(dialog.saved(), FILE);
     }
 
     #[test]
     fn only_ok_saves() {
         for (button, saved) in [("Cancel", FILE.into()), ("OK", FILE.replace("    fps: 17,\n", ""))]
         {
-            let mut bench = Bench::new(FILE);
-            bench.click("auto");
-            assert_eq!(bench.saved(), FILE);
-            bench.click(button);
-            assert!(bench.form.is_done());
-            assert_eq!(bench.saved(), saved);
+            let mut dialog = HeadlessDialog::new(FILE);
+            dialog.click("auto");
+            assert_eq!(dialog.saved(), FILE);
+            dialog.click(button);
+            assert!(dialog.form.is_done());
+            assert_eq!(dialog.saved(), saved);
         }
     }
 
     #[test]
     fn a_quick_tap_moves_a_slider() {
-        let mut bench = Bench::new("(fps: 17)");
-        let number = bench.find("17");
-        bench.tap(number - vec2(45.0, 0.0));
-        assert!(bench.form.draft.general().fps.is_some_and(|fps| fps > 120));
+        let mut dialog = HeadlessDialog::new("(fps: 17)");
+        let number = dialog.find("17");
+        dialog.tap(number - vec2(45.0, 0.0));
+        assert!(dialog.form.draft.general().fps.is_some_and(|fps| fps > 120));
     }
 
     #[test]
     fn defaults_resets_the_open_page_and_no_other() {
-        let mut bench = Bench::new("(fps: 17, future: 1, bugs: (cell: 4))\n");
-        bench.click("Defaults");
-        bench.click("OK");
-        assert_eq!(bench.saved(), "(future: 1, bugs: (cell: 4))\n");
+        let mut dialog = HeadlessDialog::new("(fps: 17, future: 1, bugs: (cell: 4))\n");
+        dialog.click("Defaults");
+        dialog.click("OK");
+        assert_eq!(dialog.saved(), "(future: 1, bugs: (cell: 4))\n");
     }
 
     #[test]
     fn text_that_is_still_being_typed_is_saved_by_ok() {
-        let mut bench = Bench::new("(scene: bugs, bugs: (picture: \"/old\"))\n");
-        bench.click(&std::path::Path::new("/old").to_string_lossy());
+        let mut dialog = HeadlessDialog::new("(scene: bugs, bugs: (picture: \"/old\"))\n");
+        dialog.click(&std::path::Path::new("/old").to_string_lossy());
         let (key, modifiers) = (Key::A, Modifiers::COMMAND);
         let all = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
-        bench.frame(vec![all, Event::Text("/new".into())]);
-        bench.click("OK");
-        assert_eq!(bench.saved(), "(scene: bugs, bugs: (picture: \"/new\"))\n");
+        dialog.frame(vec![all, Event::Text("/new".into())]);
+        dialog.click("OK");
+        assert_eq!(dialog.saved(), "(scene: bugs, bugs: (picture: \"/new\"))\n");
     }
 
     #[test]
     fn escape_closes_an_open_menu_before_the_dialog() {
-        let mut bench = Bench::new("(scene: bugs)");
-        bench.click("Choose…");
+        let mut dialog = HeadlessDialog::new("(scene: bugs)");
+        dialog.click("Choose…");
         for closes in [false, true] {
             let (key, modifiers) = (Key::Escape, Modifiers::NONE);
-            bench.frame(Vec::new());
-            bench.frame(vec![Event::Key {
+            dialog.frame(Vec::new());
+            dialog.frame(vec![Event::Key {
                 key,
                 physical_key: None,
                 pressed: true,
                 repeat: false,
                 modifiers,
             }]);
-            assert_eq!(bench.form.is_done(), closes);
+            assert_eq!(dialog.form.is_done(), closes);
         }
     }
 
     #[test]
     fn a_broken_file_is_named_and_cannot_be_saved_over() {
-        let mut bench = Bench::new("(\nfps: lots)");
-        bench.click("auto");
-        bench.click("OK");
-        assert!(bench.frame(Vec::new()).iter().any(|text| text.0.contains("line 2")));
-        assert!(!bench.form.is_done() && bench.form.refusal().is_err());
-        assert_eq!(bench.saved(), "(\nfps: lots)");
+        let mut dialog = HeadlessDialog::new("(\nfps: lots)");
+        dialog.click("auto");
+        dialog.click("OK");
+        assert!(dialog.frame(Vec::new()).iter().any(|text| text.0.contains("line 2")));
+        assert!(!dialog.form.is_done() && dialog.form.load_error().is_err());
+        assert_eq!(dialog.saved(), "(\nfps: lots)");
     }
 }

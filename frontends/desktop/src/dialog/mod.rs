@@ -34,7 +34,7 @@ pub(crate) fn run(file: Option<&Path>) -> Result<(), Error> {
     host::program::use_threads(Some(1))?;
     let mut app = App { form, window: None, outcome: Ok(()) };
     let ran = display::run(display::connect()?, &mut app);
-    app.outcome.and(app.form.refusal()).and(ran)
+    app.outcome.and(app.form.load_error()).and(ran)
 }
 
 struct App {

@@ -7,10 +7,10 @@ use render::{Image, Purpose, Rect, View, colour};
 use stage::{SceneInfo, Values};
 
 /// While a slider is being dragged, the scene starts afresh only when it pauses for this long.
-const PATIENCE: Duration = Duration::from_millis(200);
+const RESTART_DELAY: Duration = Duration::from_millis(200);
 
 #[derive(Clone, PartialEq)]
-struct Subject {
+struct PreviewedScene {
     scene: &'static str,
     values: Values,
     view: View,
@@ -19,7 +19,7 @@ struct Subject {
 /// A scene that starts afresh whenever its settings change.
 pub(super) struct Preview {
     launch: Launch,
-    subject: Option<Subject>,
+    previewed: Option<PreviewedScene>,
     restarts_at: Option<Instant>,
     session: Option<Session>,
     /// Such as a picture that cannot be read.
@@ -31,7 +31,7 @@ impl Preview {
         let mut launch = Launch::new(&SceneOptions::default(), Purpose::Saver)?;
         // With one seed throughout, what changes in the picture is what the user changed.
         (launch.seed, launch.muted) = (Some(host::program::fresh_seed()), true);
-        Ok(Self { launch, subject: None, restarts_at: None, session: None, problem: None })
+        Ok(Self { launch, previewed: None, restarts_at: None, session: None, problem: None })
     }
 
     /// Draws a scene with these values, in part of an image.
@@ -44,11 +44,11 @@ impl Preview {
     ) {
         let (now, area) = (Instant::now(), area.intersect(on.bounds()));
         let view = View { purpose: Purpose::Saver, ..View::exact(area.width(), area.height()) };
-        let subject = Some(Subject { scene: scene.name, values: values.clone(), view });
-        if self.subject != subject {
-            let is_same_scene = self.subject.as_ref().is_some_and(|old| old.scene == scene.name);
-            self.restarts_at = Some(if is_same_scene { now + PATIENCE } else { now });
-            self.subject = subject;
+        let previewed = Some(PreviewedScene { scene: scene.name, values: values.clone(), view });
+        if self.previewed != previewed {
+            let is_same_scene = self.previewed.as_ref().is_some_and(|old| old.scene == scene.name);
+            self.restarts_at = Some(if is_same_scene { now + RESTART_DELAY } else { now });
+            self.previewed = previewed;
         }
         if self.restarts_at.take_if(|time| now >= *time).is_some() {
             self.launch.preferences.playlist = vec![scene];

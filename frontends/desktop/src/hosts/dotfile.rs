@@ -23,7 +23,7 @@ impl Dotfile {
     /// Reads the file. A missing one is empty.
     pub(crate) fn read(path: &Path) -> Result<Self, Error> {
         let bytes = path.exists().then(|| host::text::read_bytes(path, 4 * host::text::MIB));
-        Ok(Self(spread(&bytes.transpose()?.unwrap_or_default())))
+        Ok(Self(decode_latin1(&bytes.transpose()?.unwrap_or_default())))
     }
 
     pub(crate) fn bytes(&self) -> Vec<u8> {
@@ -76,7 +76,7 @@ impl Dotfile {
         let listed: Vec<_> = entries.iter().filter_map(|entry| Some(entry.1?.name())).collect();
         let entry = |alias: Alias| {
             let entry = format!("\"{}\" \t{folder}/{} --root", alias.title(), alias.name());
-            format!("{CONTINUATION}\t{} \t{END}", spread(entry.as_bytes()))
+            format!("{CONTINUATION}\t{} \t{END}", decode_latin1(entry.as_bytes()))
         };
         let missing = Alias::all().filter(|alias| !listed.contains(&alias.name()));
         let added: Vec<_> = missing.map(entry).collect();
@@ -122,7 +122,7 @@ impl Dotfile {
     }
 }
 
-fn spread(bytes: &[u8]) -> String {
+fn decode_latin1(bytes: &[u8]) -> String {
     bytes.iter().map(|&byte| char::from(byte)).collect()
 }
 
@@ -153,7 +153,7 @@ mod tests {
     fn adding_twice_adds_once_and_removing_gives_back_every_byte() {
         let count = Alias::all().count();
         for before in [THEIRS, b"", b"mode: blank\n", b"programs: maze \\n\n"] {
-            let mut file = Dotfile(spread(before));
+            let mut file = Dotfile(decode_latin1(before));
             let theirs = file.entries().len();
             assert_eq!(file.add_ours("/home/zo\u{eb}/savers"), count);
             let once = file.bytes();
@@ -189,8 +189,8 @@ mod tests {
 
     #[test]
     fn a_switch_that_is_not_there_is_off() {
-        assert!(Dotfile(spread(THEIRS)).is_on("grabDesktopImages"));
-        assert!(!Dotfile(spread(THEIRS)).is_on("chooseRandomImages"));
+        assert!(Dotfile(decode_latin1(THEIRS)).is_on("grabDesktopImages"));
+        assert!(!Dotfile(decode_latin1(THEIRS)).is_on("chooseRandomImages"));
         assert!(!Dotfile("# grabDesktopImages: True\n".into()).is_on("grabDesktopImages"));
     }
 }

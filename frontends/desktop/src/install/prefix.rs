@@ -1,4 +1,4 @@
-//! The program and its companions under a prefix such as `/usr`, or in a package's tree.
+//! The program and its support files under a prefix such as `/usr`, or in a package's tree.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ use crate::hosts::{Alias, descriptions};
 use crate::program::PROGRAM;
 
 /// Everything but the program. Nothing in it names the prefix, so the tree can be moved.
-fn companions() -> Vec<(String, Item)> {
+fn support_files() -> Vec<(String, Item)> {
     let text = |text: String| Item::Text(text.into());
     let mut items = vec![
         (format!("share/applications/{PROGRAM}.desktop"), text(descriptions::launcher())),
@@ -46,31 +46,31 @@ fn program_path(prefix: &Path) -> PathBuf {
 
 pub(super) fn install(prefix: &Path) -> Result<Vec<String>, Error> {
     let program = executable::read()?;
-    let companions = companions().into_iter().map(|(path, item)| (prefix.join(path), item));
-    let mut said = Vec::new();
+    let support_files = support_files().into_iter().map(|(path, item)| (prefix.join(path), item));
+    let mut messages = Vec::new();
     for (path, item) in
-        [(program_path(prefix), Item::Program(program))].into_iter().chain(companions)
+        [(program_path(prefix), Item::Program(program))].into_iter().chain(support_files)
     {
         if files::put(&path, &item)? {
-            said.push(format!("Wrote {}", path.display()));
+            messages.push(format!("Wrote {}", path.display()));
         }
     }
-    if said.is_empty() {
-        said.push(format!("Everything under {} is already up to date.", prefix.display()));
+    if messages.is_empty() {
+        messages.push(format!("Everything under {} is already up to date.", prefix.display()));
     }
-    Ok(said)
+    Ok(messages)
 }
 
 pub(super) fn uninstall(prefix: &Path) -> Result<Vec<String>, Error> {
-    let companions = companions().into_iter().map(|(path, _)| prefix.join(path));
-    let mut said = Vec::new();
-    for path in companions.chain([program_path(prefix)]) {
+    let support_files = support_files().into_iter().map(|(path, _)| prefix.join(path));
+    let mut messages = Vec::new();
+    for path in support_files.chain([program_path(prefix)]) {
         if files::remove(&path)? {
-            said.push(format!("Removed {}", path.display()));
+            messages.push(format!("Removed {}", path.display()));
         }
     }
-    if said.is_empty() {
-        said.push(format!("Nothing of ours is under {}.", prefix.display()));
+    if messages.is_empty() {
+        messages.push(format!("Nothing of ours is under {}.", prefix.display()));
     }
-    Ok(said)
+    Ok(messages)
 }

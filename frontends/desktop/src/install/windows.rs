@@ -37,64 +37,65 @@ fn chosen(desktop: &Key, copy: &Path) -> (String, bool) {
 }
 
 pub(super) fn install() -> Result<Vec<String>, Error> {
-    let (bytes, copy, mut said) = (executable::read()?, copy_path()?, Vec::new());
+    let (bytes, copy, mut messages) = (executable::read()?, copy_path()?, Vec::new());
     if fs::read(&copy).ok().as_ref() != Some(&bytes) {
         let folder = paths::folder_of(&copy);
         fs::create_dir_all(folder).map_err(|error| file_error("make", folder, &error))?;
         atomic::write(&copy, &bytes)?;
-        said.push(format!("Wrote {}", copy.display()));
+        messages.push(format!("Wrote {}", copy.display()));
     }
     let desktop = CURRENT_USER.create(DESKTOP).map_err(refused)?;
     let (former, is_ours) = chosen(&desktop, &copy);
     if is_ours {
-        said.push("idlewild is already your screen saver.".into());
+        messages.push("idlewild is already your screen saver.".into());
     } else {
         CURRENT_USER
             .create(OURS)
             .and_then(|key| key.set_string(FORMER, &former))
             .map_err(refused)?;
         desktop.set_string(SAVER, win32::short_name(&copy).to_string_lossy()).map_err(refused)?;
-        said.push("Made idlewild your screen saver.".into());
+        messages.push("Made idlewild your screen saver.".into());
     }
     if !win32::activate_savers() {
-        said.push("Windows would not switch screen savers on; a policy may forbid them.".into());
+        messages
+            .push("Windows would not switch screen savers on; a policy may forbid them.".into());
     }
     let seconds = desktop.get_string(TIMEOUT).ok().and_then(|text| text.parse::<u32>().ok());
-    said.push(match seconds.filter(|&seconds| seconds > 0) {
+    messages.push(match seconds.filter(|&seconds| seconds > 0) {
         Some(seconds) => format!("It starts after {} idle minutes.", seconds.div_ceil(60)),
         None => "Choose how long it waits with: control desk.cpl,,@screensaver".into(),
     });
-    Ok(said)
+    Ok(messages)
 }
 
 pub(super) fn uninstall() -> Result<Vec<String>, Error> {
-    let (copy, mut said) = (copy_path()?, Vec::new());
+    let (copy, mut messages) = (copy_path()?, Vec::new());
     let desktop = CURRENT_USER.create(DESKTOP).map_err(refused)?;
     if chosen(&desktop, &copy).1 {
         let former = CURRENT_USER.open(OURS).and_then(|key| key.get_string(FORMER));
         match former.ok().filter(|former| !former.is_empty()) {
             Some(former) => {
                 desktop.set_string(SAVER, &former).map_err(refused)?;
-                said.push(format!("Made {former} your screen saver again."));
+                messages.push(format!("Made {former} your screen saver again."));
             }
             None => {
                 desktop.remove_value(SAVER).map_err(refused)?;
-                said.push("You now have no screen saver.".into());
+                messages.push("You now have no screen saver.".into());
             }
         }
     }
     // It is not there after a first uninstall.
     let _ = CURRENT_USER.remove_tree(OURS);
     if copy.exists() {
-        said.push(match fs::remove_file(&copy) {
+        messages.push(match fs::remove_file(&copy) {
             Ok(()) => format!("Removed {}", copy.display()),
             Err(_) => format!("{} is in use; delete it once it has ended.", copy.display()),
         });
         // It goes only if it is empty.
         let _ = fs::remove_dir(paths::folder_of(&copy));
     }
-    if said.is_empty() {
-        said.push("idlewild is not your screen saver, so nothing was changed.".into());
+    if messages.is_empty() {
+        messages.push("idlewild is not your screen saver, so nothing was changed.".into());
     }
-    Ok(said)
+    Ok(messages)
 }

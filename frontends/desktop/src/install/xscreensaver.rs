@@ -30,21 +30,21 @@ pub(super) fn install() -> Result<Vec<String>, Error> {
             links.display()
         ))
     })?;
-    let (mut file, mut said) = (Dotfile::read(&path)?, Vec::new());
+    let (mut file, mut messages) = (Dotfile::read(&path)?, Vec::new());
     for link in Alias::all().map(|alias| links.join(alias.name())) {
         if files::put(&link, &Item::Link(program.clone()))? {
-            said.push(format!("Linked {} to {}", link.display(), program.display()));
+            messages.push(format!("Linked {} to {}", link.display(), program.display()));
         }
     }
     match file.add_ours(folder) {
-        0 => said.push(format!("{} already lists every scene.", path.display())),
+        0 => messages.push(format!("{} already lists every scene.", path.display())),
         count => {
             atomic::write(&path, &file.bytes())?;
-            said.push(format!("Added {count} entries to {}.", path.display()));
+            messages.push(format!("Added {count} entries to {}.", path.display()));
         }
     }
     let search = std::env::var_os("PATH").unwrap_or_default();
-    said.push(if std::env::split_paths(&search).any(|it| it.join("xscreensaver").is_file()) {
+    messages.push(if std::env::split_paths(&search).any(|it| it.join("xscreensaver").is_file()) {
         "To show only idlewild, choose it in xscreensaver-settings.".into()
     } else {
         "XScreenSaver is not installed, so nothing will start these yet. On Wayland, have \
@@ -52,17 +52,17 @@ pub(super) fn install() -> Result<Vec<String>, Error> {
             .into()
     });
     if !PathBuf::from(DIALOGS).join(format!("{PROGRAM}.xml")).exists() {
-        said.push(format!(
+        messages.push(format!(
             "For XScreenSaver's dialogs, and for MATE and Xfce, also run: sudo {} install --prefix /usr",
             program.display()
         ));
     }
-    Ok(said)
+    Ok(messages)
 }
 
 pub(super) fn uninstall() -> Result<Vec<String>, Error> {
     let (path, links) = places()?;
-    let (mut file, mut said) = (Dotfile::read(&path)?, Vec::new());
+    let (mut file, mut messages) = (Dotfile::read(&path)?, Vec::new());
     let count = file.remove_ours();
     if count > 0 {
         match file.bytes() {
@@ -71,17 +71,18 @@ pub(super) fn uninstall() -> Result<Vec<String>, Error> {
             }
             bytes => atomic::write(&path, &bytes)?,
         }
-        said.push(format!("Removed {count} entries from {}.", path.display()));
+        messages.push(format!("Removed {count} entries from {}.", path.display()));
     }
     for link in Alias::all().map(|alias| links.join(alias.name())) {
         if files::remove(&link)? {
-            said.push(format!("Removed {}", link.display()));
+            messages.push(format!("Removed {}", link.display()));
         }
     }
     // Each goes only if it is empty.
     links.ancestors().take(2).for_each(|folder| drop(std::fs::remove_dir(folder)));
-    if said.is_empty() {
-        said.push("idlewild is not registered with XScreenSaver, so nothing was changed.".into());
+    if messages.is_empty() {
+        messages
+            .push("idlewild is not registered with XScreenSaver, so nothing was changed.".into());
     }
-    Ok(said)
+    Ok(messages)
 }

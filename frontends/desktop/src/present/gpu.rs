@@ -21,7 +21,7 @@ fn backends() -> wgpu::Backends {
 }
 
 /// The integrated GPU, where there are two.
-fn frugal() -> wgpu::RequestAdapterOptions<'static, 'static> {
+fn low_power_adapter() -> wgpu::RequestAdapterOptions<'static, 'static> {
     let power_preference =
         wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::LowPower);
     wgpu::RequestAdapterOptions { power_preference, ..Default::default() }
@@ -39,7 +39,7 @@ pub(super) fn has_hardware() -> bool {
         backends: backends(),
         ..wgpu::InstanceDescriptor::new_without_display_handle()
     });
-    pollster::block_on(instance.request_adapter(&frugal()))
+    pollster::block_on(instance.request_adapter(&low_power_adapter()))
         .is_ok_and(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu)
 }
 
@@ -49,7 +49,7 @@ impl Gpu {
         let surface = SurfaceTexture::new(window_size[0], window_size[1], window.clone());
         let mut pixels = PixelsBuilder::new(1, 1, surface)
             .wgpu_backend(backends())
-            .request_adapter_options(frugal())
+            .request_adapter_options(low_power_adapter())
             // The order in which a frame's pixels lie in memory.
             .texture_format(wgpu::TextureFormat::Bgra8UnormSrgb)
             .blend_state(wgpu::BlendState::REPLACE)

@@ -126,9 +126,9 @@ impl Desktop {
                 )
             }
             #[cfg(not(windows))]
-            _ => {
-                placed.with_window_level(WindowLevel::AlwaysOnTop).with_fullscreen(filling(monitor))
-            }
+            _ => placed
+                .with_window_level(WindowLevel::AlwaysOnTop)
+                .with_fullscreen(full_screen_on(monitor)),
         }
     }
 
@@ -136,13 +136,13 @@ impl Desktop {
     pub(super) fn reveal(&self, window: &Window, monitor: &Monitor) {
         // For a window that is made full screen, winit fakes a press of Alt, which would end us.
         if cfg!(windows) {
-            window.set_fullscreen(filling(monitor));
+            window.set_fullscreen(full_screen_on(monitor));
         }
         window.set_cursor_visible(self.is_preview());
         window.set_visible(true);
     }
 }
 
-fn filling(monitor: &Monitor) -> Option<Fullscreen> {
+fn full_screen_on(monitor: &Monitor) -> Option<Fullscreen> {
     monitor.handle.clone().map(|handle| Fullscreen::Borderless(Some(handle)))
 }

@@ -2,14 +2,14 @@
 
 mod desktop;
 #[cfg(free_desktop)]
-mod guest;
+mod host_window;
 mod layout;
 mod own_windows;
-mod reel;
+mod playback;
 #[cfg(test)]
 pub(crate) mod tests;
 mod wake;
-mod wall;
+mod window_set;
 
 use host::{Error, Launch, SceneOptions};
 use render::Purpose;
@@ -33,7 +33,7 @@ pub(crate) fn full_screen(options: &SceneOptions, method: Method) -> Result<(), 
 /// Draws in a host's window until that goes away.
 #[cfg(free_desktop)]
 pub(crate) fn in_window(options: &SceneOptions, window: Option<u64>) -> Result<(), Error> {
-    guest::run(&launch(options)?, window)
+    host_window::run(&launch(options)?, window)
 }
 
 /// Draws in a host's window until that goes away.

@@ -11,9 +11,9 @@ use winit::window::WindowId;
 
 use super::desktop::Desktop;
 use super::layout::{self, Monitor};
-use super::wake::{self, Stir, Wake};
-use super::wall::Wall;
-use crate::pace::{LOOK_AROUND, Pace};
+use super::wake::{self, Activity, WakeDetector};
+use super::window_set::WindowSet;
+use crate::pace::{POLL_INTERVAL, Pace};
 use crate::present::Method;
 use crate::signals::Stop;
 use crate::{capture, display};
@@ -29,15 +29,15 @@ pub(super) fn run(launch: Launch, method: Method, desktop: Option<Desktop>) -> R
         // Sending what changed costs less than waking a GPU and uploading everything.
         method: if method == Method::Auto { Method::Cpu } else { method },
         desktop,
-        wall: None,
-        wake: Wake::default(),
-        looks_around_at: now,
+        windows: None,
+        wake: WakeDetector::default(),
+        next_poll: now,
         is_asleep: false,
         is_blank: false,
         outcome: Ok(()),
     };
     let ran = display::run(event_loop, &mut saver);
-    let finished = saver.wall.map_or(Ok(()), |mut wall| wall.go_black());
+    let finished = saver.windows.map_or(Ok(()), |mut windows| windows.go_black());
     finished.and(ran).and(saver.outcome)
 }
 
@@ -45,10 +45,10 @@ struct Saver {
     launch: Launch,
     method: Method,
     desktop: Option<Desktop>,
-    wall: Option<Wall>,
-    wake: Wake,
+    windows: Option<WindowSet>,
+    wake: WakeDetector,
     pace: Pace,
-    looks_around_at: Instant,
+    next_poll: Instant,
     blanks_at: Option<Instant>,
     is_asleep: bool,
     is_blank: bool,
@@ -57,14 +57,14 @@ struct Saver {
 
 impl Saver {
     /// Checks what no event tells of: monitors that come, go or sleep.
-    fn look_around(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
+    fn poll_monitors(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
         let desktop = self.desktop.get_or_insert_with(|| Desktop::of(event_loop));
         self.is_asleep = desktop.is_asleep();
         let Some(monitors) = desktop.monitors(event_loop) else {
             event_loop.exit();
             return Ok(());
         };
-        if self.wall.as_ref().is_some_and(|wall| wall.monitors == monitors) {
+        if self.windows.as_ref().is_some_and(|windows| windows.monitors == monitors) {
             return Ok(());
         }
         let seed = self.launch.seed.unwrap_or_else(host::program::fresh_seed);
@@ -73,41 +73,41 @@ impl Saver {
         let seeds: Vec<_> = (0..monitors.len()).map(seed_for).collect();
         let picture = |(monitor, seed): (&Monitor, &Option<u64>)| {
             // Later on, a picture would be of our own windows.
-            let is_wanted = seed.is_some() && self.wall.is_none();
+            let is_wanted = seed.is_some() && self.windows.is_none();
             is_wanted.then(|| capture::desktop(&self.launch, || desktop.capture(monitor)))?
         };
         let pictures = monitors.iter().zip(&seeds).map(picture).collect();
-        self.wall.as_mut().map_or(Ok(()), Wall::go_black)?;
+        self.windows.as_mut().map_or(Ok(()), WindowSet::go_black)?;
         let how = (&self.launch, self.method);
-        self.wall = Some(Wall::open(event_loop, desktop, monitors, pictures, &seeds, how)?);
-        self.wake = Wake::default();
+        self.windows = Some(WindowSet::open(event_loop, desktop, monitors, pictures, &seeds, how)?);
+        self.wake = WakeDetector::default();
         Ok(())
     }
 
     /// Does whatever is due, and returns when more will be.
-    fn attend(&mut self, event_loop: &ActiveEventLoop) -> Result<Option<Instant>, Error> {
-        if Instant::now() >= self.looks_around_at {
-            self.look_around(event_loop)?;
-            self.looks_around_at = Instant::now() + LOOK_AROUND;
+    fn run_due_work(&mut self, event_loop: &ActiveEventLoop) -> Result<Option<Instant>, Error> {
+        if Instant::now() >= self.next_poll {
+            self.poll_monitors(event_loop)?;
+            self.next_poll = Instant::now() + POLL_INTERVAL;
         }
-        let (Some(wall), now) = (&mut self.wall, Instant::now()) else { return Ok(None) };
+        let (Some(windows), now) = (&mut self.windows, Instant::now()) else { return Ok(None) };
         if self.blanks_at.take_if(|time| now >= *time).is_some() {
             self.is_blank = true;
-            wall.go_black()?;
+            windows.go_black()?;
         }
-        if !self.is_asleep && wall.wants_frame() && now >= self.pace.due() {
-            wall.draw(&self.launch, now)?;
+        if !self.is_asleep && windows.wants_frame() && now >= self.pace.due() {
+            windows.draw(&self.launch, now)?;
             self.wake.shown(Instant::now());
-            self.pace.cover(wall.pixels());
+            self.pace.set_pixel_count(windows.pixels());
             self.pace.frame_done(now);
         }
-        let frame = (!self.is_asleep && wall.wants_frame()).then(|| self.pace.due());
-        Ok([frame, self.blanks_at, Some(self.looks_around_at)].into_iter().flatten().min())
+        let frame = (!self.is_asleep && windows.wants_frame()).then(|| self.pace.due());
+        Ok([frame, self.blanks_at, Some(self.next_poll)].into_iter().flatten().min())
     }
 
-    fn stir(&mut self, event_loop: &ActiveEventLoop, stir: Stir) {
+    fn exit_if_woken(&mut self, event_loop: &ActiveEventLoop, activity: Activity) {
         let is_preview = self.desktop.as_ref().is_some_and(Desktop::is_preview);
-        if !is_preview && self.wake.wakes(stir, Instant::now()) {
+        if !is_preview && self.wake.wakes(activity, Instant::now()) {
             event_loop.exit();
         }
     }
@@ -120,20 +120,22 @@ impl ApplicationHandler<Stop> for Saver {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
-        let Some(origin) = self.wall.as_mut().and_then(|wall| wall.observe(window, &event)) else {
+        let Some(origin) =
+            self.windows.as_mut().and_then(|windows| windows.observe(window, &event))
+        else {
             return;
         };
         if matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
             event_loop.exit();
-        } else if let Some(stir) = wake::stir(&event, origin) {
-            self.stir(event_loop, stir);
+        } else if let Some(activity) = wake::activity_of(&event, origin) {
+            self.exit_if_woken(event_loop, activity);
         }
     }
 
     fn device_event(&mut self, event_loop: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let DeviceEvent::Key(key) = event {
-            let stir = if key.state.is_pressed() { Stir::KeyDown } else { Stir::KeyUp };
-            self.stir(event_loop, stir(key.physical_key));
+            let activity = if key.state.is_pressed() { Activity::KeyDown } else { Activity::KeyUp };
+            self.exit_if_woken(event_loop, activity(key.physical_key));
         }
     }
 
@@ -143,7 +145,8 @@ impl ApplicationHandler<Stop> for Saver {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if !event_loop.exiting() {
-            self.outcome = self.attend(event_loop).map(|due| display::sleep_until(event_loop, due));
+            self.outcome =
+                self.run_due_work(event_loop).map(|due| display::sleep_until(event_loop, due));
         }
         if self.outcome.is_err() {
             event_loop.exit();

@@ -6,7 +6,7 @@ use host::{Error, Launch, SceneOptions};
 use render::{Purpose, colour};
 use stage::SCENES;
 
-use super::reel::Reel;
+use super::playback::Playback;
 use crate::present::Fit;
 
 const FRAME: Duration = Duration::from_millis(33);
@@ -29,40 +29,45 @@ pub(crate) fn launch(settings: &[&str]) -> Launch {
     launch_from(b"()", settings, Purpose::Saver).unwrap()
 }
 
-fn start(launch: &Launch) -> Reel {
-    Reel::start(launch, Fit::new([320, 180]), None).unwrap()
+fn start(launch: &Launch) -> Playback {
+    Playback::start(launch, Fit::new([320, 180]), None).unwrap()
 }
 
-fn shows_something(mut reel: Reel) -> bool {
+fn shows_something(mut playback: Playback) -> bool {
     let now = Instant::now();
     (0..60).any(|frame| {
-        reel.frame(now + FRAME * frame).image.pixels().iter().any(|&pixel| pixel != colour::BLACK)
+        playback
+            .frame(now + FRAME * frame)
+            .image
+            .pixels()
+            .iter()
+            .any(|&pixel| pixel != colour::BLACK)
     })
 }
 
 #[test]
 fn the_run_goes_on_through_sizes_of_nothing_one_pixel_and_odd_numbers() {
     for scene in SCENES {
-        let (mut reel, mut now) =
+        let (mut playback, mut now) =
             (start(&launch(&[&format!("scene={}", scene.name)])), Instant::now());
-        reel.frame(now);
+        playback.frame(now);
         for (size, drawn) in [([0, 0], [320, 180]), ([1, 1], [1, 1]), ([333, 187], [333, 187])] {
-            let before = reel.tick();
-            reel.resize(Fit::new(size));
+            let before = playback.tick();
+            playback.resize(Fit::new(size));
             now += FRAME;
-            let image = &reel.frame(now).image;
+            let image = &playback.frame(now).image;
             assert_eq!([image.width(), image.height()], drawn, "{}", scene.name);
-            assert_eq!(reel.tick(), before + 2, "{}", scene.name);
+            assert_eq!(playback.tick(), before + 2, "{}", scene.name);
         }
     }
 }
 
 #[test]
 fn eight_hours_asleep_cost_a_few_ticks() {
-    let (mut reel, now) = (start(&launch(&[])), Instant::now());
-    reel.frame(now);
-    reel.frame(now + Duration::from_secs(8 * 3600));
-    assert!((1..=10).contains(&reel.tick()), "{} ticks", reel.tick());
+    let (mut playback, now) = (start(&launch(&[])), Instant::now());
+    playback.frame(now);
+    playback.frame(now + Duration::from_secs(8 * 3600));
+    assert!((1..=10).contains(&playback.tick()), "{} ticks", playback.tick());
 }
 
 #[test]
@@ -70,11 +75,11 @@ fn past_blank_after_it_is_black_and_has_nothing_to_draw() {
     let (blanking, now) = (launch(&["blank_after=1.5"]), Instant::now());
     assert_eq!(launch(&[]).blanks_at(now), None);
     assert_eq!(blanking.blanks_at(now), Some(now + Duration::from_secs(90)));
-    let mut reel = start(&blanking);
-    reel.go_black().unwrap();
-    reel.frame(now).damage.clear();
-    assert!(reel.frame(now + FRAME).damage.is_empty());
-    assert!(reel.is_black() && !shows_something(reel));
+    let mut playback = start(&blanking);
+    playback.go_black().unwrap();
+    playback.frame(now).damage.clear();
+    assert!(playback.frame(now + FRAME).damage.is_empty());
+    assert!(playback.is_black() && !shows_something(playback));
 }
 
 #[test]

@@ -52,7 +52,7 @@ impl App {
     ) {
         let Some(viewer) = self.viewer.as_mut().filter(|_| !event_loop.exiting()) else { return };
         self.outcome = act(viewer);
-        if viewer.is_over || self.outcome.is_err() {
+        if viewer.should_exit || self.outcome.is_err() {
             event_loop.exit();
         }
     }
@@ -105,10 +105,10 @@ struct Viewer {
     session: Session,
     pace: Pace,
     controls: Controls,
-    titled: &'static str,
+    scene_in_title: &'static str,
     /// Whether an event has come since the last frame.
-    is_stirred: bool,
-    is_over: bool,
+    has_new_event: bool,
+    should_exit: bool,
 }
 
 impl Viewer {
@@ -118,8 +118,15 @@ impl Viewer {
         let pace = Pace::new(Purpose::Viewer, launch.preferences.general().fps, Instant::now());
         let session = launch.start(screen.fit().view(Purpose::Viewer), pace.rate(), None)?;
         let controls = Controls::default();
-        let mut viewer =
-            Self { screen, session, pace, controls, titled: "", is_stirred: true, is_over: false };
+        let mut viewer = Self {
+            screen,
+            session,
+            pace,
+            controls,
+            scene_in_title: "",
+            has_new_event: true,
+            should_exit: false,
+        };
         viewer.follow_title();
         viewer.screen.window.set_visible(true);
         Ok(viewer)
@@ -130,7 +137,7 @@ impl Viewer {
         let fit = self.screen.fit();
         let translated = match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => {
-                self.is_over = true;
+                self.should_exit = true;
                 None
             }
             // While its edge is dragged, a window on Windows gets these and no timer.
@@ -138,11 +145,14 @@ impl Viewer {
             WindowEvent::Resized(_) => Some(Event::Resize(fit.frame()[0], fit.frame()[1])),
             WindowEvent::DroppedFile(path) => {
                 self.session.open(&path);
-                self.is_stirred = true;
+                self.has_new_event = true;
                 None
             }
             WindowEvent::Focused(false) => {
-                self.controls.release_all().into_iter().for_each(|event| self.feed(event));
+                self.controls
+                    .release_all()
+                    .into_iter()
+                    .for_each(|event| self.send_to_session(event));
                 None
             }
             // Synthetic presses are of keys that were held on the way in, as in Alt+Tab.
@@ -162,20 +172,20 @@ impl Viewer {
             }
             _ => None,
         };
-        translated.into_iter().for_each(|event| self.feed(event));
+        translated.into_iter().for_each(|event| self.send_to_session(event));
         Ok(())
     }
 
-    fn feed(&mut self, event: Event) {
-        self.is_stirred = true;
+    fn send_to_session(&mut self, event: Event) {
+        self.has_new_event = true;
         let request = self.session.handle(event);
-        self.obey(request);
+        self.handle_request(request);
     }
 
-    fn obey(&mut self, request: Option<Request>) {
+    fn handle_request(&mut self, request: Option<Request>) {
         let window = &self.screen.window;
         match request {
-            Some(Request::Quit) => self.is_over = true,
+            Some(Request::Quit) => self.should_exit = true,
             Some(Request::FullScreen) => {
                 let enters = window.fullscreen().is_none();
                 window.set_fullscreen(enters.then_some(Fullscreen::Borderless(None)));
@@ -186,8 +196,9 @@ impl Viewer {
 
     /// When to draw next, unless an event must come first.
     fn next_frame(&self) -> Option<Instant> {
-        let has_news = self.is_stirred || self.screen.is_exposed() || !self.session.is_resting();
-        (has_news && self.screen.is_ready()).then(|| self.pace.due())
+        let needs_frame =
+            self.has_new_event || self.screen.is_exposed() || !self.session.is_resting();
+        (needs_frame && self.screen.is_ready()).then(|| self.pace.due())
     }
 
     fn draw_if_due(&mut self) -> Result<(), Error> {
@@ -195,9 +206,9 @@ impl Viewer {
         if self.next_frame().is_none_or(|due| now < due) {
             return Ok(());
         }
-        self.is_stirred = false;
+        self.has_new_event = false;
         let request = self.session.catch_up(now);
-        self.obey(request);
+        self.handle_request(request);
         self.session.take_warnings().into_iter().for_each(tell);
         let frame = self.session.draw();
         self.screen.show(frame)?;
@@ -209,7 +220,7 @@ impl Viewer {
 
     fn follow_title(&mut self) {
         let name = self.session.run().info().name;
-        if std::mem::replace(&mut self.titled, name) != name {
+        if std::mem::replace(&mut self.scene_in_title, name) != name {
             self.screen.window.set_title(&format!("{PROGRAM} - {name}"));
         }
     }

@@ -14,7 +14,7 @@ fn run(home: &Path, line: &str) -> Output {
     command.output().unwrap()
 }
 
-fn says(home: &Path, line: &str) -> String {
+fn output_of(home: &Path, line: &str) -> String {
     let output = run(home, line);
     assert!(output.status.success(), "{line}: {output:?}");
     String::from_utf8(output.stdout).unwrap()
@@ -57,18 +57,20 @@ fn installing_twice_and_uninstalling_twice_leaves_the_home_as_it_was() {
         let home = tempfile::tempdir().unwrap();
         let (home, file) = (home.path(), home.path().join(".xscreensaver"));
         before.inspect(|text| fs::write(&file, text).unwrap());
-        assert!(says(home, "install").contains(&format!("Added {} entries", SCENES.len() + 1)));
+        assert!(
+            output_of(home, "install").contains(&format!("Added {} entries", SCENES.len() + 1))
+        );
         let installed = fs::read_to_string(&file).unwrap();
         for scene in SCENES {
             let name = format!("/idlewild-{}", scene.name);
             let program = installed.split_whitespace().find(|word| word.ends_with(&name)).unwrap();
             assert!(Path::new(program).is_file(), "{program}");
         }
-        assert!(says(home, "install").contains("already"));
+        assert!(output_of(home, "install").contains("already"));
         assert_eq!(fs::read_to_string(&file).unwrap(), installed);
 
-        assert!(says(home, "uninstall").contains("Removed"));
-        assert!(says(home, "uninstall").contains("nothing was changed"));
+        assert!(output_of(home, "uninstall").contains("Removed"));
+        assert!(output_of(home, "uninstall").contains("nothing was changed"));
         assert_eq!(fs::read_to_string(&file).ok().as_deref(), before);
         assert_eq!(files_under(home).len(), before.iter().len());
     }
@@ -78,9 +80,9 @@ fn installing_twice_and_uninstalling_twice_leaves_the_home_as_it_was() {
 fn a_prefix_gets_every_scenes_files_and_can_be_moved() {
     let home = tempfile::tempdir().unwrap();
     let (home, prefix) = (home.path(), home.path().join("usr"));
-    says(home, "install --prefix staged");
+    output_of(home, "install --prefix staged");
     fs::rename(home.join("staged"), &prefix).unwrap();
-    assert!(says(home, "install --prefix usr").contains("up to date"));
+    assert!(output_of(home, "install --prefix usr").contains("up to date"));
     let manual = fs::read_to_string(prefix.join("share/man/man6/idlewild.6")).unwrap();
     for name in SCENES.iter().map(|scene| scene.name) {
         assert!(manual.contains(&format!("Scene {name}")));
@@ -93,6 +95,6 @@ fn a_prefix_gets_every_scenes_files_and_can_be_moved() {
         assert!(String::from_utf8_lossy(&output.unwrap().stderr).contains(&format!("{name}: ")));
     }
     fs::write(prefix.join("libexec/xscreensaver/maze"), "").unwrap();
-    says(home, "uninstall --prefix usr");
+    output_of(home, "uninstall --prefix usr");
     assert_eq!(files_under(&prefix), ["maze"]);
 }

@@ -104,11 +104,11 @@ impl Palette {
             distinct.insert(pixel);
             distinct.len() <= COLOURS
         });
-        let colours = if fit { distinct.into_iter().collect() } else { Self::learn(pixels) };
+        let colours = if fit { distinct.into_iter().collect() } else { Self::quantize(pixels) };
         Self { colours, recent: vec![(0, 0); 1 << 14] }
     }
 
-    fn learn(pixels: &[u32]) -> Vec<u32> {
+    fn quantize(pixels: &[u32]) -> Vec<u32> {
         // A large prime stride samples evenly, and goes round again when there are few.
         let sample = |n: usize| pixels[(n as u64 * 15_485_863 % pixels.len() as u64) as usize];
         let bytes: Vec<u8> =

@@ -22,7 +22,7 @@ impl<W: Write> Y4m<W> {
 }
 
 /// Red, green and blue, weighed in 256ths and summed.
-fn weigh(pixel: u32, weights: [i32; 3]) -> i32 {
+fn weighted_sum(pixel: u32, weights: [i32; 3]) -> i32 {
     colour::channels(pixel)
         .into_iter()
         .zip(weights)
@@ -32,7 +32,7 @@ fn weigh(pixel: u32, weights: [i32; 3]) -> i32 {
 
 impl<W: Write> Encoder for Y4m<W> {
     fn frame(&mut self, image: &Image) -> io::Result<()> {
-        let luma = |&pixel| (16 + ((weigh(pixel, [66, 129, 25]) + 128) >> 8)) as u8;
+        let luma = |&pixel| (16 + ((weighted_sum(pixel, [66, 129, 25]) + 128) >> 8)) as u8;
         self.planes.clear();
         self.planes.extend(image.pixels().iter().map(luma));
         let last_row = image.height() as usize - 1;
@@ -42,7 +42,8 @@ impl<W: Write> Encoder for Y4m<W> {
                 self.planes.extend(blocks.map(|(upper, lower)| {
                     let corners =
                         [upper[0], upper[upper.len() - 1], lower[0], lower[lower.len() - 1]];
-                    let sum: i32 = corners.into_iter().map(|pixel| weigh(pixel, weights)).sum();
+                    let sum: i32 =
+                        corners.into_iter().map(|pixel| weighted_sum(pixel, weights)).sum();
                     (128 + ((sum + 512) >> 10)) as u8
                 }));
             }

@@ -2,23 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::Desk;
+use crate::TestHome;
 
 fn frozen(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/frozen").join(name)
 }
 
-fn desk_with(names: &[&str]) -> Desk {
-    let desk = Desk::new();
-    names.iter().for_each(|name| desk.write(name, std::fs::read(frozen(name)).unwrap()));
-    desk
+fn home_with(names: &[&str]) -> TestHome {
+    let home = TestHome::new();
+    names.iter().for_each(|name| home.write(name, std::fs::read(frozen(name)).unwrap()));
+    home
 }
 
 #[test]
 fn frozen_command_lines_run() {
-    let desk = desk_with(&["settings-1.ron", "inputs-1.ron"]);
+    let home = home_with(&["settings-1.ron", "inputs-1.ron"]);
     for line in std::fs::read_to_string(frozen("commands/idlewild-harness.txt")).unwrap().lines() {
-        let output = desk.output(line);
+        let output = home.output(line);
         assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
     }
 }
@@ -69,10 +69,10 @@ fn frozen_settings_open_whole() {
 
 #[test]
 fn a_frozen_recording_plays_with_its_picture_and_inputs() {
-    let desk = desk_with(&["recording-1.ron", "recording-1.png"]);
-    let report = desk.report("run --load recording-1.ron --ticks 0 --png last.png");
+    let home = home_with(&["recording-1.ron", "recording-1.png"]);
+    let report = home.report("run --load recording-1.ron --ticks 0 --png last.png");
     assert_eq!([&report["seed"], &report["tick"]], [1992, 300]);
-    assert_eq!(image::image_dimensions(desk.path("last.png")).unwrap(), (80, 60));
+    assert_eq!(image::image_dimensions(home.path("last.png")).unwrap(), (80, 60));
     let recording = host::Recording::read(&frozen("recording-1.ron")).unwrap();
     assert_eq!(recording.inputs, host::inputs::read(&frozen("inputs-1.ron")).unwrap());
     assert_eq!(recording.inputs.len(), 7);

@@ -12,9 +12,9 @@ use std::process::{Command, Output};
 use serde_json::Value;
 
 /// A folder to run the harness in, which is also its home.
-struct Desk(tempfile::TempDir);
+struct TestHome(tempfile::TempDir);
 
-impl Desk {
+impl TestHome {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }

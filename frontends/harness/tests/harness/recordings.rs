@@ -1,4 +1,4 @@
-use crate::Desk;
+use crate::TestHome;
 
 const INPUTS: &str = r#"[(3, KeyDown("w")), (20, PointerMove(40.5, 30)), (21, PointerDown),
     (30, Resize(120, 100)), (45, KeyUp("w")), (70, KeyDown("f5")), (71, KeyDown("\""))]"#;
@@ -6,56 +6,56 @@ const INPUTS: &str = r#"[(3, KeyDown("w")), (20, PointerMove(40.5, 30)), (21, Po
 #[test]
 fn every_scene_goes_on_from_a_recording_as_if_it_had_never_stopped() {
     for scene in stage::SCENES.iter().map(|scene| scene.name) {
-        let desk = Desk::new();
-        desk.write("in.ron", INPUTS);
+        let home = TestHome::new();
+        home.write("in.ron", INPUTS);
         let run = format!("run {scene} --seed 9 --size 160x90 --input in.ron");
-        let whole = desk.report(&format!("{run} --ticks 100 --png whole.png"));
-        desk.report(&format!("{run} --ticks 60 --save first.ron"));
+        let whole = home.report(&format!("{run} --ticks 100 --png whole.png"));
+        home.report(&format!("{run} --ticks 60 --save first.ron"));
         let rest = "--load first.ron --input in.ron --ticks 40 --png rest.png --save second.ron";
-        assert_eq!(desk.report(&format!("run {scene} {rest}")), whole);
-        assert_eq!(desk.read("rest.png"), desk.read("whole.png"), "{scene}");
-        assert_eq!(desk.report("run --load second.ron --ticks 0"), whole);
+        assert_eq!(home.report(&format!("run {scene} {rest}")), whole);
+        assert_eq!(home.read("rest.png"), home.read("whole.png"), "{scene}");
+        assert_eq!(home.report("run --load second.ron --ticks 0"), whole);
     }
 }
 
 #[test]
 fn a_recording_moves_with_its_files_and_says_when_one_has_changed_or_gone() {
-    let desk = Desk::new();
-    desk.paint("a/café.png", [9, 90, 200]);
-    let saved = desk.report("run bugs --size 40x30 --set picture=a/café.png --save a/run.ron");
-    std::fs::rename(desk.path("a"), desk.path("b")).unwrap();
+    let home = TestHome::new();
+    home.paint("a/café.png", [9, 90, 200]);
+    let saved = home.report("run bugs --size 40x30 --set picture=a/café.png --save a/run.ron");
+    std::fs::rename(home.path("a"), home.path("b")).unwrap();
     let load = "run bugs --load b/run.ron --ticks 0";
-    assert_eq!(desk.report(load), saved);
-    desk.paint("b/café.png", [9, 90, 201]);
-    desk.refuses(load, &["café.png", "changed"]);
-    std::fs::remove_file(desk.path("b/café.png")).unwrap();
-    desk.refuses(load, &["café.png", "missing"]);
+    assert_eq!(home.report(load), saved);
+    home.paint("b/café.png", [9, 90, 201]);
+    home.refuses(load, &["café.png", "changed"]);
+    std::fs::remove_file(home.path("b/café.png")).unwrap();
+    home.refuses(load, &["café.png", "missing"]);
 }
 
 #[test]
 fn a_recording_that_cannot_be_trusted_says_why() {
-    let desk = Desk::new();
-    desk.report("run bugs --size 40x30 --seed 4 --save run.ron");
-    desk.refuses("run bugs --load run.ron --seed 5", &["seed 4"]);
-    desk.refuses("run bugs --load run.ron --set red=5", &["red=100"]);
-    desk.refuses("run bugs --load run.ron --coarse", &["--coarse"]);
-    desk.write("s.ron", "(bugs: (red: 5))");
-    desk.refuses("run bugs --load run.ron --config s.ron", &["red=100", "--config"]);
-    desk.report("run bugs --load run.ron --config s.ron --set red=100 --ticks 0");
-    let text = String::from_utf8(desk.read("run.ron")).unwrap();
+    let home = TestHome::new();
+    home.report("run bugs --size 40x30 --seed 4 --save run.ron");
+    home.refuses("run bugs --load run.ron --seed 5", &["seed 4"]);
+    home.refuses("run bugs --load run.ron --set red=5", &["red=100"]);
+    home.refuses("run bugs --load run.ron --coarse", &["--coarse"]);
+    home.write("s.ron", "(bugs: (red: 5))");
+    home.refuses("run bugs --load run.ron --config s.ron", &["red=100", "--config"]);
+    home.report("run bugs --load run.ron --config s.ron --set red=100 --ticks 0");
+    let text = String::from_utf8(home.read("run.ron")).unwrap();
     for (from, to, words) in [
         ("seed: 4", "seed: 5", &["hash"][..]),
         ("version: 1", "version: 2, extra: []", &["newer", "line 2"]),
         ("seed: 4", "sede: 4", &["\"seed\"", "line 5"]),
     ] {
-        desk.write("edited.ron", text.replace(from, to));
-        desk.refuses("run --load edited.ron", words);
+        home.write("edited.ron", text.replace(from, to));
+        home.refuses("run --load edited.ron", words);
     }
-    desk.write(
+    home.write(
         "old.ron",
         text.replace("rules: ", "rules: 0, // was ").replace("seed: 4", "seed: 5"),
     );
-    let output = desk.output("run --load old.ron");
+    let output = home.output("run --load old.ron");
     assert!(
         output.status.success() && String::from_utf8_lossy(&output.stderr).contains("may differ")
     );

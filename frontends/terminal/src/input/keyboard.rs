@@ -119,7 +119,7 @@ mod tests {
     fn play(typed: impl IntoIterator<Item = (u64, &'static str)>, releases: bool) -> String {
         let typed: Vec<_> = typed.into_iter().collect();
         let (start, mut keyboard) = (Instant::now(), Keyboard::default());
-        let (mut parser, mut down, mut story) = (Parser::default(), Vec::new(), Vec::new());
+        let (mut parser, mut down, mut log) = (Parser::default(), Vec::new(), Vec::new());
         for ms in 0..4000 {
             let now = start + Duration::from_millis(ms);
             typed.iter().filter(|at| at.0 == ms).for_each(|at| parser.feed(at.1.as_bytes()));
@@ -130,18 +130,18 @@ mod tests {
             for event in keyboard.events.drain(..) {
                 match event {
                     Event::KeyDown(key) if !down.contains(&key) => {
-                        story.push(format!("+{}@{ms}", key.name()));
+                        log.push(format!("+{}@{ms}", key.name()));
                         down.push(key);
                     }
                     Event::KeyUp(key) => {
-                        story.push(format!("-{}@{ms}", key.name()));
+                        log.push(format!("-{}@{ms}", key.name()));
                         down.retain(|other| *other != key);
                     }
                     _ => {}
                 }
             }
         }
-        story.join(" ")
+        log.join(" ")
     }
 
     /// A key held from one time to another, with a pause of 500 ms and then 25 repeats a second.
@@ -167,8 +167,8 @@ mod tests {
 
     #[test]
     fn ctrl_is_up_again_before_the_next_plain_key() {
-        let story = play([(0, "\x13"), (10, "c")], false);
-        assert_eq!(story, "+ctrl@0 +s@0 -s@10 -ctrl@10 +c@10 -c@160");
+        let log = play([(0, "\x13"), (10, "c")], false);
+        assert_eq!(log, "+ctrl@0 +s@0 -s@10 -ctrl@10 +c@10 -c@160");
     }
 
     #[test]

@@ -45,7 +45,7 @@ impl Parser {
     }
 
     /// Takes what is pending for a key, since no more has come.
-    pub(crate) fn give_up(&mut self) -> Option<Input> {
+    pub(crate) fn flush(&mut self) -> Option<Input> {
         match std::mem::take(&mut self.pending)[..] {
             [ESC] => press(Named("escape"), 0),
             [ESC, byte] => plain(&[byte], ALT)?.1,
@@ -291,7 +291,7 @@ mod tests {
         assert_eq!(read([&b"\x1b\x1b[0n"[..]]), [escape.unwrap(), Input::Reply(Reply::Receipt)]);
         let mut parser = Parser::default();
         parser.feed(b"\x1b");
-        assert_eq!((parser.next(), parser.give_up()), (None, escape));
+        assert_eq!((parser.next(), parser.flush()), (None, escape));
     }
 
     proptest! {

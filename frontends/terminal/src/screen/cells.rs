@@ -8,18 +8,18 @@ use std::cmp::Reverse;
 
 use render::{Frame, Rect};
 
+use super::cell_style::{Cell, CellMaker};
 use super::interface::Screen;
-use super::look::{Cell, Stylist};
 use super::palette::push_colour;
 use super::sequences::{push_move, push_number};
-use crate::medium::Look;
+use crate::medium::CellStyle;
 
 /// Bytes a second above which faint changes wait, however fast the link.
-const THRIFTY_RATE: usize = 200_000;
+const SOFT_BYTE_RATE: usize = 200_000;
 const MOST_DEBT: usize = 1023;
 
 pub(super) struct Cells {
-    stylist: Stylist,
+    maker: CellMaker,
     columns: usize,
     wanted: Vec<Cell>,
     shown: Vec<Cell>,
@@ -31,7 +31,7 @@ pub(super) struct Cells {
     is_new: bool,
     /// Whether the last frame differed from the one before.
     is_moving: bool,
-    thrifty_room: usize,
+    soft_room: usize,
     /// The debt from which a cell no longer counts as faintly wrong.
     visible_debt: u16,
     /// What a cell has cost of late.
@@ -41,10 +41,10 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    pub(super) fn new(look: Look, [width, height]: [u32; 2], fps: u32) -> Self {
+    pub(super) fn new(style: CellStyle, [width, height]: [u32; 2], fps: u32) -> Self {
         let (columns, rows) = (width as usize, height as usize / 2);
         Self {
-            stylist: Stylist::new(look),
+            maker: CellMaker::new(style),
             columns,
             wanted: vec![Cell::UNKNOWN; columns * rows],
             shown: vec![Cell::UNKNOWN; columns * rows],
@@ -53,7 +53,7 @@ impl Cells {
             labelled: Vec::new(),
             is_new: true,
             is_moving: true,
-            thrifty_room: THRIFTY_RATE / fps as usize,
+            soft_room: SOFT_BYTE_RATE / fps as usize,
             // In a small window a cell is much of the picture, and all of them cost little.
             visible_debt: (columns * rows / 300).clamp(6, 32) as u16,
             cell_bytes: 30,
@@ -67,7 +67,7 @@ impl Cells {
                 [0, 1].map(|half| &frame.image.row(row * 2 + half)[area.columns()]);
             let cells = &mut self.wanted[row * self.columns..][area.columns()];
             self.unsettled[row] = true;
-            self.is_moving |= self.stylist.picture(upper, lower, cells);
+            self.is_moving |= self.maker.picture(upper, lower, cells);
         }
     }
 
@@ -84,7 +84,7 @@ impl Cells {
             for (column, character) in area.columns().zip(visible) {
                 let behind = [0, 1].map(|half| frame.image.row(row * 2 + half)[column]);
                 self.wanted[row * self.columns + column] =
-                    self.stylist.text(character, label.colour, behind);
+                    self.maker.text(character, label.colour, behind);
             }
             self.unsettled[row] = true;
             self.labelled.push(area);
@@ -93,7 +93,7 @@ impl Cells {
 
     /// Adds this frame's debts, and gives the least that is to be paid now, with how many of that
     /// very size there is room for.
-    fn reckon(&mut self, room: usize) -> (u16, usize) {
+    fn add_debts(&mut self, room: usize) -> (u16, usize) {
         let mut counts = [0_u32; MOST_DEBT + 1];
         for (row, unsettled) in self.unsettled.iter_mut().enumerate().filter(|row| *row.1) {
             let cells = row * self.columns..(row + 1) * self.columns;
@@ -103,7 +103,7 @@ impl Cells {
                 if wanted == shown {
                     *debt = 0;
                 } else {
-                    *debt = debt.saturating_add(wanted.unlikeness(shown)).min(MOST_DEBT as u16);
+                    *debt = debt.saturating_add(wanted.difference(shown)).min(MOST_DEBT as u16);
                     counts[usize::from(*debt)] += 1;
                     *unsettled = true;
                 }
@@ -119,19 +119,16 @@ impl Cells {
             }
             (1, usize::MAX)
         };
-        let thrifty = least_that_fits(if self.is_moving { self.thrifty_room } else { room });
-        let thrifty =
-            if thrifty.0 < self.visible_debt { thrifty } else { (self.visible_debt, usize::MAX) };
-        std::cmp::max_by_key(least_that_fits(room), thrifty, |&(debt, cells)| {
-            (debt, Reverse(cells))
-        })
+        let soft = least_that_fits(if self.is_moving { self.soft_room } else { room });
+        let soft = if soft.0 < self.visible_debt { soft } else { (self.visible_debt, usize::MAX) };
+        std::cmp::max_by_key(least_that_fits(room), soft, |&(debt, cells)| (debt, Reverse(cells)))
     }
 }
 
 impl Screen for Cells {
     fn take(&mut self, frame: &Frame) {
         self.is_moving = false;
-        if std::mem::take(&mut self.is_new) | self.stylist.adapt(&frame.image) {
+        if std::mem::take(&mut self.is_new) | self.maker.adapt(&frame.image) {
             self.take_pixels(frame, frame.image.bounds());
         } else {
             frame.damage.rects().for_each(|area| self.take_pixels(frame, area));
@@ -146,7 +143,7 @@ impl Screen for Cells {
     }
 
     fn write(&mut self, room: usize, out: &mut Vec<u8>) {
-        let (least_debt, mut spare_cells) = self.reckon(room);
+        let (least_debt, mut spare_cells) = self.add_debts(room);
         let (start, mut sent) = (out.len(), 0);
         let mut pen = Pen::default();
         let rows = self.unsettled.len();
@@ -170,7 +167,7 @@ impl Screen for Cells {
                     self.first_row = row;
                     break 'rows;
                 }
-                pen.write(self.wanted[index], [column, row], &self.stylist, out);
+                pen.write(self.wanted[index], [column, row], &self.maker, out);
                 (self.shown[index], self.debts[index]) = (self.wanted[index], 0);
                 sent += 1;
             }
@@ -191,7 +188,7 @@ impl Screen for Cells {
         self.first_row = 0;
     }
 
-    fn erasure(&self) -> String {
+    fn erase_sequence(&self) -> String {
         String::new()
     }
 }
@@ -200,12 +197,18 @@ impl Screen for Cells {
 #[derive(Default)]
 struct Pen {
     place: Option<[usize; 2]>,
-    ink: Option<u32>,
-    paper: Option<u32>,
+    foreground: Option<u32>,
+    background: Option<u32>,
 }
 
 impl Pen {
-    fn write(&mut self, cell: Cell, [column, row]: [usize; 2], by: &Stylist, out: &mut Vec<u8>) {
+    fn write(
+        &mut self,
+        cell: Cell,
+        [column, row]: [usize; 2],
+        maker: &CellMaker,
+        out: &mut Vec<u8>,
+    ) {
         match self.place.replace([column + 1, row]) {
             Some(place) if place == [column, row] => {}
             Some([from, same_row]) if same_row == row => {
@@ -217,17 +220,18 @@ impl Pen {
             }
             _ => push_move(out, [column, row]),
         }
-        if let Some(depth) = by.depth() {
-            let new_ink = cell.glyph != ' ' && self.ink.replace(cell.ink) != Some(cell.ink);
-            let new_paper = self.paper.replace(cell.paper) != Some(cell.paper);
-            if new_ink || new_paper {
+        if let Some(depth) = maker.depth() {
+            let new_foreground = cell.glyph != ' '
+                && self.foreground.replace(cell.foreground) != Some(cell.foreground);
+            let new_background = self.background.replace(cell.background) != Some(cell.background);
+            if new_foreground || new_background {
                 out.extend_from_slice(b"\x1b[");
-                if new_ink {
-                    push_colour(depth, cell.ink, false, out);
-                    out.push(if new_paper { b';' } else { b'm' });
+                if new_foreground {
+                    push_colour(depth, cell.foreground, false, out);
+                    out.push(if new_background { b';' } else { b'm' });
                 }
-                if new_paper {
-                    push_colour(depth, cell.paper, true, out);
+                if new_background {
+                    push_colour(depth, cell.background, true, out);
                     out.push(b'm');
                 }
             }

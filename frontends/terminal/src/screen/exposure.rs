@@ -53,8 +53,8 @@ impl Exposure {
     /// How much ink a pixel gets, from 0 to 4.
     pub(super) fn level(&self, pixel: u32) -> usize {
         let (light, [red, green, blue]) = self.split(pixel, 11);
-        let strangeness = red.max(green).max(blue) - red.min(green).min(blue);
-        let weight = light * self.dimming / 256 + 2 * (strangeness - 16).max(0);
+        let tint_range = red.max(green).max(blue) - red.min(green).min(blue);
+        let weight = light * self.dimming / 256 + 2 * (tint_range - 16).max(0);
         [26, 72, 104, 150].partition_point(|&from| weight >= from)
     }
 

@@ -17,5 +17,5 @@ pub(crate) trait Screen {
     fn forget(&mut self);
 
     /// What takes away anything that text would not write over.
-    fn erasure(&self) -> String;
+    fn erase_sequence(&self) -> String;
 }

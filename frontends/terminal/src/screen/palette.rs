@@ -59,7 +59,7 @@ pub(super) fn push_colour(depth: Depth, colour: u32, background: bool, out: &mut
 /// Finds nearest colours in one palette, and remembers them.
 #[derive(Default)]
 pub(super) struct Palette {
-    /// Each colour, with its place in [`opponents`].
+    /// Each colour, with its place in [`opponent_channels`].
     colours: Vec<(u32, [i32; 3])>,
     /// By six bits of each channel; 0 until it is first needed.
     nearest: Vec<u32>,
@@ -82,9 +82,9 @@ impl Palette {
             // The first 16 of the 256 change with the theme, so they are left alone.
             let numbers = if depth == Depth::Sixteen { 16..=31 } else { 16..=255 };
             let colours = numbers.map(|number| numbered(depth, number));
-            self.colours = colours.map(|colour| (colour, opponents(colour))).collect();
+            self.colours = colours.map(|colour| (colour, opponent_channels(colour))).collect();
         }
-        let wanted = opponents(pixel);
+        let wanted = opponent_channels(pixel);
         let distance =
             |place: &[i32; 3]| (0..3).map(|i| (place[i] - wanted[i]).pow(2)).sum::<i32>();
         let found = self.colours.iter().min_by_key(|colour| distance(&colour.1));
@@ -105,7 +105,7 @@ fn numbered(depth: Depth, number: u8) -> u32 {
 }
 
 /// Light, red against green and yellow against blue, weighted so that distance is difference.
-fn opponents(pixel: u32) -> [i32; 3] {
+fn opponent_channels(pixel: u32) -> [i32; 3] {
     let [red, green, blue] = colour::channels(pixel).map(i32::from);
     [i32::from(brightness(pixel)) * 4, (red - green) * 3, red + green - 2 * blue]
 }

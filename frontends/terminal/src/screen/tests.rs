@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use render::{Frame, Image, Label, Purpose, Rect, colour};
 
 use super::*;
-use crate::medium::{Depth, Look, Protocol};
+use crate::medium::{CellStyle, Depth, Protocol};
 
 const PLENTY: usize = 1 << 30;
 
@@ -38,7 +38,7 @@ fn change(side: i32) -> impl Strategy<Value = Change> {
 }
 
 /// Changes, each with the room that the link has for the frame after it.
-fn story(side: i32) -> impl Strategy<Value = Vec<(Change, usize)>> {
+fn changes(side: i32) -> impl Strategy<Value = Vec<(Change, usize)>> {
     prop::collection::vec((change(side), prop_oneof![1..3000_usize, Just(PLENTY)]), 1..14)
 }
 
@@ -170,18 +170,19 @@ proptest! {
 
     #[test]
     fn updates_and_resizes_end_as_a_full_redraw_does(
-        story in story(40),
-        look in prop::sample::select(&[
-            Look::HalfBlocks(Depth::True), Look::HalfBlocks(Depth::Indexed),
-            Look::HalfBlocks(Depth::Sixteen), Look::Spaces(Depth::True), Look::Shades, Look::Ascii,
+        changes in changes(40),
+        style in prop::sample::select(&[
+            CellStyle::HalfBlocks(Depth::True), CellStyle::HalfBlocks(Depth::Indexed),
+            CellStyle::HalfBlocks(Depth::Sixteen), CellStyle::Spaces(Depth::True),
+            CellStyle::Shades, CellStyle::Ascii,
         ][..]),
     ) {
-        let plan_for = |grid: [u32; 2]| plan(Medium::Cells(look), [grid[0], grid[1] * 2], [1, 2]);
+        let plan_for = |grid: [u32; 2]| plan(Medium::Cells(style), [grid[0], grid[1] * 2], [1, 2]);
         let mut grid = [30, 15];
         let mut terminal = emulator(grid);
         let mut screen = new(&plan_for(grid), 30);
         let mut frame = Frame::new(plan_for(grid).view(Purpose::Viewer));
-        for (change, room) in story {
+        for (change, room) in changes {
             if let Change::Resize(size) = change {
                 grid = size;
                 let (rows, columns) = emulator(grid).screen().size();
@@ -200,8 +201,10 @@ proptest! {
 
         let mut redrawn = emulator(grid);
         // With few colours or none, the exposure depends on the pictures that came before.
-        match look {
-            Look::HalfBlocks(Depth::Sixteen) | Look::Shades | Look::Ascii => screen.forget(),
+        match style {
+            CellStyle::HalfBlocks(Depth::Sixteen) | CellStyle::Shades | CellStyle::Ascii => {
+                screen.forget();
+            }
             _ => screen = new(&plan_for(grid), 30),
         }
         frame.damage.add_all();
@@ -210,13 +213,13 @@ proptest! {
     }
 
     #[test]
-    fn tiles_add_up_to_the_picture(story in story(150), is_sixel: bool) {
+    fn tiles_add_up_to_the_picture(changes in changes(150), is_sixel: bool) {
         let sixel = Protocol::Sixel { colours: 256, widest: 100 };
         let protocol = if is_sixel { sixel } else { Protocol::Kitty };
         let plan = plan(Medium::Pixels(protocol), [168, 156], [7, 13]);
         let (mut screen, mut frame) = (new(&plan, 30), Frame::new(plan.view(Purpose::Viewer)));
         let mut canvas = Image::from_fn(168, 156, |_, _| colour::WHITE);
-        for (change, room) in story {
+        for (change, room) in changes {
             paint(&change, &mut frame);
             decode_images(&send(screen.as_mut(), &mut frame, room), plan.cell, &mut canvas);
         }
@@ -231,7 +234,7 @@ proptest! {
 
 #[test]
 fn half_blocks_show_every_pixel_and_text_is_text() {
-    let plan = plan(Medium::Cells(Look::HalfBlocks(Depth::True)), [4, 4], [1, 2]);
+    let plan = plan(Medium::Cells(CellStyle::HalfBlocks(Depth::True)), [4, 4], [1, 2]);
     let mut frame = Frame::new(plan.view(Purpose::Viewer));
     frame.image = Image::from_fn(4, 4, |x, y| colour::rgb([x as u8, y as u8 * 10, 200]));
     frame.text([-1.0, 2.0], 2.0, 0xff_0000, "xé漢");
@@ -245,7 +248,7 @@ fn half_blocks_show_every_pixel_and_text_is_text() {
 
 #[test]
 fn with_little_room_a_bright_change_goes_first_and_faint_ones_follow() {
-    let plan = plan(Medium::Cells(Look::HalfBlocks(Depth::True)), [60, 40], [1, 2]);
+    let plan = plan(Medium::Cells(CellStyle::HalfBlocks(Depth::True)), [60, 40], [1, 2]);
     let (mut screen, mut frame) = (new(&plan, 30), Frame::new(plan.view(Purpose::Viewer)));
     let mut terminal = emulator([60, 20]);
     terminal.process(&send(screen.as_mut(), &mut frame, PLENTY));

@@ -196,13 +196,13 @@ impl Screen for Tiles {
         self.is_cleared = false;
     }
 
-    fn erasure(&self) -> String {
-        let erasure = match (&self.encoder, self.tmux_corner) {
+    fn erase_sequence(&self) -> String {
+        let erase_sequence = match (&self.encoder, self.tmux_corner) {
             (Encoder::Kitty(_), None) => kitty::ERASE_ALL.to_vec(),
             (Encoder::Kitty(_), Some(_)) => through_tmux(kitty::ERASE_ALL),
             (Encoder::Sixel(_), _) => b"\x1b[m\x1b[2J".to_vec(),
         };
-        String::from_utf8_lossy(&erasure).into()
+        String::from_utf8_lossy(&erase_sequence).into()
     }
 }
 

@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_idlewild-term");
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Questions, each with its answer.
 pub(crate) type Answers = &'static [(&'static str, &'static str)];
@@ -111,7 +111,7 @@ impl Rig {
     pub(crate) fn until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
         let began = Instant::now();
         while !holds(self) {
-            assert!(began.elapsed() < PATIENCE, "never saw {what}:\n{}", self.text());
+            assert!(began.elapsed() < TIMEOUT, "never saw {what}:\n{}", self.text());
             self.pump();
         }
     }

@@ -13,12 +13,12 @@ use crate::program::tell;
 const SLOWEST_RATE: u32 = 10;
 
 /// A source of frames that needs no display.
-pub(super) struct Reel {
+pub(super) struct Playback {
     session: Option<Session>,
     black: Frame,
 }
 
-impl Reel {
+impl Playback {
     /// Shows nothing. A frame that is too small gets black edges, so one pixel is enough.
     pub(super) fn black() -> Self {
         Self { session: None, black: Frame::new(View::exact(1, 1)) }

@@ -13,7 +13,7 @@ pub(crate) const ASK_GRAPHICS: &str =
 
 /// What the terminal has answered so far.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Abilities {
+pub(crate) struct Capabilities {
     pub(crate) kitty: bool,
     pub(crate) sixel: bool,
     pub(crate) sixel_colours: Option<u32>,
@@ -25,8 +25,8 @@ pub(crate) struct Abilities {
     pub(crate) pixel_pointer: bool,
 }
 
-impl Abilities {
-    pub(crate) fn learn(&mut self, reply: Reply) {
+impl Capabilities {
+    pub(crate) fn note_reply(&mut self, reply: Reply) {
         match reply {
             Reply::Attributes { sixel } => self.sixel = sixel,
             Reply::KittyGraphics => self.kitty = true,

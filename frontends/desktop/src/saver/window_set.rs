@@ -1,4 +1,4 @@
-//! A window on every monitor, and the reels that they show.
+//! A window on every monitor, and what each of them plays.
 
 use std::time::{Duration, Instant};
 
@@ -10,36 +10,36 @@ use winit::window::WindowId;
 
 use super::desktop::Desktop;
 use super::layout::Monitor;
-use super::reel::Reel;
+use super::playback::Playback;
 use crate::display;
 use crate::present::{Fit, Method};
 use crate::screen::Screen;
 
 /// A window's size is believed once it has held for this long. Wayland tells it in steps.
 const SETTLING: Duration = Duration::from_millis(120);
-/// The reel of windows that show nothing.
+/// The playback of windows that show nothing.
 const BLACK: usize = 0;
 
 struct Pane {
     screen: Screen,
     origin: [i32; 2],
-    /// Which reel it shows.
-    reel: usize,
-    /// The seed of a reel that starts when the window's size is known.
-    waiting: Option<u64>,
+    /// Which playback it shows.
+    playback: usize,
+    /// The seed of a playback that starts when the window's size is known.
+    pending_seed: Option<u64>,
     /// When its size will be believed, if it has just changed.
     settles_at: Option<Instant>,
 }
 
 /// The windows for one arrangement of monitors.
-pub(super) struct Wall {
+pub(super) struct WindowSet {
     pub monitors: Vec<Monitor>,
     panes: Vec<Pane>,
     /// Each with the seed and size that it started from, by which monitors share it.
-    reels: Vec<(Option<(u64, Fit)>, Reel)>,
+    playbacks: Vec<(Option<(u64, Fit)>, Playback)>,
 }
 
-impl Wall {
+impl WindowSet {
     /// Covers the monitors. `pictures` has what each showed before.
     pub(super) fn open(
         event_loop: &ActiveEventLoop,
@@ -50,8 +50,8 @@ impl Wall {
         (launch, method): (&Launch, Method),
     ) -> Result<Self, Error> {
         pictures.resize(monitors.len(), None);
-        let reels = vec![(None, Reel::black())];
-        let mut wall = Self { monitors: monitors.clone(), panes: Vec::new(), reels };
+        let playbacks = vec![(None, Playback::black())];
+        let mut set = Self { monitors: monitors.clone(), panes: Vec::new(), playbacks };
         for ((monitor, picture), &seed) in monitors.iter().zip(pictures).zip(seeds) {
             let stated = [monitor.area.width(), monitor.area.height()];
             // Wayland states a monitor's size without its rotation or its scale.
@@ -59,24 +59,24 @@ impl Wall {
                 .or((!display::is_wayland(event_loop)).then_some(stated));
             let started = seed
                 .zip(size)
-                .map(|(seed, size)| wall.reel_for(launch, seed, Fit::new(size), picture));
-            wall.panes.push(Pane {
-                reel: started.transpose()?.unwrap_or(BLACK),
+                .map(|(seed, size)| set.playback_for(launch, seed, Fit::new(size), picture));
+            set.panes.push(Pane {
+                playback: started.transpose()?.unwrap_or(BLACK),
                 screen: Screen::new(event_loop, desktop.window(monitor), method)?,
                 origin: [monitor.area.left, monitor.area.top],
-                waiting: seed.filter(|_| size.is_none()),
+                pending_seed: seed.filter(|_| size.is_none()),
                 settles_at: None,
             });
         }
         // The primary window is shown last, and so gets the focus.
-        for (pane, monitor) in wall.panes.iter_mut().zip(&monitors).rev() {
+        for (pane, monitor) in set.panes.iter_mut().zip(&monitors).rev() {
             desktop.reveal(&pane.screen.window, monitor);
             pane.settles_at = Some(Instant::now() + SETTLING);
         }
-        Ok(wall)
+        Ok(set)
     }
 
-    fn reel_for(
+    fn playback_for(
         &mut self,
         launch: &Launch,
         seed: u64,
@@ -84,15 +84,15 @@ impl Wall {
         picture: Option<Image>,
     ) -> Result<usize, Error> {
         let key = Some((seed, fit));
-        if let Some(same) = self.reels.iter().position(|reel| reel.0 == key) {
+        if let Some(same) = self.playbacks.iter().position(|playback| playback.0 == key) {
             return Ok(same);
         }
         let mut launch = launch.clone();
         launch.seed = Some(seed);
         // One tune at a time is enough.
-        launch.muted |= self.reels.len() > 1;
-        self.reels.push((key, Reel::start(&launch, fit, picture)?));
-        Ok(self.reels.len() - 1)
+        launch.muted |= self.playbacks.len() > 1;
+        self.playbacks.push((key, Playback::start(&launch, fit, picture)?));
+        Ok(self.playbacks.len() - 1)
     }
 
     /// Passes on a window's event, and returns the window's corner if it is one of these.
@@ -107,14 +107,14 @@ impl Wall {
 
     /// The pixels that are being kept up.
     pub(super) fn pixels(&self) -> u64 {
-        let live = self.panes.iter().filter(|pane| pane.reel != BLACK);
+        let live = self.panes.iter().filter(|pane| pane.playback != BLACK);
         live.map(|pane| pane.screen.fit().pixels()).sum()
     }
 
     /// Whether there is anything to draw, and anywhere to see it.
     pub(super) fn wants_frame(&self) -> bool {
         self.panes.iter().any(|pane| {
-            let moves = pane.waiting.is_some() || !self.reels[pane.reel].1.is_black();
+            let moves = pane.pending_seed.is_some() || !self.playbacks[pane.playback].1.is_black();
             pane.screen.is_ready() && (moves || pane.screen.is_exposed())
         })
     }
@@ -126,17 +126,17 @@ impl Wall {
             if pane.settles_at.take_if(|time| now >= *time).is_none() {
                 continue;
             }
-            let (fit, reel) = (pane.screen.fit(), pane.reel);
-            if let Some(seed) = pane.waiting.take() {
-                self.panes[index].reel = self.reel_for(launch, seed, fit, None)?;
-            } else if self.panes[..index].iter().all(|earlier| earlier.reel != reel) {
-                self.reels[reel].1.resize(fit);
+            let (fit, playback) = (pane.screen.fit(), pane.playback);
+            if let Some(seed) = pane.pending_seed.take() {
+                self.panes[index].playback = self.playback_for(launch, seed, fit, None)?;
+            } else if self.panes[..index].iter().all(|earlier| earlier.playback != playback) {
+                self.playbacks[playback].1.resize(fit);
             }
         }
-        for (index, (_, reel)) in self.reels.iter_mut().enumerate() {
-            if self.panes.iter().any(|pane| pane.reel == index && pane.screen.is_ready()) {
-                let frame = reel.frame(now);
-                let mut panes = self.panes.iter_mut().filter(|pane| pane.reel == index);
+        for (index, (_, playback)) in self.playbacks.iter_mut().enumerate() {
+            if self.panes.iter().any(|pane| pane.playback == index && pane.screen.is_ready()) {
+                let frame = playback.frame(now);
+                let mut panes = self.panes.iter_mut().filter(|pane| pane.playback == index);
                 panes.try_for_each(|pane| pane.screen.show(frame))?;
                 frame.damage.clear();
             }
@@ -147,9 +147,13 @@ impl Wall {
     /// Ends every scene. The first goes last, so that a recording is of that one.
     pub(super) fn go_black(&mut self) -> Result<(), Error> {
         for pane in &mut self.panes {
-            (pane.reel, pane.waiting) = (BLACK, None);
+            (pane.playback, pane.pending_seed) = (BLACK, None);
             pane.screen.expose();
         }
-        self.reels.iter_mut().rev().map(|reel| reel.1.go_black()).fold(Ok(()), Result::and)
+        self.playbacks
+            .iter_mut()
+            .rev()
+            .map(|playback| playback.1.go_black())
+            .fold(Ok(()), Result::and)
     }
 }
