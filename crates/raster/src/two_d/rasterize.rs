@@ -37,7 +37,8 @@ impl Coat {
         if self.adds {
             eight::add(old, colours, weights)
         } else {
-            eight::blend(old, colours, weights)
+            // To the nearest, or a place that is painted many times would drift toward black.
+            eight::weighted_sum::<S, 128>(old, colours, weights)
         }
     }
 }

@@ -50,8 +50,8 @@ fn compare(image: &Image, coat: Coat, model: impl Fn(Vec2) -> f32) {
                 [old, new, coat.colour].map(|c| f32::from(channels(c)[channel]));
             let hidden = if coat.adds { 0.0 } else { old };
             let expected = (old + (colour - hidden) * share).min(255.0);
-            // A weight is within half a 256th, and paint is then rounded down.
-            assert!((-1.6..1.1).contains(&(new - expected)), "({x}, {y}) is {new}, not {expected}");
+            // A weight is within half a 256th, and the result is then rounded.
+            assert!((-1.1..1.1).contains(&(new - expected)), "({x}, {y}) is {new}, not {expected}");
         }
         assert!(new.is_opaque());
     }
