@@ -76,6 +76,12 @@ impl<S: Simd> Tones<S> {
         Self([f32x8::splat(simd, tone.x), f32x8::splat(simd, tone.y), f32x8::splat(simd, tone.z)])
     }
 
+    /// The tones of eight pixels.
+    #[inline(always)]
+    pub fn of_pixels(pixels: u32x8<S>) -> Self {
+        Self([channel(pixels >> 16), channel(pixels >> 8), channel(pixels)])
+    }
+
     /// From rows of red, green and blue.
     #[inline(always)]
     pub fn load(simd: S, [red, green, blue]: &[Vec<f32>; 3], first: usize) -> Self {
@@ -106,6 +112,11 @@ impl<S: Simd> Tones<S> {
         let [red, green, blue] = self.0;
         byte(red, dither) << 16 | byte(green, dither) << 8 | byte(blue, dither) | BLACK.word()
     }
+}
+
+#[inline(always)]
+fn channel<S: Simd>(lowest_byte: u32x8<S>) -> f32x8<S> {
+    (lowest_byte & 0xff).bitcast::<i32x8<S>>().to_float::<f32x8<S>>() * (1.0 / 255.0)
 }
 
 #[inline(always)]
