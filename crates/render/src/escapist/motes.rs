@@ -6,8 +6,7 @@ use chase_boids::{Event, Role, State};
 use glam::Vec2;
 use sim_kit::{Rng, math};
 
-use super::palette::any_direction;
-use super::place;
+use super::geometry::{any_direction, place};
 
 /// How many ticks a mote lasts. One is left behind each tick, however many runners there are.
 const LIFE: u32 = 140;

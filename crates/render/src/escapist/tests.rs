@@ -1,16 +1,21 @@
-use chase_boids::{Chase, Config, Input, Role};
+use chase_boids::{Chase, Config, Event, Input, Role};
+use glam::Vec2;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use raster::colour::{BLACK, Colour, channels};
+use raster::{Frame, Image, Quality, View};
 
-use super::painting::{LIFE, WIPE};
+use super::geometry::place;
+use super::painter::Backdrop;
+use super::painting::{LIFE, Painting, WIPE};
 use super::pond::{PASSING, STAY};
-use super::*;
-use crate::colour::channels;
-use crate::{Image, Purpose};
+use super::runners::Runners;
+use super::{EscapistPainter, Looks, Paint};
+use crate::Painter;
 
 struct Show {
     chase: Chase,
-    painter: Painter,
+    painter: EscapistPainter,
     view: View,
 }
 
@@ -18,14 +23,15 @@ impl Show {
     fn new(paint: Paint, runners: u32, seed: u64, view: View) -> Self {
         let mut config = Config::default();
         (config.runners, config.aspect) = (Some(runners), view.width as f32 / view.height as f32);
-        let (chase, looks) = (Chase::new(&config, seed).unwrap(), Looks { paint: Some(paint) });
-        let painter = Painter::new(&looks, Preset::Classic, &chase.state(), seed, view);
+        let (chase, looks) =
+            (Chase::new(&config, seed).unwrap(), Looks { paint: Some(paint), ..Looks::default() });
+        let painter = EscapistPainter::new(&looks, &chase, seed, view);
         Self { chase, painter, view }
     }
 
     fn tick(&mut self, input: &Input) {
         self.chase.step(input);
-        self.painter.advance(&self.chase.state(), self.chase.events());
+        self.painter.advance(&self.chase);
     }
 
     fn run(&mut self, ticks: u32) {
@@ -45,13 +51,13 @@ impl Show {
 
     fn picture(&self) -> Image {
         let mut frame = Frame::new(self.view);
-        self.painter.draw(&self.chase.state(), &mut frame);
+        self.painter.draw(&self.chase, &mut frame);
         frame.image
     }
 
     /// Draws on a kept frame, and copies to `screen` only what is reported as changed.
     fn assert_incremental(&self, frame: &mut Frame, screen: &mut Image) {
-        self.painter.draw(&self.chase.state(), frame);
+        self.painter.draw(&self.chase, frame);
         frame.damage.rects().for_each(|area| screen.copy_from(&frame.image, area));
         frame.damage.clear();
         assert!(*screen == self.picture(), "at tick {}", self.chase.state().tick);
@@ -60,13 +66,13 @@ impl Show {
     /// The share of the canvas that is plainly not bare.
     fn painted(&self) -> f32 {
         let bare = channels(self.painting().work.scheme.ground().middle);
-        let pixels = self.painting().canvas.image().pixels();
-        let differs = |pixel: u32| (0..3).any(|c| channels(pixel)[c].abs_diff(bare[c]) > 30);
+        let pixels = self.painting().image.pixels();
+        let differs = |pixel: Colour| (0..3).any(|c| channels(pixel)[c].abs_diff(bare[c]) > 30);
         pixels.iter().filter(|&&pixel| differs(pixel)).count() as f32 / pixels.len() as f32
     }
 }
 
-fn brightness(pixel: u32) -> u32 {
+fn brightness(pixel: Colour) -> u32 {
     let [red, green, blue] = channels(pixel).map(u32::from);
     (2 * red + 7 * green + blue) / 10
 }
@@ -84,14 +90,15 @@ proptest! {
     fn incremental_drawing_equals_a_full_redraw(
         paint in any_paint(), runners in prop_oneof![5 => 2..=40_u32, 1 => Just(320)], seed: u64,
         sizes in [[1..200_u32, 1..120], [1..200_u32, 1..120]], coarse: bool,
-        gaps in prop::collection::vec(0..70_u32, 8),
+        gaps in prop::collection::vec(prop_oneof![0..16_u32, 16..70_u32], 8),
     ) {
-        let mut show = Show::new(paint, runners, seed, View { coarse, ..View::exact(160, 90) });
+        let quality = if coarse { Quality::Coarse } else { Quality::Full };
+        let mut show = Show::new(paint, runners, seed, View::new(160, 90, quality));
         for [width, height] in sizes {
             let mut input = Input::default();
             input.aspect = Some(width as f32 / height as f32);
             show.view = show.view.resized(width, height);
-            show.painter.resize(width, height);
+            show.painter.resize(show.view);
             let (mut frame, mut screen) = (Frame::new(show.view), Image::new(width, height));
             show.assert_incremental(&mut frame, &mut screen);
             for (number, &gap) in gaps.iter().enumerate() {
@@ -107,7 +114,7 @@ proptest! {
 #[test]
 fn every_style_makes_a_picture_with_few_runners_or_many_and_then_starts_afresh() {
     for (paint, runners) in Paint::STYLES.into_iter().flat_map(|paint| [(paint, 2), (paint, 40)]) {
-        let mut show = Show::new(paint, runners, 3, View::exact(320, 180));
+        let mut show = Show::new(paint, runners, 3, View::full(320, 180));
         assert_eq!(show.painted(), 0.0);
         show.run(3600);
         assert!(show.painted() > 0.15, "{paint:?} with {runners}: {}", show.painted());
@@ -125,22 +132,22 @@ fn every_style_makes_a_picture_with_few_runners_or_many_and_then_starts_afresh()
 
 #[test]
 fn paper_gives_way_to_a_dark_ground_so_that_no_pixel_stays_bright() {
-    let mut show = Show::new(Paint::Watercolour, 5, 1, View::exact(64, 36));
+    let mut show = Show::new(Paint::Watercolour, 5, 1, View::full(64, 36));
     assert!(
         show.picture().pixels().iter().filter(|&&pixel| brightness(pixel) > 200).count() > 2000
     );
     show.run(LIFE + WIPE);
-    assert!(show.painting().canvas.image().pixels().iter().all(|&pixel| brightness(pixel) < 40));
+    assert!(show.painting().image.pixels().iter().all(|&pixel| brightness(pixel) < 40));
 }
 
 #[test]
 fn extreme_frames_work_in_every_style() {
     for paint in Paint::STYLES.into_iter().chain([Paint::Off]) {
         for [width, height] in [[1, 1], [7, 3000], [16_384, 1]] {
-            let mut show = Show::new(paint, 9, 1, View::exact(width, height));
+            let mut show = Show::new(paint, 9, 1, View::full(width, height));
             show.run(400);
             assert!(
-                show.picture().pixels().iter().all(|&pixel| pixel >> 24 == 0xff && pixel << 8 != 0)
+                show.picture().pixels().iter().all(|&pixel| pixel.is_opaque() && pixel != BLACK)
             );
         }
     }
@@ -149,7 +156,7 @@ fn extreme_frames_work_in_every_style() {
 #[test]
 fn every_runner_shows_and_the_escapist_is_white_within_a_dark_gap() {
     for seed in 0..8 {
-        let mut show = Show::new(Paint::Off, 3, seed, View::exact(640, 360));
+        let mut show = Show::new(Paint::Off, 3, seed, View::full(640, 360));
         show.run_until(|events| matches!(events, [Event::Chosen { .. }]));
         let picture = show.picture();
         let light = |at: Vec2| brightness(picture.row(at.y as usize / 2)[at.x as usize / 2]);
@@ -167,7 +174,7 @@ fn every_runner_shows_and_the_escapist_is_white_within_a_dark_gap() {
 
 #[test]
 fn a_catch_makes_a_ripple_and_sparks() {
-    let mut show = Show::new(Paint::Off, 3, 1, View::exact(640, 360));
+    let mut show = Show::new(Paint::Off, 3, 1, View::full(640, 360));
     show.run_until(|events| matches!(events, [Event::Catch { .. }]));
     show.run(15);
     let mut brightened_by = |remove: fn(&mut Runners)| {
@@ -185,7 +192,7 @@ fn a_catch_makes_a_ripple_and_sparks() {
 
 #[test]
 fn one_pond_gives_way_to_the_next_without_a_jump() {
-    let mut show = Show::new(Paint::Off, 2, 4, View::exact(320, 180));
+    let mut show = Show::new(Paint::Off, 2, 4, View::full(320, 180));
     show.run(STAY - 1);
     let (mut frame, mut screen) = (Frame::new(show.view), Image::new(320, 180));
     show.assert_incremental(&mut frame, &mut screen);
@@ -197,7 +204,7 @@ fn one_pond_gives_way_to_the_next_without_a_jump() {
     for tick in 0..=PASSING {
         let before = frame.image.clone();
         show.run(1);
-        show.painter.draw(&show.chase.state(), &mut frame);
+        show.painter.draw(&show.chase, &mut frame);
         assert!(differing(&before, &frame.image, 25) < 500, "at tick {tick}");
         if tick % 60 == 0 {
             show.assert_incremental(&mut frame, &mut screen);
@@ -208,7 +215,7 @@ fn one_pond_gives_way_to_the_next_without_a_jump() {
 
 #[test]
 fn no_pixel_of_a_pond_is_bright_for_long() {
-    let mut show = Show::new(Paint::Off, 2, 5, View::exact(320, 180));
+    let mut show = Show::new(Paint::Off, 2, 5, View::full(320, 180));
     let mut times_bright = vec![0; 320 * 180];
     for _ in 0..15 {
         show.run(STAY / 2);
@@ -223,13 +230,13 @@ fn no_pixel_of_a_pond_is_bright_for_long() {
 #[test]
 fn a_saver_changes_a_small_part_of_the_screen_with_few_runners_or_many() {
     for runners in [2, 12, 40] {
-        let view = View { purpose: Purpose::Saver, ..View::exact(1920, 1080) };
+        let view = View::new(1920, 1080, Quality::Medium);
         let mut show = Show::new(Paint::Off, runners, 2, view);
         show.run(200);
         let (mut frame, mut changed) = (Frame::new(view), 0);
         for _ in 0..200 {
             show.run(2);
-            show.painter.draw(&show.chase.state(), &mut frame);
+            show.painter.draw(&show.chase, &mut frame);
             changed += frame.damage.rects().map(|area| area.width() * area.height()).sum::<u32>();
             frame.damage.clear();
         }
@@ -241,15 +248,44 @@ fn a_saver_changes_a_small_part_of_the_screen_with_few_runners_or_many() {
 fn steady_painting_and_drawing_allocate_nothing() {
     let painted = Paint::STYLES.map(|paint| (paint, 12));
     for (paint, runners) in painted.into_iter().chain([(Paint::Off, 12), (Paint::Off, 400)]) {
-        let mut show = Show::new(paint, runners, 1, View::exact(160, 90));
+        let mut show = Show::new(paint, runners, 1, View::full(160, 90));
         let mut frame = Frame::new(show.view);
         let mut play = |frames| {
             for _ in 0..frames {
                 show.run(10);
-                show.painter.draw(&show.chase.state(), &mut frame);
+                show.painter.draw(&show.chase, &mut frame);
             }
         };
         play(1);
         assert_eq!(allocation_counter::measure(|| play(70)).count_total, 0, "{paint:?}");
+    }
+}
+
+#[test]
+fn a_frame_that_missed_a_resize_and_the_way_back_still_catches_up() {
+    let mut show = Show::new(Paint::Oil, 5, 1, View::full(160, 90));
+    let (mut frame, mut screen) = (Frame::new(show.view), Image::new(160, 90));
+    show.run(100);
+    show.assert_incremental(&mut frame, &mut screen);
+    show.painter.resize(View::full(40, 30));
+    show.painter.resize(show.view);
+    for _ in 0..20 {
+        show.run(3);
+        show.assert_incremental(&mut frame, &mut screen);
+    }
+}
+
+#[test]
+fn a_painter_draws_another_run_with_fewer_runners_or_more() {
+    for paint in [Paint::Off, Paint::Silk] {
+        let mut show = Show::new(paint, 40, 1, View::full(160, 90));
+        show.run_until(|events| matches!(events, [Event::Chosen { runner: 2.., .. }]));
+        let (mut frame, mut screen) = (Frame::new(show.view), Image::new(160, 90));
+        for runners in [2, 400, 9] {
+            show.chase = Show::new(paint, runners, 2, show.view).chase;
+            show.assert_incremental(&mut frame, &mut screen);
+            show.run(3);
+            show.assert_incremental(&mut frame, &mut screen);
+        }
     }
 }

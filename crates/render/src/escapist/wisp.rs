@@ -3,8 +3,7 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::Vec2;
-
-use crate::raster2d::{Disc, Shape, Streak};
+use raster::two_d::{Disc, Shape, Streak};
 
 /// A soft stroke from one disc to another. Each end fades out just as the next piece fades in, so
 /// that light which is added piece by piece shows no joints.

@@ -3,17 +3,13 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x16, u16x16, u32x16};
 use glam::Vec2;
+use raster::colour::{self, BLACK, Colour, channels};
+use raster::curves::positive;
+use raster::{Canvas, Image, Rect};
 
-use super::maths::positive;
-use super::shimmer::Shimmer;
-use super::surface::{Surfaces, halves};
-use crate::colour::{self, BLACK, channels};
-use crate::{Image, Rect};
+use super::shimmer::{FULL, Shimmer};
+use super::surface::{PackedSurface, RUN, Surfaces, halves};
 
-/// The pixels that are lit at once.
-pub(super) const RUN: usize = 16;
-/// A factor of 1, in light's fixed point.
-pub(super) const FULL: u16 = 64;
 /// The brightness of a leaf that is lit from beneath.
 const THROUGH_LEAF: u16 = FULL * 5 / 4;
 /// A light's reach, in the fixed point of distances from it.
@@ -23,10 +19,10 @@ const LEAST_REACH: f32 = 1.5;
 
 /// Measured in pixels.
 #[derive(Clone, Copy)]
-pub(in crate::escapist) struct Light {
+pub(in crate::escapist) struct PondLight {
     pub(in crate::escapist) centre: Vec2,
     pub(in crate::escapist) reach: f32,
-    pub(in crate::escapist) colour: u32,
+    pub(in crate::escapist) colour: Colour,
     /// From 0 to 1, at which what lies right under it shows about as in daylight.
     pub(in crate::escapist) strength: f32,
 }
@@ -40,26 +36,36 @@ struct Beam<'a, S: Simd> {
     ramp: i16x16<S>,
     /// Red, green and blue, to 255.
     colour: [u16; 3],
-    surfaces: &'a [u32],
+    surfaces: &'a [PackedSurface],
     shimmer: &'a Shimmer,
 }
 
-impl Light {
-    /// Lights the pond's `surfaces` in a band of rows of its image. Returns the box around them.
+impl PondLight {
+    /// Lights the pond's `surfaces` in a band of rows of its image.
     pub(super) fn shine(
         &self,
-        band: Rect,
-        surfaces: &[u32],
+        surfaces: &[PackedSurface],
         shimmer: &Shimmer,
-        image: &mut Image,
-    ) -> Rect {
+        canvas: &mut Canvas<'_>,
+    ) {
+        if self.reach < LEAST_REACH {
+            return;
+        }
+        let band = canvas.clip();
         // The row nearest to the centre is the widest.
         let widest = self.in_row((self.centre.y as i32).clamp(band.top, band.bottom - 1));
-        let area = Rect { top: band.top, bottom: band.bottom, ..widest }.intersect(band);
-        if area.is_empty() || self.reach < LEAST_REACH {
-            return Rect::default();
-        }
-        fetch([surfaces, image.pixels()], image.width() as usize, area);
+        let area = Rect { top: band.top, bottom: band.bottom, ..widest };
+        canvas.edit(area, |image, area| self.shine_within(area, surfaces, shimmer, image));
+    }
+
+    fn shine_within(
+        &self,
+        area: Rect,
+        surfaces: &[PackedSurface],
+        shimmer: &Shimmer,
+        image: &mut Image,
+    ) {
+        fetch(surfaces, image, area);
         let colour = channels(colour::mix(BLACK, self.colour, self.strength)).map(u16::from);
         let per_pixel = 16.0 * f32::from(REACH) / self.reach;
         dispatch!(Level::new(), simd => {
@@ -69,7 +75,6 @@ impl Light {
                 beam.shine(simd, self.in_row(y).intersect(area), image);
             }
         });
-        area
     }
 
     /// The pixels that it reaches in a row.
@@ -113,7 +118,8 @@ impl<S: Simd> Beam<'_, S> {
 
     /// Adds the surfaces' colours, times the light's and `gain`.
     #[inline(always)]
-    fn add(&self, gain: u16x16<S>, surfaces: Surfaces<S>, pixels: &mut [u32; RUN]) {
+    fn add(&self, gain: u16x16<S>, surfaces: Surfaces<S>, pixels: &mut [Colour; RUN]) {
+        let pixels: &mut [u32; RUN] = bytemuck::must_cast_mut(pixels);
         let (low, high) = halves(gain.simd, pixels);
         let [red, green, blue] = surfaces.in_light(self.colour);
         let low = screen(low & 0xff, blue, gain) | (screen(low >> 8, green, gain) << 8);
@@ -124,7 +130,9 @@ impl<S: Simd> Beam<'_, S> {
 
 /// Reads a little from each cache line of an area. After a frame's sleep its short rows come from
 /// memory much sooner like this, all at once, than one by one between the work on them.
-fn fetch([surfaces, pixels]: [&[u32]; 2], width: usize, area: Rect) {
+fn fetch(surfaces: &[PackedSurface], image: &Image, area: Rect) {
+    let surfaces: &[u32] = bytemuck::must_cast_slice(surfaces);
+    let (pixels, width) = (image.words(), image.width() as usize);
     let mut all = 0;
     for y in area.rows() {
         for x in area.columns().step_by(RUN).chain([area.right as usize - 1]) {
@@ -160,7 +168,8 @@ fn screen<S: Simd>(old: u16x16<S>, colour: u16x16<S>, gain: u16x16<S>) -> u16x16
 
 #[cfg(test)]
 mod tests {
-    use glam::Vec3;
+    use raster::Damage;
+    use raster::colour::{Tone, hex};
 
     use super::*;
     use crate::escapist::pond::surface::Surface;
@@ -168,22 +177,25 @@ mod tests {
     #[test]
     fn light_agrees_with_plain_arithmetic_up_to_every_edge() {
         let surface =
-            Surface { colour: Vec3::new(0.6, 0.5, 0.4), slope: Vec2::new(0.3, -0.2), afloat: 1.0 };
+            Surface { colour: Tone::new(0.6, 0.5, 0.4), slope: Vec2::new(0.3, -0.2), afloat: 1.0 };
         for (x, y, reach) in
             [(40.0, 30.0, 25.0), (2.5, 60.0, 90.0), (82.0, 0.0, 9.0), (50.2, 9.9, 1.6)]
         {
-            let light = Light { centre: Vec2::new(x, y), reach, colour: 0xff80c0, strength: 0.8 };
+            let light =
+                PondLight { centre: Vec2::new(x, y), reach, colour: hex(0xff80c0), strength: 0.8 };
             let (mut image, surfaces) = (Image::new(83, 64), vec![surface.pack(0.0); 83 * 64]);
-            let area = light.shine(image.bounds(), &surfaces, &Shimmer::new(1.0, 1.0), &mut image);
+            let mut noted = Damage::with_tile(83, 64, 1);
+            let mut canvas = Canvas::new(&mut image).noting(&mut noted);
+            light.shine(&surfaces, &Shimmer::new(1.0, 1.0), &mut canvas);
             for (index, &pixel) in (0..).zip(image.pixels()) {
                 let (x, y) = (index % 83, index / 83);
                 let away = (Vec2::new(x as f32, y as f32) + 0.5 - light.centre) / reach;
                 let inside = positive(1.0 - away.length_squared());
                 let gain = inside * inside * positive(1.0 - 4.0 * surface.slope.dot(away)) * 1.25;
-                let expected = surface.colour * colour::tone(light.colour) * 0.8 * gain * 255.0;
-                let found = Vec3::from(channels(pixel).map(f32::from));
+                let expected = surface.colour * light.colour.tone() * 0.8 * gain * 255.0;
+                let found = Tone::from(channels(pixel).map(f32::from));
                 assert!(found.abs_diff_eq(expected, 12.0), "{found} for {expected} at {x}, {y}");
-                assert!(pixel == BLACK || area.contains(x, y));
+                assert!(pixel == BLACK || noted.rects().any(|area| area.contains(x, y)));
             }
         }
     }

@@ -3,16 +3,17 @@
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
-use glam::{Vec2, Vec3};
+use glam::Vec2;
+use raster::colour::{BLACK, Colour, Tone, from_tone, mix_tones};
+use raster::noise::speckle_at;
+use raster::wide::LANES;
+use raster::{Damage, Image, Rect};
 use sim_kit::math::ease;
 
-use super::maths::{mix, speckle, to_pixel};
 use super::plan::Plan;
-use super::surface::Surface;
+use super::surface::{PackedSurface, Surface};
 use super::things::{Form, Layer, Spot, Thing};
 use super::water::{MOON_REACH, Water};
-use crate::wide::LANES;
-use crate::{Damage, Image, Rect};
 
 /// The rows of pixels in a strip, which is a row of patches.
 pub(super) const STRIP: usize = Damage::TILE;
@@ -33,7 +34,7 @@ impl Row {
     #[inline(always)]
     fn get(&self, x: usize) -> Surface {
         let ([red, green, blue], [across, down]) = (&self.colour, &self.slope);
-        let (colour, slope) = (Vec3::new(red[x], green[x], blue[x]), Vec2::new(across[x], down[x]));
+        let (colour, slope) = (Tone::new(red[x], green[x], blue[x]), Vec2::new(across[x], down[x]));
         Surface { colour, slope, afloat: self.afloat[x] }
     }
 
@@ -70,7 +71,7 @@ impl Patch {
         plan: &Plan,
         strip: usize,
         moonlit: &mut Image,
-        surfaces: &mut [u32],
+        surfaces: &mut [PackedSurface],
     ) {
         let (width, top) = (moonlit.width() as usize, strip * STRIP);
         let strip = Rect::new(0, top as i32, width as u32, STRIP as u32);
@@ -88,7 +89,7 @@ impl Patch {
                     self.add(*thing);
                 }
                 for y in area.intersect(moonlit.bounds()).rows() {
-                    let [pixels, packed] = self.finish(plan.water, y - top);
+                    let (pixels, packed) = self.finish(plan.water, y - top);
                     moonlit.row_mut(y)[left..][..count].copy_from_slice(&pixels[..count]);
                     surfaces[y * width + left..][..count].copy_from_slice(&packed[..count]);
                 }
@@ -149,7 +150,10 @@ impl Patch {
                 let share = ease(0.5 + new.inside * sharpness);
                 let slope = old.slope + (axis.rotate(new.slope) - old.slope) * share;
                 let afloat = old.afloat + (afloat - old.afloat) * share;
-                row.set(x, Surface { colour: mix(old.colour, new.colour, share), slope, afloat });
+                row.set(
+                    x,
+                    Surface { colour: mix_tones(old.colour, new.colour, share), slope, afloat },
+                );
                 row.open[x] += (1.0 - row.open[x]) * share;
             }
         }
@@ -157,8 +161,9 @@ impl Patch {
 
     /// A row's moonlit pixels, and its packed surfaces.
     #[inline(always)]
-    fn finish(&self, water: Water, y: usize) -> [[u32; WIDTH]; 2] {
-        let (row, per_pixel, mut done) = (&self.rows[y], 1.0 / self.scale, [[0; WIDTH]; 2]);
+    fn finish(&self, water: Water, y: usize) -> ([Colour; WIDTH], [PackedSurface; WIDTH]) {
+        let (row, per_pixel) = (&self.rows[y], 1.0 / self.scale);
+        let (mut pixels, mut packed) = ([BLACK; WIDTH], [PackedSurface::NONE; WIDTH]);
         let mut mirrored = [0.0; WIDTH];
         let (moon, reach) = (water.moon * self.scale - self.corner, MOON_REACH * self.scale);
         if (moon.y - y as f32).abs() < reach {
@@ -168,15 +173,15 @@ impl Patch {
         }
         for x in 0..self.width.min(WIDTH) {
             let (pixel, surface, open) = (self.corner + place(x, y), row.get(x), row.open[x]);
-            let dither = speckle(pixel - 0.5) * water.detail;
-            done[0][x] = to_pixel(
+            let dither = speckle_at(pixel - 0.5) * water.detail;
+            pixels[x] = from_tone(
                 water.moonlit(pixel * per_pixel, surface, open, mirrored[x]) + dither / 255.0,
             );
             // What shades the moon keeps some of any other light off too.
             let colour = surface.colour * (0.4 + 0.6 * open);
-            done[1][x] = Surface { colour, ..surface }.pack(dither);
+            packed[x] = Surface { colour, ..surface }.pack(dither);
         }
-        done
+        (pixels, packed)
     }
 }
 

@@ -3,10 +3,13 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x16};
 use glam::Vec2;
+use raster::curves::to_bits;
 
-use super::lights::{FULL, RUN};
-use super::maths::{caustics, to_bits};
+use super::caustics::caustics;
+use super::surface::RUN;
 
+/// A factor of 1, in light's fixed point.
+pub(super) const FULL: u16 = 64;
 /// The side of the tile, in units of the pond.
 const SIDE: f32 = 190.0;
 /// Units that each copy slides in a tick, across and down.

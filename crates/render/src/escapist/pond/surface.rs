@@ -3,16 +3,29 @@
 //! From the highest bit down: 6 for the slope across, 6 for the slope down, 4 for how much is
 //! afloat, and 5, 6 and 5 for red, green and blue.
 
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i16x16, i32x8, mask16x16, u16x16, u16x32, u32x8, u32x16};
-use glam::{Vec2, Vec3};
+use glam::Vec2;
+use raster::colour::Tone;
+use raster::curves::to_bits;
 
-use super::maths::to_bits;
+/// The pixels that are lit at once.
+pub(super) const RUN: usize = 16;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct PackedSurface(u32);
+
+impl PackedSurface {
+    /// Black, and with nothing afloat.
+    pub(super) const NONE: Self = Self(0);
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Surface {
     /// In white light.
-    pub(super) colour: Vec3,
+    pub(super) colour: Tone,
     /// Which way it falls, and how steeply, from -1 to 1.
     pub(super) slope: Vec2,
     /// How much of the pixel is over the runners, from 0 to 1.
@@ -22,19 +35,22 @@ pub(super) struct Surface {
 impl Surface {
     /// `dither`, from -0.5 to 0.5, hides the steps.
     #[inline(always)]
-    pub(super) fn pack(self, dither: f32) -> u32 {
+    pub(super) fn pack(self, dither: f32) -> PackedSurface {
         let (colour, slope) = (self.colour + dither / 40.0, self.slope * 0.5 + 0.5 + dither / 64.0);
         let colour =
             to_bits(colour.x, 31) << 11 | to_bits(colour.y, 63) << 5 | to_bits(colour.z, 31);
-        to_bits(slope.x, 63) << 26
-            | to_bits(slope.y, 63) << 20
-            | to_bits(self.afloat, 15) << 16
-            | colour
+        PackedSurface(
+            to_bits(slope.x, 63) << 26
+                | to_bits(slope.y, 63) << 20
+                | to_bits(self.afloat, 15) << 16
+                | colour,
+        )
     }
 
     /// `afloat` alone, of eight packed surfaces.
     #[inline(always)]
-    pub(super) fn afloat<S: Simd>(simd: S, packed: &[u32; 8]) -> f32x8<S> {
+    pub(super) fn afloat<S: Simd>(simd: S, packed: &[PackedSurface; 8]) -> f32x8<S> {
+        let packed: &[u32; 8] = bytemuck::must_cast_ref(packed);
         let fifteenths: i32x8<S> = ((u32x8::load_array_ref(simd, packed) >> 16) & 15).bitcast();
         fifteenths.to_float::<f32x8<S>>() * (1.0 / 15.0)
     }
@@ -49,8 +65,8 @@ pub(super) struct Surfaces<S: Simd> {
 
 impl<S: Simd> Surfaces<S> {
     #[inline(always)]
-    pub(super) fn load(simd: S, packed: &[u32; 16]) -> Self {
-        let (colours, relief) = halves(simd, packed);
+    pub(super) fn load(simd: S, packed: &[PackedSurface; RUN]) -> Self {
+        let (colours, relief) = halves(simd, bytemuck::must_cast_ref(packed));
         Self { colours, relief }
     }
 

@@ -1,9 +1,9 @@
 //! What lies in a pond. Stones, pads and blades are all there is: a flower is rings of blades.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
+use raster::colour::{Tone, mix_tones};
+use raster::curves::{hump, off_whole, positive, sine, square, unit};
 use sim_kit::math::ease;
-
-use super::maths::{hump, mix, off_whole, positive, square, unit, wave};
 
 #[derive(Clone, Copy)]
 pub(super) enum Form {
@@ -37,7 +37,7 @@ pub(super) struct Thing {
     /// Half of its length and of its width.
     pub(super) half: Vec2,
     /// At its heart or foot, and at its rim or tip.
-    pub(super) colours: [Vec3; 2],
+    pub(super) colours: [Tone; 2],
     /// The width of its soft edge.
     pub(super) blur: f32,
 }
@@ -46,7 +46,7 @@ pub(super) struct Thing {
 pub(super) struct Spot {
     /// How far the place is inside the outline, in units.
     pub(super) inside: f32,
-    pub(super) colour: Vec3,
+    pub(super) colour: Tone,
     /// Which way the surface falls, and how steeply: along the axis, and across it.
     pub(super) slope: Vec2,
 }
@@ -59,7 +59,7 @@ impl Thing {
         half_width: f32,
         bend: f32,
         belly: f32,
-        colours: [Vec3; 2],
+        colours: [Tone; 2],
     ) -> Self {
         Self {
             form: Form::Blade { bend, belly },
@@ -102,11 +102,11 @@ impl Thing {
         let out = positive(squared + lumpy).sqrt();
         let band =
             hump(square(x + lumps.y * y * 2.0 + 0.2 * y * y - lumps.x + grain * 0.1) * 160.0);
-        let colour = mix(self.colours[0], self.colours[1], unit(0.5 + grain * 1.1 + 0.3 * x));
+        let colour = mix_tones(self.colours[0], self.colours[1], unit(0.5 + grain * 1.1 + 0.3 * x));
         let rim = unit(out * out);
         Spot {
             inside: (1.0 - out) * self.half.y,
-            colour: mix(colour, Vec3::splat(0.95), band * vein) * (1.0 - 0.38 * rim * rim),
+            colour: mix_tones(colour, Tone::splat(0.95), band * vein) * (1.0 - 0.38 * rim * rim),
             slope: at * (0.4 + 0.55 * rim) + grain * 0.16,
         }
     }
@@ -119,7 +119,7 @@ impl Thing {
         let eighths = outward.x / (outward.x.abs() + outward.y.abs() + 1e-6);
         let angle =
             (0.25 - 0.125 * (eighths + outward.x * (0.55 + 0.45 * outward.x.abs()))).copysign(at.y);
-        let ruffle = wave(angle * 7.0 + notch * 40.0) + 0.6 * wave(angle * 12.0 + notch * 90.0);
+        let ruffle = sine(angle * 7.0 + notch * 40.0) + 0.6 * sine(angle * 12.0 + notch * 90.0);
         let to_rim = 1.0 + 0.007 * ruffle - distance;
         let to_notch = at.y.abs() - (at.x - 0.06) * notch * (1.0 + at.x * at.x);
         let to_notch = to_notch + positive(0.06 - at.x);
@@ -128,18 +128,19 @@ impl Thing {
             0.5 * (to_rim + to_notch - (square(to_rim - to_notch) + 0.004 * distance).sqrt());
 
         // Each vein forks on its way out.
-        let between = off_whole(angle * 15.0 + 0.05 * wave(distance * 1.3 + angle * 3.0));
+        let between = off_whole(angle * 15.0 + 0.05 * sine(distance * 1.3 + angle * 3.0));
         let from_vein = (between.abs() - positive(distance - 0.55) * 0.6).abs() * distance;
         let vein = hump(from_vein * from_vein * 420.0) * (1.0 - 0.6 * distance);
         let rim = hump(to_edge * to_edge * 260.0);
         let [heart, edge] = self.colours;
-        let colour = mix(heart, edge, unit(distance * distance * 0.55 + grain * 0.3 + rim * 0.6));
+        let colour =
+            mix_tones(heart, edge, unit(distance * distance * 0.55 + grain * 0.3 + rim * 0.6));
         let pale = 0.42 * veins * vein + 0.3 * hump(distance * distance * 40.0);
-        let quilt = outward.perp() * wave(between) * (-0.09 * veins * distance);
+        let quilt = outward.perp() * sine(between) * (-0.09 * veins * distance);
         let curl = distance * distance * distance * (ruffle * 0.16 - 0.1) - 0.55 * rim + 0.12;
         Spot {
             inside: to_edge * self.half.y,
-            colour: colour + Vec3::new(0.4, 0.45, 0.25) * pale,
+            colour: colour + Tone::new(0.4, 0.45, 0.25) * pale,
             slope: outward * curl + quilt,
         }
     }
@@ -149,7 +150,8 @@ impl Thing {
         let bow = 1.0 - at.x * at.x;
         let (width, across) = (bow * (1.0 + belly * at.x.clamp(-1.0, 1.0)), at.y - bend * bow);
         let side = (across / (positive(width) + 0.05)).clamp(-1.0, 1.0);
-        let colour = mix(self.colours[0], self.colours[1], ease(0.5 + 0.55 * at.x + 0.15 * grain));
+        let colour =
+            mix_tones(self.colours[0], self.colours[1], ease(0.5 + 0.55 * at.x + 0.15 * grain));
         let fold = (side * 5.0).clamp(-1.0, 1.0);
         Spot {
             inside: (width - across.abs()) * self.half.y - positive(-bow) * self.half.x,

@@ -1,15 +1,18 @@
 //! The water itself: how deep it is, the sand under it, and the sky in it.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
+use raster::colour::{Colour, Tone, mix_tones};
+use raster::curves::{hump, positive, sine, square, unit};
+use raster::noise::{mottle, speckle_at};
 use sim_kit::Rng;
 use sim_kit::math::ease;
 
-use super::maths::{caustics, hump, mix, mottle, positive, speckle, square, unit, wave};
+use super::caustics::caustics;
 use super::surface::Surface;
-use crate::colour::tone;
-use crate::escapist::palette::{Palette, any_direction};
+use crate::escapist::geometry::any_direction;
+use crate::escapist::palette::Palette;
 
-const MOON: Vec3 = Vec3::new(0.95, 0.97, 0.92);
+const MOON: Tone = Tone::new(0.95, 0.97, 0.92);
 /// How far the glow around the moon's image reaches.
 pub(super) const MOON_REACH: f32 = 190.0;
 const MOON_RADIUS: f32 = 44.0;
@@ -29,9 +32,9 @@ pub(super) struct Water {
     offset: Vec2,
     /// The direction across the ridges in the sand.
     ridges: Vec2,
-    deep: Vec3,
-    shallows: Vec3,
-    moonlight: Vec3,
+    deep: Tone,
+    shallows: Tone,
+    moonlight: Tone,
     /// 1 where there are pixels enough for fine patterns, and down to 0.
     pub(super) detail: f32,
 }
@@ -41,7 +44,7 @@ impl Water {
         let deepest = size * Vec2::new(rng.between(0.37, 0.63), rng.between(0.42, 0.58));
         let side = if rng.chance(0.5) { 1.0 } else { -1.0 };
         let shadows = Vec2::new(side * rng.between(0.5, 1.3), 0.8).normalize();
-        let [deep, shallows] = palette.water.map(tone);
+        let [deep, shallows] = palette.water.map(Colour::tone);
         Self {
             size,
             moon: deepest - shadows * size * rng.between(0.07, 0.17),
@@ -52,7 +55,11 @@ impl Water {
             ridges: any_direction(rng),
             deep,
             shallows,
-            moonlight: mix(shallows / shallows.max_element(), Vec3::new(0.95, 0.95, 1.1), 0.72),
+            moonlight: mix_tones(
+                shallows / shallows.max_element(),
+                Tone::new(0.95, 0.95, 1.1),
+                0.72,
+            ),
             detail,
         }
     }
@@ -61,8 +68,8 @@ impl Water {
     #[inline(always)]
     pub(super) fn depth(&self, at: Vec2) -> f32 {
         let (from_deepest, far) = ((at - self.deepest) / self.size, at + self.offset);
-        let bays = wave(far.x * 0.0011 + 0.3 * wave(far.y * 0.0013))
-            + wave(far.y * 0.0015 + far.x * 0.0007 + 0.2 * wave(far.x * 0.0021));
+        let bays = sine(far.x * 0.0011 + 0.3 * sine(far.y * 0.0013))
+            + sine(far.y * 0.0015 + far.x * 0.0007 + 0.2 * sine(far.x * 0.0021));
         ease(1.22 - 1.85 * (from_deepest.length_squared() + 0.006).sqrt() + 0.12 * bays)
     }
 
@@ -70,21 +77,21 @@ impl Water {
     #[inline(always)]
     pub(super) fn grain(&self, at: Vec2) -> f32 {
         let askew = Vec2::new(0.8, 0.6).rotate(at);
-        (0.8 * mottle(askew * 0.14) + 0.3 * speckle(at * 1.5)) * self.detail
+        (0.8 * mottle(askew * 0.14) + 0.3 * speckle_at(at * 1.5)) * self.detail
     }
 
     /// The bare bed.
     #[inline(always)]
     pub(super) fn sand(&self, at: Vec2, grain: f32) -> Surface {
         let far = at + self.offset;
-        let drift = 0.3 * wave(far.x * 0.0083 + far.y * 0.0021)
-            + 0.35 * wave(far.y * 0.0067 - far.x * 0.0031);
+        let drift = 0.3 * sine(far.x * 0.0083 + far.y * 0.0021)
+            + 0.35 * sine(far.y * 0.0067 - far.x * 0.0031);
         let ridge = far.dot(self.ridges) * 0.052 + drift;
         let steepness = 0.4 * self.detail;
         Surface {
-            colour: Vec3::new(0.6, 0.56, 0.47)
-                * (0.9 + 0.16 * grain + 0.14 * steepness * wave(ridge + 0.25)),
-            slope: self.ridges * wave(ridge) * steepness + grain * 0.12,
+            colour: Tone::new(0.6, 0.56, 0.47)
+                * (0.9 + 0.16 * grain + 0.14 * steepness * sine(ridge + 0.25)),
+            slope: self.ridges * sine(ridge) * steepness + grain * 0.12,
             afloat: 0.0,
         }
     }
@@ -92,32 +99,35 @@ impl Water {
     /// What is seen of a surface by the moon alone. `open` is the share of its light that arrives,
     /// and `mirrored` is from [`Self::mirrored_moon`].
     #[inline(always)]
-    pub(super) fn moonlit(&self, at: Vec2, surface: Surface, open: f32, mirrored: f32) -> Vec3 {
+    pub(super) fn moonlit(&self, at: Vec2, surface: Surface, open: f32, mirrored: f32) -> Tone {
         let depth = self.depth(at);
         let facing = 0.16 + positive(0.72 - 0.62 * surface.slope.dot(self.shadows));
         let lit = surface.colour * (facing * open);
         let halo = 1.0 / (1.0 + (at - self.moon).length_squared() * (1.0 / (250.0 * 250.0)));
 
         let net = 0.68 + 0.6 * self.detail * open * caustics((at + self.offset) * 0.0037);
-        let bed = lit * mix(self.moonlight, self.shallows * 2.3, 0.5 + 0.4 * depth) * net;
-        let murk = mix(self.shallows * 0.62, self.deep, depth) * (0.55 + 0.45 * open);
+        let bed = lit * mix_tones(self.moonlight, self.shallows * 2.3, 0.5 + 0.4 * depth) * net;
+        let murk = mix_tones(self.shallows * 0.62, self.deep, depth) * (0.55 + 0.45 * open);
         let sky = self.shallows * (square(halo) * (0.17 + 0.2 * open));
-        let wet =
-            mix(mix(bed, murk, 0.24 + 0.65 * depth) + sky, MOON, mirrored * (0.6 + 0.4 * open));
+        let wet = mix_tones(
+            mix_tones(bed, murk, 0.24 + 0.65 * depth) + sky,
+            MOON,
+            mirrored * (0.6 + 0.4 * open),
+        );
         // Among few pixels, bright plants would drown the runners.
         let plants = 0.72 + 0.28 * unit(self.detail * 5.0);
         let dry = lit * self.moonlight * (0.66 + 0.25 * halo) * plants + self.deep * (0.22 * open);
 
         let outward = (at * self.size.recip() - 0.5).length_squared();
-        mix(wet, dry, surface.afloat) * (1.0 - 1.3 * outward * outward)
+        mix_tones(wet, dry, surface.afloat) * (1.0 - 1.3 * outward * outward)
     }
 
     /// How much of a place is the moon's image, which ripples bend and break.
     #[inline(always)]
     pub(super) fn mirrored_moon(&self, at: Vec2) -> f32 {
         let (from_moon, far) = (at - self.moon, at + self.offset);
-        let ripple = wave(far.y * 0.075 + 1.1 * mottle(far * Vec2::new(0.014, 0.04))) * self.detail;
-        let bent = from_moon + Vec2::new(0.9 * ripple + 1.1 * wave(far.y * 0.023), 0.7 * ripple);
+        let ripple = sine(far.y * 0.075 + 1.1 * mottle(far * Vec2::new(0.014, 0.04))) * self.detail;
+        let bent = from_moon + Vec2::new(0.9 * ripple + 1.1 * sine(far.y * 0.023), 0.7 * ripple);
         let (distance, from_dark) =
             (bent.length_squared().sqrt(), (bent - self.phase).length_squared().sqrt());
         let disc = ease((MOON_RADIUS - distance) * 0.3);
@@ -126,4 +136,9 @@ impl Water {
         let seas = ease(0.4 + 2.0 * mottle(bent * 0.055 + self.offset));
         unit(disc * bright * (0.7 - 0.14 * seas + 0.06 * ripple) + glow * (0.1 + 0.022 * ripple))
     }
+}
+
+/// 1 where there are pixels enough to a unit for fine patterns, and down to 0.
+pub(super) fn detail(scale: f32) -> f32 {
+    (scale * 2.5 - 0.45).clamp(0.0, 1.0)
 }

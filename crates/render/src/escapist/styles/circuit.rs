@@ -1,10 +1,11 @@
 //! Circuit: traces set off from runners along a grid, bend by 45 degrees, and never cross.
 
 use glam::Vec2;
+use raster::colour::{self, Colour, WHITE};
+use raster::two_d::{Coat, Disc, Glow, Streak};
 
-use super::{Easel, Scheme, Style};
-use crate::colour::{self, WHITE};
-use crate::raster2d::{Coat, Disc, Glow, Streak};
+use super::scheme::Scheme;
+use super::style::{PaintContext, Style};
 
 /// The distance between the grid's nodes, in units.
 const PITCH: f32 = 12.0;
@@ -20,7 +21,7 @@ struct Trace {
     /// The node where it began, which gets its pad once the trace has left it.
     start: Vec2,
     steps_left: u32,
-    colour: u32,
+    colour: Colour,
     radius: f32,
 }
 
@@ -72,73 +73,73 @@ impl Circuit {
         node * self.pitch + 0.5
     }
 
-    fn begin(&mut self, easel: &mut Easel<'_>) -> Option<Trace> {
+    fn begin(&mut self, context: &mut PaintContext<'_>) -> Option<Trace> {
         let (scheme, brush) =
-            (easel.scheme, easel.spatter(60.0 + 1300.0 * easel.progress.min(0.4)));
+            (context.scheme, context.spatter(60.0 + 1300.0 * context.progress.min(0.4)));
         let node = (brush.at / self.pitch).round();
         // It runs beside a neighbour if it has one, as on a real board, or else with the runner.
         let ahead = |way: &usize| (Vec2::from(WAYS[*way]).dot(brush.motion) * 99.0) as i32;
         let beside = WAYS.into_iter().find_map(|step| self.way_at(node + Vec2::from(step)));
         let way = beside.or([0, 2, 4, 6].into_iter().max_by_key(ahead))?;
-        let way = (way + 4 * easel.rng.below(2) as usize) % 8;
+        let way = (way + 4 * context.rng.below(2) as usize) % 8;
         let next = node + Vec2::from(WAYS[way]);
         if !(self.is_free(node) && self.can_go(node, way) && self.can_go(next, way)) {
             return None;
         }
         self.take(node, way);
-        let colour = scheme.palette.at(0.15 + 0.85 * scheme.tone(brush.at) + easel.jitter(0.18));
-        let bold = easel.rng.chance(0.2);
-        let dimming = if bold { 0.0 } else { easel.rng.between(0.0, 0.45) };
+        let colour = scheme.palette.at(0.15 + 0.85 * scheme.shade(brush.at) + context.jitter(0.18));
+        let bold = context.rng.chance(0.2);
+        let dimming = if bold { 0.0 } else { context.rng.between(0.0, 0.45) };
         Some(Trace {
             node,
             way,
             start: node,
-            steps_left: 6 + easel.rng.below(40),
+            steps_left: 6 + context.rng.below(40),
             colour: colour::mix(colour, scheme.palette.night, dimming),
             radius: (self.pitch * if bold { 0.16 } else { 0.085 }).max(0.5),
         })
     }
 
     /// Goes on by one node, or ends the trace.
-    fn extend(&mut self, mut trace: Trace, easel: &mut Easel<'_>) -> Option<Trace> {
-        let side = 1 + 6 * easel.rng.below(2) as usize;
-        let restless = trace.node != trace.start && easel.rng.chance([0.04, 0.2][trace.way % 2]);
+    fn extend(&mut self, mut trace: Trace, context: &mut PaintContext<'_>) -> Option<Trace> {
+        let side = 1 + 6 * context.rng.below(2) as usize;
+        let restless = trace.node != trace.start && context.rng.chance([0.04, 0.2][trace.way % 2]);
         let turns = if restless { [side, 0, 8 - side] } else { [0, side, 8 - side] };
         let mut ways = turns.into_iter().map(|turn| (trace.way + turn) % 8);
         let way = ways.find(|&way| trace.steps_left > 0 && self.can_go(trace.node, way));
         let Some(way) = way else {
-            self.pad(trace.node, &trace, easel);
+            self.pad(trace.node, &trace, context);
             return None;
         };
         let (from, to) = (trace.node, trace.node + Vec2::from(WAYS[way]));
         self.take(to, way);
         let wire = Streak::even(self.place(from), self.place(to), trace.radius);
-        easel.canvas.draw(wire, Coat::paint(trace.colour, 1.0));
+        context.canvas.draw(wire, Coat::paint(trace.colour, 1.0));
         if from == trace.start {
-            self.pad(from, &trace, easel);
+            self.pad(from, &trace, context);
         }
         (trace.node, trace.way, trace.steps_left) = (to, way, trace.steps_left - 1);
         Some(trace)
     }
 
-    fn pad(&self, node: Vec2, trace: &Trace, easel: &mut Easel<'_>) {
+    fn pad(&self, node: Vec2, trace: &Trace, context: &mut PaintContext<'_>) {
         let disc = |radius: f32| Disc { centre: self.place(node), radius: radius * self.pitch };
-        easel.canvas.draw(disc(0.32), Coat::paint(trace.colour, 1.0));
-        if easel.rng.chance(0.15) {
-            easel.canvas.draw(Glow(disc(2.2)), Coat::light(trace.colour, 0.45));
-            easel.canvas.draw(disc(0.2), Coat::paint(WHITE, 0.85));
-        } else if !easel.scheme.coarse {
-            easel.canvas.draw(disc(0.16), Coat::paint(easel.scheme.palette.night, 1.0));
+        context.canvas.draw(disc(0.32), Coat::paint(trace.colour, 1.0));
+        if context.rng.chance(0.15) {
+            context.canvas.draw(Glow(disc(2.2)), Coat::light(trace.colour, 0.45));
+            context.canvas.draw(disc(0.2), Coat::paint(WHITE, 0.85));
+        } else if !context.scheme.coarse {
+            context.canvas.draw(disc(0.16), Coat::paint(context.scheme.palette.night, 1.0));
         }
     }
 }
 
 impl Style for Circuit {
-    fn paint(&mut self, easel: &mut Easel<'_>) {
-        let turn = easel.age as usize % TRACES_AT_ONCE;
+    fn paint(&mut self, context: &mut PaintContext<'_>) {
+        let turn = context.age as usize % TRACES_AT_ONCE;
         self.traces[turn] = match self.traces[turn] {
-            Some(trace) => self.extend(trace, easel),
-            None => (0..4).find_map(|_| self.begin(easel)),
+            Some(trace) => self.extend(trace, context),
+            None => (0..4).find_map(|_| self.begin(context)),
         };
     }
 }

@@ -1,11 +1,12 @@
 //! Glass: a window of dark, leaded triangles. Each takes on colour while runners cross it.
 
 use glam::Vec2;
+use raster::colour::{self, Colour, WHITE};
+use raster::two_d::{Coat, Triangle};
 use sim_kit::Rng;
 
-use super::{Easel, Scheme, Style};
-use crate::colour::{self, WHITE};
-use crate::raster2d::{Coat, Triangle};
+use super::scheme::Scheme;
+use super::style::{PaintContext, Style};
 
 /// The distance between the corners of panes, in units.
 const PITCH: f32 = 58.0;
@@ -16,8 +17,8 @@ const TICKS_PER_STEP: u32 = 4;
 
 struct Pane {
     corners: [Vec2; 3],
-    colour: u32,
-    /// How far this piece of glass is off in tone, and in brightness.
+    colour: Colour,
+    /// How far this piece of glass is off in shade, and in brightness.
     flaws: [f32; 2],
     steps_left: u8,
 }
@@ -67,32 +68,32 @@ impl Glass {
 }
 
 impl Style for Glass {
-    fn paint(&mut self, easel: &mut Easel<'_>) {
-        if easel.age.is_multiple_of(2) {
+    fn paint(&mut self, context: &mut PaintContext<'_>) {
+        if context.age.is_multiple_of(2) {
             for _ in 0..TOUCHES_PER_TICK {
-                let at = easel.spatter(50.0 + 1500.0 * easel.progress.min(0.3)).at;
+                let at = context.spatter(50.0 + 1500.0 * context.progress.min(0.3)).at;
                 // The jitter reaches panes that lie mostly off the canvas.
-                let at = at + Vec2::new(easel.jitter(self.pitch), easel.jitter(self.pitch));
-                self.touch(at, easel.rng.below(2) as usize);
+                let at = at + Vec2::new(context.jitter(self.pitch), context.jitter(self.pitch));
+                self.touch(at, context.rng.below(2) as usize);
             }
         }
-        let scheme = easel.scheme;
-        let (night, turn) = (scheme.palette.night, (easel.age % TICKS_PER_STEP) as usize);
+        let scheme = context.scheme;
+        let (night, turn) = (scheme.palette.night, (context.age % TICKS_PER_STEP) as usize);
         let due = self.panes.iter_mut().skip(turn).step_by(TICKS_PER_STEP as usize);
         for pane in due.filter(|pane| pane.steps_left > 0) {
             pane.steps_left -= 1;
-            let ([a, b, c], [off_tone, off_light]) = (pane.corners, pane.flaws);
-            let tone = scheme.tones.at((a + b + c) / 3.0 / scheme.size, 3.0 * easel.progress);
-            let shade =
+            let ([a, b, c], [off_shade, off_light]) = (pane.corners, pane.flaws);
+            let shade = scheme.shades.at((a + b + c) / 3.0 / scheme.size, 3.0 * context.progress);
+            let tint =
                 if off_light > 0.0 { (WHITE, 0.14 * off_light) } else { (night, -0.4 * off_light) };
-            let lit = colour::mix(scheme.palette.at(tone + off_tone), shade.0, shade.1);
+            let lit = colour::mix(scheme.palette.at(shade + off_shade), tint.0, tint.1);
             pane.colour = colour::mix(pane.colour, lit, 0.24);
             // Fresh lead first, or the soft edge of the glass would harden with each coat.
             let lead = if scheme.coarse { 0.0 } else { (0.7 * scheme.unit).max(0.6) };
             if !scheme.coarse {
-                easel.canvas.draw(Triangle::new(pane.corners, 0.0), Coat::paint(night, 1.0));
+                context.canvas.draw(Triangle::new(pane.corners, 0.0), Coat::paint(night, 1.0));
             }
-            easel.canvas.draw(Triangle::new(pane.corners, lead), Coat::paint(pane.colour, 1.0));
+            context.canvas.draw(Triangle::new(pane.corners, lead), Coat::paint(pane.colour, 1.0));
         }
     }
 }

@@ -4,11 +4,12 @@
 use std::f32::consts::TAU;
 
 use glam::Vec2;
+use raster::two_d::{Coat, Thread};
 use sim_kit::{Rng, math};
 
-use super::{Easel, Follower, Style};
-use crate::escapist::palette::direction;
-use crate::raster2d::{Coat, Thread};
+use super::follower::Follower;
+use super::style::{PaintContext, Style};
+use crate::escapist::geometry::direction;
 
 struct Skein<const STRANDS: usize>([Follower; STRANDS]);
 
@@ -46,16 +47,16 @@ impl Silk {
 }
 
 impl Style for Silk {
-    fn paint(&mut self, easel: &mut Easel<'_>) {
-        let scheme = easel.scheme;
-        let strength = 0.2 * (1.0 - 0.6 * easel.progress);
-        for (number, (skein, brush)) in self.0.iter_mut().zip(easel.brushes).enumerate() {
+    fn paint(&mut self, context: &mut PaintContext<'_>) {
+        let scheme = context.scheme;
+        let strength = 0.2 * (1.0 - 0.6 * context.progress);
+        for (number, (skein, brush)) in self.0.iter_mut().zip(context.brushes).enumerate() {
             let slowest = [0.009, 0.012][number];
-            let tone = scheme.tone(skein.0[36].at);
-            skein.pull(brush.at, [slowest, slowest * 1.55], easel.age, |from, to, across| {
-                let colour = scheme.palette.at(0.8 * tone + 0.3 * (across - 0.5));
+            let shade = scheme.shade(skein.0[36].at);
+            skein.pull(brush.at, [slowest, slowest * 1.55], context.age, |from, to, across| {
+                let colour = scheme.palette.at(0.8 * shade + 0.3 * (across - 0.5));
                 let thread = Thread::new(from, to, 0.9 * scheme.unit);
-                easel.canvas.draw(thread, Coat::light(colour, strength));
+                context.canvas.draw(thread, Coat::light(colour, strength));
             });
         }
     }
@@ -75,15 +76,15 @@ impl Mandala {
 }
 
 impl Style for Mandala {
-    fn paint(&mut self, easel: &mut Easel<'_>) {
-        let (scheme, petals) = (easel.scheme, self.petals);
+    fn paint(&mut self, context: &mut PaintContext<'_>) {
+        let (scheme, petals) = (context.scheme, self.petals);
         let (middle, turn) = (scheme.size / 2.0, direction(TAU / petals as f32));
-        let strength = 1.5 / petals as f32 * (1.0 - 0.6 * easel.progress);
+        let strength = 1.5 / petals as f32 * (1.0 - 0.6 * context.progress);
         let reach = middle.length() * self.spread;
         self.skein.pull(
-            easel.brushes[0].at - middle,
+            context.brushes[0].at - middle,
             [0.0075, 0.0086],
-            easel.age,
+            context.age,
             |from, to, across| {
                 let colour = scheme.palette.at(0.8 - 1.0 * to.length() / reach + 0.15 * across);
                 // Strands crowd together near the middle, and would burn it out.
@@ -92,7 +93,7 @@ impl Style for Mandala {
                 for _ in 0..petals {
                     for mirror in [Vec2::ONE, Vec2::new(-1.0, 1.0)] {
                         let ends = [from, to].map(|end| middle + end * mirror);
-                        easel.canvas.draw(Thread::new(ends[0], ends[1], 0.8 * scheme.unit), coat);
+                        context.canvas.draw(Thread::new(ends[0], ends[1], 0.8 * scheme.unit), coat);
                     }
                     (from, to) = (turn.rotate(from), turn.rotate(to));
                 }

@@ -2,21 +2,23 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
+use raster::colour::{Colour, Tone, hexes};
 
-use super::{GREENS, Gardener, Season};
-use crate::colour::tone;
-use crate::escapist::palette::{any_direction, direction};
+use super::planner::{GREENS, Planner, Season};
+use crate::escapist::geometry::{any_direction, direction};
 use crate::escapist::pond::things::Thing;
 
-const BARK: [u32; 2] = [0x3a2a26, 0x5c4034];
-const MAPLES: [[u32; 2]; 3] = [[0xb8281e, 0xf0582a], [0xd8501e, 0xffa030], [0x8e1c2c, 0xd8342e]];
-const CHERRIES: [[u32; 2]; 3] = [[0xe04878, 0xffd0dc], [0xf06890, 0xffe4e4], [0xd04878, 0xffa8c4]];
+const BARK: [Colour; 2] = hexes([0x3a2a26, 0x5c4034]);
+const MAPLES: [[Colour; 2]; 3] =
+    [hexes([0xb8281e, 0xf0582a]), hexes([0xd8501e, 0xffa030]), hexes([0x8e1c2c, 0xd8342e])];
+const CHERRIES: [[Colour; 2]; 3] =
+    [hexes([0xe04878, 0xffd0dc]), hexes([0xf06890, 0xffe4e4]), hexes([0xd04878, 0xffa8c4])];
 /// A maple leaf's lobes, from the lowest: the angle and the length of each.
 const LOBES: [(f32, f32); 7] =
     [(-1.95, 0.5), (1.95, 0.5), (-1.25, 0.75), (1.25, 0.75), (-0.6, 0.93), (0.6, 0.93), (0.0, 1.0)];
 
-impl Gardener {
+impl Planner {
     /// For a place on the frame's edge, a root just out of sight and the way into the pond.
     fn root(&self, bank: Vec2) -> (Vec2, Vec2) {
         let inward = (self.water.size / 2.0 - bank).normalize_or(Vec2::X);
@@ -47,7 +49,7 @@ impl Gardener {
     }
 
     /// Pairs of leaflets along a stalk, which turns by `curl` radians in all.
-    fn frond(&mut self, mut at: Vec2, mut heading: Vec2, curl: f32, colours: [Vec3; 2]) {
+    fn frond(&mut self, mut at: Vec2, mut heading: Vec2, curl: f32, colours: [Tone; 2]) {
         let (length, pairs) =
             (self.rng.between(190.0, 270.0), if self.shows(4.0) { 22 } else { 11 });
         for pair in 0..pairs {
@@ -88,7 +90,8 @@ impl Gardener {
     /// Wood that forks `forks` more times.
     fn bough(&mut self, foot: Vec2, heading: Vec2, length: f32, forks: u32) {
         let (along, width) = (heading * length, 1.2 + length * 0.01);
-        let wood = Thing::blade(foot - along * 0.1, along * 1.1, width, 0.0, -0.6, BARK.map(tone));
+        let wood =
+            Thing::blade(foot - along * 0.1, along * 1.1, width, 0.0, -0.6, BARK.map(Colour::tone));
         self.float(wood, 4.0, 0.4);
         if forks == 0 {
             let shares =

@@ -2,24 +2,24 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
+use raster::colour::{Colour, Tone, hexes, mix_tones};
+use raster::two_d::Disc;
 
-use super::{GREENS, Gardener};
-use crate::escapist::palette::{any_direction, direction};
-use crate::escapist::pond::maths::mix;
+use super::planner::{GREENS, Planner};
+use crate::escapist::geometry::{any_direction, direction};
 use crate::escapist::pond::things::{Form, Layer, Thing};
-use crate::raster2d::Disc;
 
 /// The grown pads and the flowers in each bed.
 const BEDS: [(u32, usize); 3] = [(14, 3), (8, 2), (4, 1)];
 /// The small pads that stray from each.
 const YOUNG: u32 = 5;
-const WITHERED: [u32; 2] = [0x4a7a3c, 0xb08a4a];
+const WITHERED: [Colour; 2] = hexes([0x4a7a3c, 0xb08a4a]);
 /// Petals are brighter than white, to hold their own in moonlight.
-const PALE: Vec3 = Vec3::new(1.55, 1.3, 1.2);
-const GOLD: Vec3 = Vec3::new(2.0, 1.25, 0.15);
+const PALE: Tone = Tone::new(1.55, 1.3, 1.2);
+const GOLD: Tone = Tone::new(2.0, 1.25, 0.15);
 
-impl Gardener {
+impl Planner {
     /// A bed near each of some places on the bank.
     pub(super) fn lilies(&mut self, banks: [Vec2; 3]) {
         let middle = self.water.size / 2.0;
@@ -83,16 +83,17 @@ impl Gardener {
     }
 
     fn flower(&mut self, centre: Vec2, radius: f32) {
-        let hue = mix(self.blossom * self.blossom * 1.55, PALE, self.rng.between(0.0, 0.2));
-        let petals =
-            |paler: f32| [mix(hue, PALE, paler * 0.3) * 0.85, mix(hue, PALE, 0.3 + paler * 0.55)];
+        let hue = mix_tones(self.blossom * self.blossom * 1.55, PALE, self.rng.between(0.0, 0.2));
+        let petals = |paler: f32| {
+            [mix_tones(hue, PALE, paler * 0.3) * 0.85, mix_tones(hue, PALE, 0.3 + paler * 0.55)]
+        };
         // From the outside in: how many blades, their length, half width and shadow, and colours.
         let rings = [
             (11, 1.0, 0.19, 0.5, petals(0.0)),
             (11, 0.84, 0.17, 0.26, petals(0.4)),
             (8, 0.64, 0.15, 0.22, petals(0.8)),
             (7, 0.46, 0.12, 0.2, petals(1.0)),
-            (17, 0.29, 0.035, 0.08, [GOLD * Vec3::new(0.9, 0.6, 0.4), GOLD]),
+            (17, 0.29, 0.035, 0.08, [GOLD * Tone::new(0.9, 0.6, 0.4), GOLD]),
             (9, 0.16, 0.04, 0.08, [GOLD * 0.8, GOLD * 1.1]),
         ];
         let mut turn = self.rng.unit();

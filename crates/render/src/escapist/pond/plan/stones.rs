@@ -1,16 +1,16 @@
 //! The stones on the bed.
 
 use glam::Vec2;
+use raster::colour::{Colour, hex, hexes, mix_tones};
 
-use super::Gardener;
-use crate::colour::tone;
-use crate::escapist::palette::any_direction;
-use crate::escapist::pond::maths::mix;
+use super::planner::Planner;
+use crate::escapist::geometry::any_direction;
 use crate::escapist::pond::things::{Form, Layer, Thing};
 
-const COLOURS: [u32; 9] =
-    [0x9a9890, 0x7d8590, 0xb8ad98, 0x5f646c, 0xa88a6c, 0xd8d2c2, 0x8a8f7c, 0xa5705a, 0x74787a];
-const MOSS: u32 = 0x4a7438;
+const COLOURS: [Colour; 9] = hexes([
+    0x9a9890, 0x7d8590, 0xb8ad98, 0x5f646c, 0xa88a6c, 0xd8d2c2, 0x8a8f7c, 0xa5705a, 0x74787a,
+]);
+const MOSS: Colour = hex(0x4a7438);
 /// A stone of a lesser radius is gravel, which has no shadow, and one of a greater grows moss.
 const PEBBLES: std::ops::Range<f32> = 8.0..28.0;
 
@@ -31,7 +31,7 @@ const GRADES: [Grade; 4] = [
     Grade { radius: 48.0, spacing: 190.0, deepest: 0.3, strays: 0.0 },
 ];
 
-impl Gardener {
+impl Planner {
     pub(super) fn stones(&mut self) {
         for grade in &GRADES {
             if self.shows(grade.radius) {
@@ -65,7 +65,7 @@ impl Gardener {
     }
 
     fn stone(&mut self, centre: Vec2, radius: f32) -> Thing {
-        let colour = tone(self.any_of(&COLOURS)) * self.rng.between(0.85, 1.15);
+        let colour = self.any_of(&COLOURS).tone() * self.rng.between(0.85, 1.15);
         let moss = if radius > PEBBLES.end { 0.6 } else { 0.0 };
         let lumps = any_direction(&mut self.rng) * self.rng.between(0.2, 0.6);
         let vein = if PEBBLES.contains(&radius) && self.rng.chance(0.12) { 0.55 } else { 0.0 };
@@ -75,7 +75,7 @@ impl Gardener {
             centre,
             axis: any_direction(&mut self.rng),
             half: Vec2::new(self.rng.between(1.0, 1.3), self.rng.between(0.75, 0.95)) * radius,
-            colours: [colour * 1.1, mix(colour, tone(MOSS), moss) * 0.82],
+            colours: [colour * 1.1, mix_tones(colour, MOSS.tone(), moss) * 0.82],
             blur: 1.6 * self.water.depth(centre),
         }
     }
