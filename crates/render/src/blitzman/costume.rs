@@ -1,46 +1,34 @@
 //! Who wears what.
 
+use raster::colour::{self, Colour, hex, hexes, hsv};
 use skeleton_tree::{Dancer, Part};
 
-use crate::colour::{self, hsv};
-
-pub(super) const INK: u32 = 0x16_1026;
-const CREAM: u32 = 0xff_f6e6;
+/// The colour of outlines.
+pub const INK: Colour = hex(0x16_1026);
+const CREAM: Colour = hex(0xff_f6e6);
 
 /// Shirt, trousers and skin.
-const OUTFITS: [[u32; 3]; 6] = [
-    [0xff_c928, 0x2f_7bf5, 0xff_d0a6],
-    [0xff_5c8a, 0xf1_ecff, 0xb0_7448],
-    [0x2f_e0b0, 0x9a_62f5, 0xe8_ac7c],
-    [0xff_8438, 0x22_b8c8, 0x94_5e3c],
-    [0x5c_c8ff, 0xf0_4a54, 0xff_dcc0],
-    [0xb8_ec48, 0xe0_58c8, 0xcc_8e5e],
+const OUTFITS: [[Colour; 3]; 6] = [
+    hexes([0xff_c928, 0x2f_7bf5, 0xff_d0a6]),
+    hexes([0xff_5c8a, 0xf1_ecff, 0xb0_7448]),
+    hexes([0x2f_e0b0, 0x9a_62f5, 0xe8_ac7c]),
+    hexes([0xff_8438, 0x22_b8c8, 0x94_5e3c]),
+    hexes([0x5c_c8ff, 0xf0_4a54, 0xff_dcc0]),
+    hexes([0xb8_ec48, 0xe0_58c8, 0xcc_8e5e]),
 ];
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Costume {
-    top: u32,
-    legs: u32,
-    skin: u32,
-    /// Gloves and shoes.
-    extremities: u32,
-    trim: u32,
-    /// Whether it is built like a person, and so has hair and clothes.
-    pub(super) is_person: bool,
+/// The colour of a figure that is no person.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colouring {
+    hue: f32,
+    saturation: f32,
+    /// How far apart the hues of its variations are.
+    spread: f32,
 }
 
-impl Costume {
-    /// `variation` tells apart dancers who have the same figure.
-    pub(super) fn new(dancer: &Dancer<'_>, name: &str, variation: usize) -> Self {
-        let has_line = |wanted: Part| {
-            let mut segments = dancer.parts.iter().zip(dancer.figure.segments());
-            segments.any(|(&part, segment)| part == wanted && segment.length > 0.0)
-        };
-        if [Part::Body, Part::Arm, Part::Neck].into_iter().all(has_line) && !has_many_legs(dancer) {
-            let [top, legs, skin] = OUTFITS[variation % OUTFITS.len()];
-            return Self { top, legs, skin, extremities: CREAM, trim: top, is_person: true };
-        }
-        // A cat keeps its colour when it is saved as `cat-2.ron`.
+impl Colouring {
+    /// That of a built-in figure's name or a file's. A cat keeps its colour as `cat-2.ron`.
+    pub fn of(name: &str) -> Self {
         let file = name.rsplit(['/', '\\']).next().unwrap_or_default();
         let (hue, saturation, spread) = match file.split(['.', '-']).next().unwrap_or_default() {
             "flamingo" => (0.94, 0.52, 0.05),
@@ -49,6 +37,35 @@ impl Costume {
             "crab" => (0.015, 0.74, 0.05),
             _ => (0.07, 0.66, 0.42),
         };
+        Self { hue, saturation, spread }
+    }
+}
+
+/// The colour of each part of a dancer.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Costume {
+    top: Colour,
+    legs: Colour,
+    skin: Colour,
+    /// Gloves and shoes.
+    extremities: Colour,
+    trim: Colour,
+    /// Whether it is built like a person, and so has hair and clothes.
+    pub(super) is_person: bool,
+}
+
+impl Costume {
+    /// `variation` tells apart dancers who have the same figure.
+    pub fn new(dancer: &Dancer<'_>, colouring: Colouring, variation: usize) -> Self {
+        let has_line = |wanted: Part| {
+            let mut segments = dancer.parts.iter().zip(dancer.figure.segments());
+            segments.any(|(&part, segment)| part == wanted && segment.length > 0.0)
+        };
+        if [Part::Body, Part::Arm, Part::Neck].into_iter().all(has_line) && !has_many_legs(dancer) {
+            let [top, legs, skin] = OUTFITS[variation % OUTFITS.len()];
+            return Self { top, legs, skin, extremities: CREAM, trim: top, is_person: true };
+        }
+        let Colouring { hue, saturation, spread } = colouring;
         let turn = variation.div_ceil(2) as f32 * if variation % 2 == 1 { 1.0 } else { -0.6 };
         let hue = hue + turn * spread;
         let coat = hsv(hue, saturation, 1.0);
@@ -62,7 +79,7 @@ impl Costume {
         }
     }
 
-    pub(super) fn colour(&self, part: Part, is_circle: bool) -> u32 {
+    pub(super) fn colour(&self, part: Part, is_circle: bool) -> Colour {
         match part {
             Part::Arm if is_circle && self.is_person => self.extremities,
             Part::Foot => self.extremities,

@@ -1,19 +1,21 @@
 //! A face for whichever circle was taken for the head.
 
 use glam::Vec2;
+use raster::colour::{self, WHITE, hex};
+use raster::{Canvas, Colour};
 use sim_kit::math;
 use skeleton_tree::State;
 
-use super::brush::{Brush, Stroke};
 use super::costume::INK;
-use crate::colour::{self, WHITE};
+use super::stroke::Stroke;
 
-const HAIR: u32 = 0x6a_3520;
-const LIPS: u32 = 0x7a_1c2c;
-const BLUSH: u32 = 0xff_5a6e;
+const HAIR: Colour = hex(0x6a_3520);
+const LIPS: Colour = hex(0x7a_1c2c);
+const BLUSH: Colour = hex(0xff_5a6e);
 
+/// What a face is doing. By default it smiles and looks ahead.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Mood {
+pub struct Mood {
     eyes_shut: bool,
     /// How wide the mouth is open, from 0 to 1.
     song: f32,
@@ -53,7 +55,7 @@ pub(super) struct Face {
     /// Whether the figure has put nothing on its head.
     pub(super) is_bare: bool,
     pub(super) is_person: bool,
-    pub(super) skin: u32,
+    pub(super) skin: Colour,
 }
 
 impl Face {
@@ -71,13 +73,13 @@ impl Face {
     }
 
     /// A curve that sags by `depth` in the middle.
-    fn arc(&self, [x, y]: [f32; 2], reach: f32, depth: f32, brush: &mut Brush<'_>) {
+    fn arc(&self, [x, y]: [f32; 2], reach: f32, depth: f32, canvas: &mut Canvas<'_>) {
         let point = |step: i32| {
             let t = step as f32 / 3.0;
             [x + reach * t, y + depth * (1.0 - t * t)]
         };
         (-3..3).for_each(|step| {
-            brush.paint(self.stroke([point(step), point(step + 1)], [0.05; 2]), INK)
+            self.stroke([point(step), point(step + 1)], [0.05; 2]).draw(INK, canvas)
         });
     }
 
@@ -86,12 +88,12 @@ impl Face {
     }
 
     /// What sticks out of a bare head: a quiff, or ears and a muzzle.
-    pub(super) fn draw_behind(&self, outline: f32, brush: &mut Brush<'_>) {
+    pub(super) fn draw_behind(&self, outline: f32, canvas: &mut Canvas<'_>) {
         let mut paint = |strokes: &[Stroke], colour| {
             if outline > 0.0 {
-                strokes.iter().for_each(|stroke| brush.paint(stroke.grown(outline), INK));
+                strokes.iter().for_each(|stroke| stroke.grown(outline).draw(INK, canvas));
             }
-            strokes.iter().for_each(|&stroke| brush.paint(stroke, colour));
+            strokes.iter().for_each(|&stroke| stroke.draw(colour, canvas));
         };
         if self.has_muzzle() {
             let ear = |x: f32| self.stroke([[x, -0.7], [1.4 * x - 0.1, -1.55]], [0.32, 0.08]);
@@ -105,54 +107,52 @@ impl Face {
         }
     }
 
-    pub(super) fn draw(&self, mood: Mood, outline: f32, brush: &mut Brush<'_>) {
+    pub(super) fn draw(&self, mood: Mood, outline: f32, canvas: &mut Canvas<'_>) {
         let radius = self.across.length();
         let forward = 0.2 * self.facing.abs();
         if outline == 0.0 || radius < 7.0 {
-            return self.draw_plain(forward, brush);
+            return self.draw_plain(forward, canvas);
         }
         if self.has_muzzle() {
-            brush.paint(self.dot([1.25, 0.45], 0.66), colour::mix(self.skin, WHITE, 0.55));
-            brush.paint(self.dot([1.52, 0.24], 0.1), INK);
-            self.arc([1.05, 0.6], 0.42, 0.16 + 0.1 * mood.song, brush);
-            self.draw_eyes([0.2, -0.22], 0.29, 0.31, mood, brush);
+            self.dot([1.25, 0.45], 0.66).draw(colour::mix(self.skin, WHITE, 0.55), canvas);
+            self.dot([1.52, 0.24], 0.1).draw(INK, canvas);
+            self.arc([1.05, 0.6], 0.42, 0.16 + 0.1 * mood.song, canvas);
+            self.draw_eyes([0.2, -0.22], 0.29, 0.31, mood, canvas);
             return;
         }
         if self.is_person && self.is_bare {
-            brush.paint(self.stroke([[0.35, -0.88], [-0.55, -0.73]], [0.3, 0.21]), HAIR);
+            self.stroke([[0.35, -0.88], [-0.55, -0.73]], [0.3, 0.21]).draw(HAIR, canvas);
         }
         for x in [-0.62, 0.62] {
-            brush.wash(self.dot([0.6 * forward + x, 0.28], 0.18), BLUSH, 0.4);
+            self.dot([0.6 * forward + x, 0.28], 0.18).draw_faint(BLUSH, 0.4, canvas);
         }
-        self.draw_eyes([forward, -0.17], 0.33, 0.26, mood, brush);
+        self.draw_eyes([forward, -0.17], 0.33, 0.26, mood, canvas);
         if mood.song > 0.0 {
             let drop = 0.42 + 0.16 * mood.song;
             for x in [-0.28, 0.28] {
-                brush.paint(self.stroke([[forward + x, 0.36], [forward, drop]], [0.08, 0.2]), INK);
+                self.stroke([[forward + x, 0.36], [forward, drop]], [0.08, 0.2]).draw(INK, canvas);
             }
-            brush.paint(
-                self.stroke([[forward - 0.28, 0.36], [forward + 0.28, 0.36]], [0.08; 2]),
-                INK,
-            );
-            brush.paint(self.dot([forward, drop + 0.05], 0.11), BLUSH);
+            self.stroke([[forward - 0.28, 0.36], [forward + 0.28, 0.36]], [0.08; 2])
+                .draw(INK, canvas);
+            self.dot([forward, drop + 0.05], 0.11).draw(BLUSH, canvas);
         } else {
-            self.arc([forward, 0.34], 0.38, 0.24, brush);
+            self.arc([forward, 0.34], 0.38, 0.24, canvas);
         }
     }
 
     /// Whole pixels for eyes and a smile, upright, where there is no room for more.
-    fn draw_plain(&self, forward: f32, brush: &mut Brush<'_>) {
+    fn draw_plain(&self, forward: f32, canvas: &mut Canvas<'_>) {
         let radius = self.across.length();
         let middle = self.dot([forward, -0.15], 0.0).ends[0].floor() + 0.5;
         let at = |x: f32, y: f32| middle + (Vec2::new(x, y) * radius).round();
         if radius > 2.0 {
             let eye = |x| Stroke::disc(at(x, 0.0), (0.14 * radius).max(0.5));
-            [-0.36, 0.36].into_iter().for_each(|x| brush.paint(eye(x), INK));
+            [-0.36, 0.36].into_iter().for_each(|x| eye(x).draw(INK, canvas));
         }
         if radius > 3.4 && !self.has_muzzle() {
             let lips = [at(-0.45, 0.45), at(-0.25, 0.68), at(0.25, 0.68), at(0.45, 0.45)];
             lips.windows(2)
-                .for_each(|pair| brush.paint(Stroke::line(pair[0], pair[1], 0.45), LIPS));
+                .for_each(|pair| Stroke::line(pair[0], pair[1], 0.45).draw(LIPS, canvas));
         }
     }
 
@@ -162,16 +162,16 @@ impl Face {
         apart: f32,
         size: f32,
         mood: Mood,
-        brush: &mut Brush<'_>,
+        canvas: &mut Canvas<'_>,
     ) {
         for x in [x - apart, x + apart] {
             if mood.eyes_shut {
-                self.arc([x, y + 0.06], 0.7 * size, -0.14, brush);
+                self.arc([x, y + 0.06], 0.7 * size, -0.14, canvas);
                 continue;
             }
-            brush.paint(self.dot([x, y], size + 0.04), INK);
-            brush.paint(self.dot([x, y], size), WHITE);
-            brush.paint(self.dot([x + 0.4 * size * mood.glance, y + 0.03], 0.52 * size), INK);
+            self.dot([x, y], size + 0.04).draw(INK, canvas);
+            self.dot([x, y], size).draw(WHITE, canvas);
+            self.dot([x + 0.4 * size * mood.glance, y + 0.03], 0.52 * size).draw(INK, canvas);
         }
     }
 }

@@ -1,39 +1,20 @@
 //! Puts flesh on a skeleton.
 
 use glam::Vec2;
+use raster::colour::hex;
+use raster::{Canvas, Colour};
 use skeleton_tree::{Dancer, Part};
 
-use super::brush::{Brush, Stroke};
+use super::camera::Camera;
 use super::costume::{Costume, INK, has_many_legs};
 use super::face::{Face, Mood};
+use super::stroke::Stroke;
 
-/// From a figure's units to pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Camera {
-    pub(super) origin: Vec2,
-    pub(super) scale: f32,
-}
-
-impl Camera {
-    /// The pixel at a point of the figure.
-    pub fn pixel(self, point: [f32; 2]) -> [f32; 2] {
-        (self.origin + self.scale * Vec2::from(point)).to_array()
-    }
-
-    /// The point of the figure at a pixel.
-    pub fn point(self, pixel: [f32; 2]) -> [f32; 2] {
-        ((Vec2::from(pixel) - self.origin) / self.scale).to_array()
-    }
-
-    /// The pixels in one of the figure's units.
-    pub fn scale(self) -> f32 {
-        self.scale
-    }
-}
+const SHADOW: Colour = hex(0x05_0210);
 
 /// A segment's place in the order of drawing. Lists of them are scratch space.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Piece {
+pub struct Piece {
     layer: u8,
     /// The first segment of its run: a limb's segments of one colour, which get one outline and
     /// so show no seams.
@@ -44,7 +25,7 @@ pub(super) struct Piece {
 }
 
 /// A dancer as seen through a camera.
-pub(super) struct Puppet<'a> {
+pub struct Puppet<'a> {
     dancer: Dancer<'a>,
     camera: Camera,
     coarse: bool,
@@ -53,7 +34,8 @@ pub(super) struct Puppet<'a> {
 }
 
 impl<'a> Puppet<'a> {
-    pub(super) fn new(dancer: &Dancer<'a>, camera: Camera, coarse: bool) -> Self {
+    /// A coarse one has no outlines, and a plain face.
+    pub fn new(dancer: &Dancer<'a>, camera: Camera, coarse: bool) -> Self {
         let sizes = dancer.figure.segments().iter().map(|segment| segment.length.abs());
         let (count, sum) = (sizes.len() as f32, sizes.sum::<f32>());
         // From lengths alone, so that posing a figure never changes its build.
@@ -62,7 +44,7 @@ impl<'a> Puppet<'a> {
     }
 
     /// Where a segment starts and ends, in pixels.
-    pub(super) fn ends(&self, segment: usize) -> [Vec2; 2] {
+    pub fn ends(&self, segment: usize) -> [Vec2; 2] {
         let Dancer { joints, shift, figure, .. } = self.dancer;
         let start = figure.segments()[segment].parent.map_or([0.0; 2], |parent| joints[parent]);
         [start, joints[segment]].map(|point| {
@@ -88,7 +70,7 @@ impl<'a> Puppet<'a> {
         Stroke { ends, radii: radii.map(|radius| (radius * self.girth).max(0.35)) }
     }
 
-    pub(super) fn draw_shadow(&self, brush: &mut Brush<'_>) {
+    pub(super) fn draw_shadow(&self, canvas: &mut Canvas<'_>) {
         let [_, top, _, floor] = self.dancer.bounds;
         let tall = ((floor - top) * self.camera.scale).max(1.0);
         let floor = self.camera.pixel([0.0, floor])[1];
@@ -103,14 +85,18 @@ impl<'a> Puppet<'a> {
         let nearness = (1.0 - 1.5 * (floor - lowest) / tall).clamp(0.3, 1.0);
         let [from, to] = [left, right].map(|x| Vec2::new(x, floor + self.girth));
         for spread in [0.042, 0.028] {
-            brush.wash(Stroke::line(from, to, spread * tall * nearness), 0x05_0210, 0.4 * nearness);
+            Stroke::line(from, to, spread * tall * nearness).draw_faint(
+                SHADOW,
+                0.4 * nearness,
+                canvas,
+            );
         }
     }
 
     /// The whole figure in one colour.
-    pub(super) fn draw_ghost(&self, colour: u32, brush: &mut Brush<'_>, pieces: &mut Vec<Piece>) {
+    pub fn draw_ghost(&self, colour: Colour, canvas: &mut Canvas<'_>, pieces: &mut Vec<Piece>) {
         self.list_pieces(false, pieces);
-        pieces.iter().for_each(|piece| brush.paint(self.stroke(piece), colour));
+        pieces.iter().for_each(|piece| self.stroke(piece).draw(colour, canvas));
     }
 
     fn list_pieces(&self, is_person: bool, pieces: &mut Vec<Piece>) {
@@ -129,11 +115,12 @@ impl<'a> Puppet<'a> {
         pieces.sort_unstable();
     }
 
-    pub(super) fn draw(
+    /// The figure in its costume, with its face.
+    pub fn draw(
         &self,
         costume: &Costume,
         mood: Mood,
-        brush: &mut Brush<'_>,
+        canvas: &mut Canvas<'_>,
         pieces: &mut Vec<Piece>,
     ) {
         let (segments, parts) = (self.dancer.figure.segments(), self.dancer.parts);
@@ -143,20 +130,20 @@ impl<'a> Puppet<'a> {
             let head = run.iter().find(|piece| parts[piece.segment] == Part::Head);
             let face = head.map(|head| self.face(head.segment, head.is_tip, costume));
             if outline > 0.0 {
-                run.iter().for_each(|piece| brush.paint(self.stroke(piece).grown(outline), INK));
+                run.iter().for_each(|piece| self.stroke(piece).grown(outline).draw(INK, canvas));
             }
-            face.iter().for_each(|face| face.draw_behind(outline, brush));
+            face.iter().for_each(|face| face.draw_behind(outline, canvas));
             for piece in run {
                 let is_circle = segments[piece.segment].length < 0.0;
-                brush.paint(self.stroke(piece), costume.colour(parts[piece.segment], is_circle));
+                self.stroke(piece).draw(costume.colour(parts[piece.segment], is_circle), canvas);
             }
             let first = run[0].segment;
             if costume.is_person && parts[first] == Part::Arm && segments[first].length > 0.0 {
                 // Sleeves grow out of the shirt, with no line round the shoulder.
                 let shoulders = Stroke::disc(self.ends(first)[0], 2.0 * self.girth);
-                brush.paint(shoulders, costume.colour(Part::Body, false));
+                shoulders.draw(costume.colour(Part::Body, false), canvas);
             }
-            face.iter().for_each(|face| face.draw(mood, outline, brush));
+            face.iter().for_each(|face| face.draw(mood, outline, canvas));
         }
     }
 

@@ -3,12 +3,12 @@
 use std::f32::consts::PI;
 
 use glam::Vec2;
+use raster::colour::{self, Tone, Weight, hex, hsv};
+use raster::{Colour, Damage, Groups, Image, Rect, View};
 use sim_kit::{Rng, math};
 use skeleton_tree::State;
 
-use super::lights::{Cue, Light};
-use crate::colour::{self, Tone, hsv, tone};
-use crate::{Damage, Frame, Image, Rect, View};
+use super::lights::{Cue, StageLight};
 
 /// The curtain's hue and three for the lights, for each act in turn.
 const SCHEMES: [(f32, [f32; 3]); 5] = [
@@ -18,31 +18,31 @@ const SCHEMES: [(f32, [f32; 3]); 5] = [
     (0.5, [0.13, 0.4, 0.95]),
     (0.85, [0.56, 0.93, 0.08]),
 ];
-const RIGGING: u32 = 0x0b_0814;
+const RIGGING: Colour = hex(0x0b_0814);
 
-pub(super) struct Set {
+pub(super) struct StageSet {
     pub(super) act: u64,
     backdrop: Image,
-    lights: Vec<Light>,
-    /// The parts being redrawn.
-    parts: Vec<Rect>,
+    lights: Vec<StageLight>,
+    /// The lights that reach each strip of [`Damage::TILE`] rows.
+    lights_by_strip: Groups<usize>,
 }
 
-impl Set {
+impl StageSet {
     pub(super) fn new(view: View, seed: u64, act: u64) -> Self {
         let backdrop = Image::new(view.width, view.height);
-        let parts = Vec::with_capacity(Damage::most_rects(view.width, view.height));
-        let mut set = Self { act, backdrop, lights: Vec::new(), parts };
-        set.dress(view, seed, act);
+        let mut set =
+            Self { act, backdrop, lights: Vec::new(), lights_by_strip: Groups::default() };
+        set.arrange(view, seed, act);
         set
     }
 
     /// Gives an act its own colours, and moves everything bright.
-    pub(super) fn dress(&mut self, view: View, seed: u64, act: u64) {
+    pub(super) fn arrange(&mut self, view: View, seed: u64, act: u64) {
         let mut rng = Rng::new(seed ^ 0x5e7, act);
         let size = Vec2::new(view.width as f32, view.height as f32);
         let (curtain, hues) = SCHEMES[((seed % 5 + act) % 5) as usize];
-        let plan = Plan {
+        let plan = SetPlan {
             size,
             unit: size.y.min(0.75 * size.x) / 100.0,
             horizon: math::round(size.y * rng.between(0.68, 0.71)),
@@ -50,32 +50,43 @@ impl Set {
             drop: rng.between(0.0, 3.0),
             curtain,
             hues,
-            coarse: view.coarse,
+            coarse: view.is_coarse(),
         };
         self.act = act;
         self.lights.clear();
         plan.paint_curtain(&mut self.backdrop);
         plan.lay_floor(rng.below(3), &mut self.backdrop, &mut self.lights);
         plan.hang_bulbs(&mut self.backdrop, &mut self.lights);
-        if !view.coarse {
+        if !view.is_coarse() {
             plan.hang_lamps(&mut self.backdrop, &mut self.lights);
             plan.hang_ball(&mut rng, &mut self.backdrop, &mut self.lights);
         }
+        let strips = (view.height as usize).div_ceil(Damage::TILE);
+        self.lights_by_strip.sort(
+            strips,
+            &self.lights,
+            |index, _| index,
+            |light| light.strips(strips),
+        );
     }
 
-    /// Redraws the set where it is `stale`, and wherever a light has changed.
-    pub(super) fn draw(&mut self, state: &State<'_>, stale: &mut Damage, frame: &mut Frame) {
+    /// Has the lights follow the music, and notes where that changes them.
+    pub(super) fn follow(&mut self, state: &State<'_>, changed: &mut Damage) {
         let changes = self.lights.iter_mut().filter_map(|light| light.follow(state));
-        changes.flatten().for_each(|area| stale.add(area));
-        self.parts.clear();
-        self.parts.extend(stale.rects());
-        self.parts.iter().for_each(|&part| frame.restore(&self.backdrop, part));
-        self.lights.iter().for_each(|light| light.shine(&self.parts, &mut frame.image));
+        changes.flatten().for_each(|area| changed.add(area));
+    }
+
+    /// Paints an area that lies within one strip.
+    pub(super) fn paint(&self, image: &mut Image, area: Rect) {
+        image.copy_from(&self.backdrop, area);
+        for &light in self.lights_by_strip.get(area.top as usize / Damage::TILE) {
+            self.lights[light].shine(area, image);
+        }
     }
 }
 
 /// Where things go in one act.
-struct Plan {
+struct SetPlan {
     size: Vec2,
     /// A hundredth of the height, or less in a narrow frame.
     unit: f32,
@@ -89,7 +100,7 @@ struct Plan {
     coarse: bool,
 }
 
-impl Plan {
+impl SetPlan {
     /// Each spotlight: where it hangs, where its beam meets the floor, and its hue.
     fn lamps(&self) -> [(Vec2, f32, f32); 4] {
         [(-0.42, -0.24, 0), (-0.2, -0.04, 1), (0.2, 0.04, 2), (0.42, 0.24, 0)].map(
@@ -101,7 +112,7 @@ impl Plan {
     }
 
     fn paint_curtain(&self, image: &mut Image) {
-        let cloth = tone(hsv(self.curtain, 0.78, 0.3));
+        let cloth = hsv(self.curtain, 0.78, 0.3).tone();
         let folds: Vec<f32> = (0..image.width())
             .map(|x| {
                 let along = (x as f32 - self.middle) / self.unit;
@@ -122,7 +133,7 @@ impl Plan {
                 }
                 let (centre, half) =
                     (math::lerp(lamp.x, aim, along), (1.6 + 19.0 * along) * self.unit);
-                let glow = tone(hsv(hue, 0.65, 0.36 - 0.24 * along.min(1.0).sqrt())) * hem;
+                let glow = hsv(hue, 0.65, 0.36 - 0.24 * along.min(1.0).sqrt()).tone() * hem;
                 let lit = row.iter_mut().enumerate().take((centre + half) as usize + 1);
                 for (x, light) in lit.skip((centre - half) as usize) {
                     *light += glow * math::ease(3.0 - 3.0 * (x as f32 - centre).abs() / half);
@@ -139,7 +150,7 @@ impl Plan {
         }
     }
 
-    fn lay_floor(&self, pattern: u32, image: &mut Image, lights: &mut Vec<Light>) {
+    fn lay_floor(&self, pattern: u32, image: &mut Image, lights: &mut Vec<StageLight>) {
         let depth = (self.size.y - self.horizon).max(1.0);
         let rows: &[f32] =
             if self.coarse { &[0.0, 0.42, 1.0] } else { &[0.0, 0.13, 0.29, 0.48, 0.72, 1.0] };
@@ -177,8 +188,8 @@ impl Plan {
                 let colour = hsv(self.hues[((along + row) % 3) as usize], 0.72, 1.0);
                 let centre = Vec2::new(left + right, top + bottom) / 2.0;
                 let extent = Vec2::new(right - left, bottom - top).max(Vec2::ONE);
-                lights.push(Light::new(
-                    Cue::Flash { beat, every: 8, least: 0 },
+                lights.push(StageLight::new(
+                    Cue::Flash { beat, every: 8, least: Weight::NONE },
                     colour,
                     area,
                     |pixel| {
@@ -189,7 +200,7 @@ impl Plan {
         }
     }
 
-    fn hang_bulbs(&self, image: &mut Image, lights: &mut Vec<Light>) {
+    fn hang_bulbs(&self, image: &mut Image, lights: &mut Vec<StageLight>) {
         let count = if self.coarse { 16 } else { 28 };
         let wire = |step: f32| {
             let along = step / count as f32;
@@ -203,7 +214,7 @@ impl Plan {
         let points: Vec<_> =
             (0..=2 * count).map(|half| wire(half as f32 / 2.0).to_array()).collect();
         if !self.coarse {
-            image.pen().line(&points, 0.2 * self.unit, 0x3a_3450);
+            image.pen().line(&points, 0.2 * self.unit, hex(0x3a_3450));
         }
         for bulb in 0..count {
             let mut centre = wire(bulb as f32 + 0.5) + Vec2::Y * 0.8 * self.unit;
@@ -211,8 +222,8 @@ impl Plan {
                 centre = centre.floor() + 0.5;
             }
             let colour = hsv(self.hues[bulb as usize % 3], 0.5, 1.0);
-            let cue = Cue::Flash { beat: bulb, every: 2, least: 70 };
-            lights.push(Light::round(
+            let cue = Cue::Flash { beat: bulb, every: 2, least: Weight::new(70) };
+            lights.push(StageLight::round(
                 cue,
                 colour,
                 centre,
@@ -222,15 +233,15 @@ impl Plan {
         }
     }
 
-    fn hang_lamps(&self, image: &mut Image, lights: &mut Vec<Light>) {
+    fn hang_lamps(&self, image: &mut Image, lights: &mut Vec<StageLight>) {
         for (lamp, aim, hue) in self.lamps() {
             let back =
                 lamp + (lamp - Vec2::new(aim, self.horizon)).normalize_or_zero() * 2.6 * self.unit;
             let mut pen = image.pen();
             pen.line(&[back.to_array(), [back.x, 0.0]], 0.7 * self.unit, RIGGING);
             pen.line(&[back.to_array(), lamp.to_array()], 4.6 * self.unit, RIGGING);
-            let cue = Cue::Flash { beat: 0, every: 1, least: 120 };
-            lights.push(Light::round(
+            let cue = Cue::Flash { beat: 0, every: 1, least: Weight::new(120) };
+            lights.push(StageLight::round(
                 cue,
                 hsv(hue, 0.35, 1.0),
                 lamp,
@@ -240,12 +251,12 @@ impl Plan {
         }
     }
 
-    fn hang_ball(&self, rng: &mut Rng, image: &mut Image, lights: &mut Vec<Light>) {
+    fn hang_ball(&self, rng: &mut Rng, image: &mut Image, lights: &mut Vec<StageLight>) {
         const FACETS: i32 = 9;
         let (centre, radius) =
             (Vec2::new(self.middle, (14.0 + self.drop) * self.unit), 5.0 * self.unit);
         let mut pen = image.pen();
-        pen.line(&[centre.to_array(), [centre.x, 0.0]], 0.3 * self.unit, 0x4a_4560);
+        pen.line(&[centre.to_array(), [centre.x, 0.0]], 0.3 * self.unit, hex(0x4a_4560));
         pen.disc(centre.to_array(), 1.02 * radius, RIGGING);
         let on_ball = |column: f32, row: f32| {
             let [round, down] = [column, row].map(|step| math::sin_cos(PI * step / FACETS as f32));
@@ -258,16 +269,22 @@ impl Plan {
             let tint = hsv(self.hues[rng.below(3) as usize], 0.22, shine);
             pen.polygon(&corners.map(|[x, y]| on_ball(column + x, row + y)), tint);
             if facet % 7 == 3 {
-                let cue = Cue::Flash { beat: facet as u64, every: 4, least: 0 };
+                let cue = Cue::Flash { beat: facet as u64, every: 4, least: Weight::NONE };
                 let at = on_ball(column + 0.5, row + 0.5).into();
-                lights.push(Light::round(cue, colour::WHITE, at, 0.4 * self.unit, 2.0 * self.unit));
+                lights.push(StageLight::round(
+                    cue,
+                    colour::WHITE,
+                    at,
+                    0.4 * self.unit,
+                    2.0 * self.unit,
+                ));
             }
         }
         for spot in 0..14 {
             let cue = Cue::Sweep { start: (spot as f32 * 0.382).fract(), width: self.size.x };
             let at = Vec2::new(0.0, self.horizon * (0.34 + 0.04 * spot as f32));
             let core = rng.between(0.45, 0.8) * self.unit;
-            lights.push(Light::round(
+            lights.push(StageLight::round(
                 cue,
                 hsv(self.hues[spot % 3], 0.3, 1.0),
                 at,

@@ -2,10 +2,11 @@
 //! serves a window and an 80x24 terminal.
 
 use glam::Vec2;
+use raster::{Rect, View};
+use render::blitzman::Camera;
 use skeleton_tree::Figure;
 
-use super::{Button, Camera, Tool};
-use crate::{Rect, View};
+use crate::buttons::{Button, Tool};
 
 const TOOLS: [Tool; 5] = [Tool::Turn, Tool::Follow, Tool::Stretch, Tool::Draw, Tool::Move];
 const LIMB: [Button; 5] =
@@ -18,50 +19,51 @@ const TEMPO_WIDTH: i32 = 9;
 
 /// The editor's parts, in pixels.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Layout {
+pub(crate) struct Layout {
     /// Where the figure is.
-    pub canvas: Rect,
+    pub(crate) figure_area: Rect,
     /// One for each frame.
-    pub frame_boxes: [Rect; Figure::FRAMES],
+    pub(crate) frame_boxes: [Rect; Figure::FRAMES],
     /// What it was laid out for.
-    pub view: View,
-    pub(super) text_size: f32,
+    pub(crate) view: View,
+    pub(crate) text_size: f32,
     /// A character's width, rounded up.
-    pub(super) em: i32,
-    pub(super) title: Rect,
-    pub(super) toolbar: Rect,
-    pub(super) panel: Rect,
-    pub(super) transport: Rect,
-    pub(super) status: Rect,
-    pub(super) tempo: Rect,
-    /// Where unsaved work is offered back, over the top of the canvas.
-    pub(super) banner: Rect,
+    pub(crate) em: i32,
+    pub(crate) title: Rect,
+    pub(crate) toolbar: Rect,
+    pub(crate) panel: Rect,
+    pub(crate) transport: Rect,
+    pub(crate) status: Rect,
+    pub(crate) tempo: Rect,
+    /// Where unsaved work is offered back, over the top of the figure area.
+    pub(crate) banner: Rect,
     /// Every button but the frame boxes.
-    pub buttons: Vec<(Button, Rect)>,
+    pub(crate) buttons: Vec<(Button, Rect)>,
 }
 
 impl Layout {
     /// The layout for a view.
-    pub fn new(view: View) -> Self {
+    pub(crate) fn new(view: View) -> Self {
         let (width, height) = (view.width as i32, view.height as i32);
         let text_size = (height as f32 / 42.0).max(14.0).min(width as f32 / 50.0).max(2.0).floor();
         let em = view.character(text_size)[0].ceil() as i32;
-        let bar = if view.coarse { 2 } else { (2.4 * text_size) as i32 };
+        let bar = if view.is_coarse() { 2 } else { (2.4 * text_size) as i32 };
         let strip =
             |top: i32, height: i32| Rect { left: 0, top, right: width, bottom: top + height };
-        let foot = if view.coarse { height / 2 * 2 - 2 } else { height - 3 * bar / 4 };
+        let foot = if view.is_coarse() { height / 2 * 2 - 2 } else { height - 3 * bar / 4 };
         let (title, toolbar) = (strip(0, bar), strip(bar, bar));
         let (transport, status) = (strip(foot - bar, bar), strip(foot, height - foot));
         let body = strip(2 * bar, (transport.top - 2 * bar).max(0));
-        let panel_width = if view.coarse { (width * 3 / 10 / 4 * 4 + 5).min(61) } else { 36 * em };
+        let panel_width =
+            if view.is_coarse() { (width * 3 / 10 / 4 * 4 + 5).min(61) } else { 36 * em };
         let panel = Rect { left: width - panel_width.min(width / 2), ..body };
-        let canvas = Rect { right: panel.left, ..body };
+        let figure_area = Rect { right: panel.left, ..body };
         let mut layout = Self {
-            frame_boxes: frame_boxes(panel, em, view.coarse),
-            banner: Rect { bottom: canvas.top + bar, ..canvas },
+            frame_boxes: frame_boxes(panel, em, view.is_coarse()),
+            banner: Rect { bottom: figure_area.top + bar, ..figure_area },
             tempo: Rect::default(),
             buttons: Vec::new(),
-            canvas,
+            figure_area,
             view,
             text_size,
             em,
@@ -71,7 +73,7 @@ impl Layout {
             transport,
             status,
         };
-        let margin = if view.coarse { 0 } else { em };
+        let margin = if view.is_coarse() { 0 } else { em };
         let after_tools = layout.row(&TOOLS.map(Button::Tool), toolbar, margin);
         layout.row(&LIMB, toolbar, after_tools + 2 * em);
         layout.row_from_right(&FILE, title, margin);
@@ -104,7 +106,7 @@ impl Layout {
     }
 
     /// The button or frame box at a pixel. The banner's count only while it is shown.
-    pub fn button_at(&self, [x, y]: [f32; 2], banner: bool) -> Option<Button> {
+    pub(crate) fn button_at(&self, [x, y]: [f32; 2], banner: bool) -> Option<Button> {
         let boxes = self.frame_boxes.iter().enumerate().map(|(i, &area)| (Button::Frame(i), area));
         let all = self.buttons.iter().copied().chain(boxes);
         let mut shown = all.filter(|(button, _)| banner || !OFFER.contains(button));
@@ -112,7 +114,7 @@ impl Layout {
     }
 
     /// Where a button is.
-    pub fn place_of(&self, button: Button) -> Rect {
+    pub(crate) fn place_of(&self, button: Button) -> Rect {
         match button {
             Button::Frame(frame) => self.frame_boxes[frame],
             _ => self
@@ -123,31 +125,32 @@ impl Layout {
         }
     }
 
-    /// A camera that shows these bounds on the canvas, with room to pose the figure.
-    pub fn fit(&self, bounds: [f32; 4]) -> Camera {
-        let mut camera = fit(bounds, self.canvas, if self.view.coarse { 0.86 } else { 0.7 });
-        camera.origin.y += 0.02 * self.canvas.height() as f32;
+    /// A camera that shows these bounds in the figure area, with room to pose the figure.
+    pub(crate) fn fit(&self, bounds: [f32; 4]) -> Camera {
+        let mut camera =
+            fit(bounds, self.figure_area, if self.view.is_coarse() { 0.86 } else { 0.7 });
+        camera.origin.y += 0.02 * self.figure_area.height() as f32;
         camera
     }
 
     /// How far a drag of one pixel turns a segment, in 256ths.
-    pub fn turn_per_pixel(&self) -> f32 {
+    pub(crate) fn turn_per_pixel(&self) -> f32 {
         4.0 / self.em as f32
     }
 
     /// How far the pointer may slip during a click, in pixels.
-    pub fn slack(&self) -> f32 {
+    pub(crate) fn slack(&self) -> f32 {
         self.em as f32 / 2.0
     }
 
     /// How far from a joint a press still takes hold of it, in pixels.
-    pub fn reach(&self) -> f32 {
-        (self.canvas.height() as f32 / 4.0).max(4.0)
+    pub(crate) fn reach(&self) -> f32 {
+        (self.figure_area.height() as f32 / 4.0).max(4.0)
     }
 }
 
 /// A camera that puts bounds in the middle of an area, filling a share of it.
-pub(super) fn fit([left, top, right, bottom]: [f32; 4], area: Rect, share: f32) -> Camera {
+pub(crate) fn fit([left, top, right, bottom]: [f32; 4], area: Rect, share: f32) -> Camera {
     let (low, high) = (Vec2::new(left, top), Vec2::new(right, bottom));
     let room = Vec2::new(area.width() as f32, area.height() as f32).max(Vec2::ONE);
     // A lone point gets the room that a usual figure would.

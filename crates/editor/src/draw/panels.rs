@@ -1,94 +1,96 @@
-//! All that surrounds the canvas: bars, buttons, frame boxes and the help.
+//! All that surrounds the figure: bars, buttons, frame boxes and the help.
 
+use raster::colour::{self, BLACK, Weight};
+use raster::{Colour, Frame, Rect};
 use skeleton_tree::{Editing, State};
 
-use super::{
-    ACCENT, BAR, Button, Desk, FAINT, KEYS, MUTED, PANEL, PAPER, RAISED, TEXT, TROUBLE, canvas,
-};
-use crate::{Frame, Rect, colour};
+use super::figure;
+use super::palette::{ACCENT, BAR, FAINT, MUTED, PANEL, PAPER, RAISED, TEXT, TROUBLE};
+use crate::buttons::Button;
+use crate::keys::KEYS;
+use crate::screen::{Hover, Screen};
 
-struct Chrome<'a> {
-    state: &'a State<'a>,
-    editing: Editing,
-    desk: &'a Desk,
-    frame: &'a mut Frame,
+pub(super) struct Panels<'a> {
+    pub(super) state: &'a State<'a>,
+    pub(super) editing: Editing,
+    pub(super) screen: &'a Screen,
+    pub(super) hover: Hover,
+    pub(super) frame: &'a mut Frame,
 }
 
-pub(super) fn draw(state: &State<'_>, editing: Editing, desk: &Desk, frame: &mut Frame) {
-    let mut chrome = Chrome { state, editing, desk, frame };
-    let layout = &desk.layout;
-    chrome.fill(layout.panel, PANEL);
-    (0..layout.frame_boxes.len()).for_each(|index| chrome.frame_box(index));
-    let bars = [(layout.title, BAR), (layout.toolbar, PANEL), (layout.transport, PANEL)];
-    bars.into_iter().for_each(|(area, colour)| chrome.fill(area, colour));
-    chrome.title();
-    for &(button, area) in &layout.buttons {
-        if !matches!(button, Button::Restore | Button::Discard) {
-            chrome.button(button, area);
+impl Panels<'_> {
+    pub(super) fn draw(&mut self) {
+        let layout = &self.screen.layout;
+        self.fill(layout.panel, PANEL);
+        (0..layout.frame_boxes.len()).for_each(|index| self.frame_box(index));
+        let bars = [(layout.title, BAR), (layout.toolbar, PANEL), (layout.transport, PANEL)];
+        bars.into_iter().for_each(|(area, colour)| self.fill(area, colour));
+        self.title();
+        for &(button, area) in &layout.buttons {
+            if !matches!(button, Button::Restore | Button::Discard) {
+                self.button(button, area);
+            }
+        }
+        self.centred(layout.tempo, TEXT, &format!("{:.0} bpm", self.state.bpm));
+        self.status();
+        if self.screen.shows_help {
+            self.help();
         }
     }
-    chrome.centred(layout.tempo, TEXT, &format!("{:.0} bpm", state.bpm));
-    chrome.status();
-    if desk.shows_help {
-        chrome.help();
-    }
-}
 
-pub(super) fn draw_banner(state: &State<'_>, editing: Editing, desk: &Desk, frame: &mut Frame) {
-    if !desk.offers_work {
-        return;
+    /// The offer of unsaved work, which lies over the figure.
+    pub(super) fn draw_banner(&mut self) {
+        if !self.screen.offers_work {
+            return;
+        }
+        let layout = &self.screen.layout;
+        self.fill(layout.banner, colour::mix(PAPER, ACCENT, 0.25));
+        let words = Rect { right: layout.place_of(Button::Restore).left, ..layout.banner };
+        self.write(words, TEXT, "Unsaved work was found.");
+        for button in [Button::Restore, Button::Discard] {
+            self.button(button, layout.place_of(button));
+        }
     }
-    let mut chrome = Chrome { state, editing, desk, frame };
-    let layout = &desk.layout;
-    chrome.fill(layout.banner, colour::mix(PAPER, ACCENT, 0.25));
-    let words = Rect { right: layout.place_of(Button::Restore).left, ..layout.banner };
-    chrome.write(words, TEXT, "Unsaved work was found.");
-    for button in [Button::Restore, Button::Discard] {
-        chrome.button(button, layout.place_of(button));
-    }
-}
 
-fn inset(area: Rect, across: i32, down: i32) -> Rect {
-    let Rect { left, top, right, bottom } = area;
-    Rect { left: left + across, top: top + down, right: right - across, bottom: bottom - down }
-}
-
-impl Chrome<'_> {
     fn is_coarse(&self) -> bool {
-        self.desk.layout.view.coarse
+        self.screen.layout.view.is_coarse()
     }
 
     fn character(&self) -> [f32; 2] {
-        self.desk.layout.view.character(self.desk.layout.text_size)
+        self.screen.layout.view.character(self.screen.layout.text_size)
     }
 
-    fn fill(&mut self, area: Rect, colour: u32) {
-        self.frame.image.fill(area, colour);
-        self.frame.damage.add(area);
+    fn fill(&mut self, area: Rect, colour: Colour) {
+        self.frame.canvas().fill(area, colour);
     }
 
-    fn plate(&mut self, area: Rect, colour: u32) {
+    fn plate(&mut self, area: Rect, colour: Colour) {
         if self.is_coarse() || area.is_empty() {
             return self.fill(area, colour);
         }
         let edges = [area.left, area.top, area.right - area.left, area.bottom - area.top];
-        let radius = 0.7 * self.desk.layout.em as f32;
-        self.frame.paint(|pen| pen.rounded(edges.map(|edge| edge as f32), radius, colour));
+        let radius = 0.7 * self.screen.layout.em as f32;
+        self.frame.canvas().paths(|pen| pen.rounded(edges.map(|edge| edge as f32), radius, colour));
     }
 
-    fn text(&mut self, left: f32, area: Rect, colour: u32, text: &str) {
+    fn text(&mut self, left: f32, area: Rect, colour: Colour, text: &str) {
         let top = (area.top + area.bottom) as f32 / 2.0 - self.character()[1] / 2.0;
-        self.frame.text([left.floor(), top.floor()], self.desk.layout.text_size, colour, text);
+        self.frame.canvas().text(
+            [left.floor(), top.floor()],
+            self.screen.layout.text_size,
+            colour,
+            text,
+        );
     }
 
-    fn centred(&mut self, area: Rect, colour: u32, text: &str) {
+    fn centred(&mut self, area: Rect, colour: Colour, text: &str) {
         let width = text.chars().count() as f32 * self.character()[0];
         self.text(((area.left + area.right) as f32 - width) / 2.0, area, colour, text);
     }
 
     /// Writes from the left of an area. What is too long loses its middle.
-    fn write(&mut self, area: Rect, colour: u32, text: &str) {
-        let margin = self.desk.layout.em * if self.is_coarse() { 1 } else { 2 };
+    fn write(&mut self, area: Rect, colour: Colour, text: &str) {
+        let margin = self.screen.layout.em * if self.is_coarse() { 1 } else { 2 };
         let room = ((area.width() as i32 - margin) as f32 / self.character()[0]) as usize;
         let mut letters: Vec<char> = text.chars().collect();
         if letters.len() > room {
@@ -99,7 +101,7 @@ impl Chrome<'_> {
     }
 
     fn title(&mut self) {
-        let Desk { layout, title, unsaved, .. } = self.desk;
+        let Screen { layout, title, unsaved, .. } = self.screen;
         let area = Rect { right: layout.place_of(Button::Undo).left, ..layout.title };
         self.write(area, ACCENT, "BlitzMan");
         let name = format!("{title}{}", if *unsaved { " (unsaved)" } else { "" });
@@ -120,37 +122,37 @@ impl Chrome<'_> {
         let (label, is_lit) = match button {
             Button::Play if playing => ("Stop", true),
             Button::Shape if figure.segments()[selected].length < 0.0 => ("Line", false),
-            Button::Tool(tool) => (button.label(), tool == self.desk.tool),
+            Button::Tool(tool) => (button.label(), tool == self.screen.tool),
             _ => (button.label(), button == Button::Restore),
         };
-        let (plate, ink) = match (is_lit, is_enabled, self.desk.hovered_button == Some(button)) {
+        let (plate, ink) = match (is_lit, is_enabled, self.hover.button == Some(button)) {
             (true, ..) => (ACCENT, BAR),
             (_, false, _) => (PAPER, FAINT),
             (_, _, true) => (FAINT, TEXT),
             _ => (RAISED, TEXT),
         };
-        let em = if self.is_coarse() { 0 } else { self.desk.layout.em };
-        self.plate(inset(area, em / 4, 2 * em / 3), plate);
+        let em = if self.is_coarse() { 0 } else { self.screen.layout.em };
+        self.plate(area.inset(em / 4, 2 * em / 3), plate);
         // Without colour, a terminal still has to show which tool is in hand.
         let marked = self.is_coarse() && is_lit;
         self.centred(area, ink, &if marked { format!("[{label}]") } else { label.into() });
     }
 
     fn frame_box(&mut self, index: usize) {
-        let (lead, layout) = (self.state.lead(), &self.desk.layout);
+        let (lead, layout) = (self.state.lead(), &self.screen.layout);
         let area = layout.frame_boxes[index];
         let (is_shown, in_use) = (index == self.state.frame, lead.figure.frame(index).is_some());
         let mut paper = if in_use { RAISED } else { BAR };
-        if self.desk.hovered_button == Some(Button::Frame(index)) {
+        if self.hover.button == Some(Button::Frame(index)) {
             paper = colour::mix(paper, TEXT, 0.1);
         }
         if is_shown && self.is_coarse() {
             paper = colour::mix(paper, ACCENT, 0.4);
         } else if is_shown {
-            self.plate(inset(area, -(layout.em / 4), -(layout.em / 4)), ACCENT);
+            self.plate(area.inset(-(layout.em / 4), -(layout.em / 4)), ACCENT);
         }
         self.plate(area, paper);
-        canvas::draw_thumbnail(&lead, index, self.desk, self.frame);
+        figure::draw_thumbnail(&lead, index, self.screen, self.frame);
         let (ink, number) = (if is_shown { ACCENT } else { MUTED }, (index + 1).to_string());
         let line = self.character()[1] as i32;
         if self.is_coarse() && !in_use {
@@ -162,18 +164,21 @@ impl Chrome<'_> {
     }
 
     fn status(&mut self) {
-        let Desk { layout, message, hovered_button, hovered_joint, tool, .. } = self.desk;
+        let Screen { layout, message, tool, .. } = self.screen;
         self.fill(layout.status, BAR);
         if let Some(message) = message {
-            let ink = if message.is_trouble { TROUBLE } else { ACCENT };
+            let ink = if message.trouble { TROUBLE } else { ACCENT };
             return self.write(layout.status, ink, &message.text);
         }
-        if let Some(button) = hovered_button {
+        if let Some(button) = self.hover.button {
             return self.write(layout.status, MUTED, button.hint());
         }
         let segments = self.state.lead().figure.segments();
-        let index =
-            hovered_joint.filter(|&joint| joint < segments.len()).unwrap_or(self.editing.selected);
+        let index = self
+            .hover
+            .joint
+            .filter(|&joint| joint < segments.len())
+            .unwrap_or(self.editing.selected);
         let segment = &segments[index];
         let name =
             if segment.name.is_empty() { &format!("segment {index}") } else { &segment.name };
@@ -188,21 +193,20 @@ impl Chrome<'_> {
     }
 
     fn help(&mut self) {
-        let layout = &self.desk.layout;
+        let layout = &self.screen.layout;
         let whole = self.frame.image.bounds();
         let rows = KEYS.len() as i32 + 2;
         let line = if self.is_coarse() { 2 } else { (1.5 * layout.text_size) as i32 };
         let line = line.min(whole.bottom / rows).max(2);
         let (left, top) =
             ((whole.right - 60 * layout.em) / 2, (whole.bottom - rows * line) / 4 * 2);
-        let sheet = Rect::new(left, top, 60 * layout.em as u32, (rows * line) as u32);
-        self.frame.image.tint(whole, 0, 140);
-        self.frame.damage.add_all();
-        self.frame.clear_labels();
-        self.plate(sheet, PANEL);
+        let list = Rect::new(left, top, 60 * layout.em as u32, (rows * line) as u32);
+        self.frame.canvas().tint(whole, BLACK, Weight::new(140));
+        self.frame.labels.clear();
+        self.plate(list, PANEL);
         for (index, (keys, action)) in KEYS.iter().enumerate() {
             let top = top + (index as i32 + 1) * line;
-            let row = Rect { top, bottom: top + line, ..sheet };
+            let row = Rect { top, bottom: top + line, ..list };
             self.write(row, ACCENT, keys);
             self.write(Rect { left: left + 16 * layout.em, ..row }, TEXT, action);
         }

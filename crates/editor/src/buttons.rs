@@ -1,9 +1,12 @@
 //! The editor's buttons: what each is called, its key, and what it does.
 
-/// What dragging does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+/// What dragging does. Recordings store these names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tool {
     /// Dragging left or right turns a segment.
+    #[default]
     Turn,
     /// A segment points at the pointer.
     Follow,
@@ -17,8 +20,7 @@ pub enum Tool {
 
 /// Something to click. [`Button::hint`] says what each does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the hints below describe them")]
-pub enum Button {
+pub(crate) enum Button {
     Tool(Tool),
     Frame(usize),
     Add,
@@ -43,12 +45,12 @@ pub enum Button {
 
 impl Button {
     /// What is written on it.
-    pub fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         self.words().0
     }
 
     /// What it does, and its key.
-    pub fn hint(self) -> &'static str {
+    pub(crate) fn hint(self) -> &'static str {
         self.words().1
     }
 
@@ -81,25 +83,3 @@ impl Button {
         }
     }
 }
-
-/// The editor's keys, each with what it does.
-pub const KEYS: [(&str, &str); 18] = [
-    ("T", "tool: drag left or right to turn"),
-    ("F", "tool: the limb follows the pointer"),
-    ("E", "tool: stretch the limb to the pointer"),
-    ("D", "tool: draw a new limb from a joint"),
-    ("M", "tool: move the figure (or hold Shift)"),
-    ("Up Down", "select a joint"),
-    (", .", "turn it a little"),
-    ("A Delete", "add a limb, delete a limb"),
-    ("+ - O", "longer, shorter, line or circle"),
-    ("Left Right", "pick a frame"),
-    ("C V X", "copy, paste, clear the frame"),
-    ("Space [ ]", "play or stop, slower, faster"),
-    ("Home", "fit the figure in the view"),
-    ("Ctrl+Z Ctrl+Y", "undo, redo"),
-    ("Ctrl+S", "save"),
-    ("Ctrl+Q", "quit; unsaved work is kept"),
-    ("Escape", "cancel a drag, or close this"),
-    ("F1 ? H", "this help"),
-];

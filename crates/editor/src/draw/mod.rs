@@ -1,0 +1,49 @@
+//! Draws the editor, as far as it has changed.
+
+mod figure;
+mod palette;
+mod panels;
+
+use raster::Frame;
+use skeleton_tree::{Editing, State};
+
+use crate::editor::Editor;
+use crate::screen::{Hover, Screen};
+
+/// What a frame shows.
+#[derive(Default)]
+struct Memo {
+    screen: Option<Screen>,
+    /// The state of editing, what the pointer is over, the frame on show and the tempo.
+    status: Option<(Editing, Hover, usize, f32)>,
+    /// The joints and the shift.
+    pose: (Vec<[f32; 2]>, [f32; 2]),
+}
+
+impl Editor {
+    /// Brings a frame up to date. An editor that nobody touches draws nothing.
+    pub fn draw(&self, state: &State<'_>, frame: &mut Frame) {
+        let Some(editing) = state.editing else { return };
+        let (screen, hover, lead) = (&self.screen, self.hover(state), state.lead());
+        frame.with_memo(
+            |_| Memo::default(),
+            |frame, memo| {
+                let status = Some((editing, hover, state.frame, state.bpm.round()));
+                let moved = memo.pose.0 != lead.joints || memo.pose.1 != lead.shift;
+                let is_news = memo.screen.as_ref() != Some(screen) || memo.status != status;
+                // A terminal's text has to be written every time.
+                let changed = is_news || frame.view().is_coarse() || (moved && screen.shows_help);
+                let mut panels = panels::Panels { state, editing, screen, hover, frame };
+                if changed || moved {
+                    figure::draw(&lead, editing, screen, hover.joint, panels.frame);
+                    panels.draw_banner();
+                    memo.pose = (lead.joints.to_vec(), lead.shift);
+                }
+                if changed {
+                    panels.draw();
+                    (memo.screen, memo.status) = (Some(screen.clone()), status);
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,5 @@
+//! The editor, worked through its gestures.
+
+mod gestures;
+mod restoring;
+mod run;
