@@ -59,7 +59,10 @@ pub(crate) fn write(
                 None => &outline_of(character),
             };
             let Some(outline) = outline else { continue };
-            let area = trace(outline, font.scale_factor(), point(x, baseline), rasterizer);
+            let at = point(x, baseline);
+            let Some(area) = trace(outline, font.scale_factor(), at, clip, rasterizer) else {
+                continue;
+            };
             touched = touched.union(area.intersect(clip));
             rasterizer.for_each_pixel_2d(|x, y, coverage| {
                 let pixel = Rect::new(area.left + x as i32, area.top + y as i32, 1, 1);
@@ -70,9 +73,20 @@ pub(crate) fn write(
     touched
 }
 
-/// Leaves a glyph in the rasterizer, and returns where its pixels go.
-fn trace(outline: &Outline, scale: PxScaleFactor, at: Point, rasterizer: &mut Rasterizer) -> Rect {
+/// Leaves a glyph in the rasterizer, and returns where its pixels go, unless all miss `clip`.
+fn trace(
+    outline: &Outline,
+    scale: PxScaleFactor,
+    at: Point,
+    clip: Rect,
+    rasterizer: &mut Rasterizer,
+) -> Option<Rect> {
     let edges = outline.px_bounds(scale, at);
+    let (left, top) = (edges.min.x as i32, edges.min.y as i32);
+    let area = Rect::new(left, top, edges.width() as u32, edges.height() as u32);
+    if !area.overlaps(clip) {
+        return None;
+    }
     rasterizer.reset(edges.width() as usize, edges.height() as usize);
     let place =
         |Point { x, y }| point(x * scale.horizontal, y * -scale.vertical) + (at - edges.min);
@@ -85,7 +99,7 @@ fn trace(outline: &Outline, scale: PxScaleFactor, at: Point, rasterizer: &mut Ra
             }
         }
     }
-    Rect::new(edges.min.x as i32, edges.min.y as i32, edges.width() as u32, edges.height() as u32)
+    Some(area)
 }
 
 #[cfg(test)]

@@ -76,18 +76,19 @@ impl Field {
     }
 
     /// One texel.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, x: usize, y: usize) -> f32 {
         self.values[(y & (self.side - 1)) * self.side + (x & (self.side - 1))]
     }
 
     /// Between texels, at a place that is given in 256ths of one.
-    #[inline]
+    #[inline(always)]
     pub fn between(&self, x: i32, y: i32) -> f32 {
         let (column, row) = ((x.cast_unsigned() >> 8) as usize, (y.cast_unsigned() >> 8) as usize);
         let (across, down) = (f32::from(x as u8) / 256.0, f32::from(y as u8) / 256.0);
-        let along = |row| lerp(self.at(column, row), self.at(column + 1, row), across);
-        lerp(along(row), along(row + 1), down)
+        let upper = lerp(self.at(column, row), self.at(column + 1, row), across);
+        let lower = lerp(self.at(column, row + 1), self.at(column + 1, row + 1), across);
+        lerp(upper, lower, down)
     }
 
     /// How much a height field faces the top left.
