@@ -2,10 +2,10 @@
 
 use climber_ik::{Phase, State};
 use glam::Vec2;
+use raster::{Image, View};
 use sim_kit::math::floor;
 
 use super::site::Site;
-use crate::{Image, View};
 
 /// A way of following the climber.
 #[derive(Clone, Copy)]
@@ -76,6 +76,12 @@ impl Camera {
         }
         self.y += self.speed;
     }
+
+    /// Goes straight to where it would glide.
+    pub(super) fn jump_to(&mut self, state: &State<'_>, top: f32) {
+        self.follow(state, top);
+        (self.y, self.speed) = (self.goal, 0.0);
+    }
 }
 
 /// How one view sees one crag.
@@ -128,7 +134,7 @@ impl Lens {
 
     /// The noise that hides the steps in a gradient. It would cost a terminal many bytes.
     pub(super) fn dither(&self) -> f32 {
-        if self.view.coarse { 0.0 } else { 1.0 }
+        if self.view.is_coarse() { 0.0 } else { 1.0 }
     }
 
     /// The x at the middle of a column.

@@ -2,42 +2,42 @@
 
 use climber_ik::Joints;
 use glam::Vec2;
+use raster::colour::{BLACK, Colour, WHITE, channels, hex, mix};
 use sim_kit::math::ease;
 
-use super::Looks;
+use super::looks::Looks;
 use super::sketch::Sketch;
-use crate::colour::{BLACK, WHITE, channels, mix};
 
 const OUTWARD: [f32; 2] = [-1.0, 1.0];
 const UPPER_ARM: [f32; 5] = [4.6, 4.5, 4.3, 3.8, 3.2];
-const HAIR: u32 = 0x54301c;
-const WEBBING: u32 = 0x23262e;
-const RUBBER: u32 = 0x1c1c20;
-pub(super) const METAL: u32 = 0xd5dae0;
-pub(super) const SHADOW: u32 = 0x10122a;
+const HAIR: Colour = hex(0x54301c);
+const WEBBING: Colour = hex(0x23262e);
+const RUBBER: Colour = hex(0x1c1c20);
+pub(super) const METAL: Colour = hex(0xd5dae0);
+pub(super) const SHADOW: Colour = hex(0x10122a);
 
 #[derive(Clone, Copy)]
 pub(super) struct Outfit {
-    pub skin: u32,
-    pub shirt: u32,
-    pub upper_legs: u32,
-    pub lower_legs: u32,
-    pub shoes: u32,
-    pub helmet: u32,
-    pub chalk_bag: Option<u32>,
+    pub skin: Colour,
+    pub shirt: Colour,
+    pub upper_legs: Colour,
+    pub lower_legs: Colour,
+    pub shoes: Colour,
+    pub helmet: Colour,
+    pub chalk_bag: Option<Colour>,
     pub has_ponytail: bool,
 }
 
 impl Outfit {
     pub(super) fn of(looks: &Looks) -> Self {
         Self {
-            skin: looks.skin.0,
-            shirt: looks.shirt.0,
-            upper_legs: looks.upper_legs.0,
-            lower_legs: looks.lower_legs.0,
-            shoes: looks.shoes.0,
-            helmet: 0xf4f4f0,
-            chalk_bag: Some(looks.chalk_bag.0),
+            skin: looks.skin.into(),
+            shirt: looks.shirt.into(),
+            upper_legs: looks.upper_legs.into(),
+            lower_legs: looks.lower_legs.into(),
+            shoes: looks.shoes.into(),
+            helmet: hex(0xf4f4f0),
+            chalk_bag: Some(looks.chalk_bag.into()),
             has_ponytail: true,
         }
     }
@@ -113,7 +113,7 @@ impl Figure {
         let mut add = |a: Vec2, b: Vec2, radius: f32| {
             let opacity = 0.42 * ease((top - radius - a.y.max(b.y)) / 10.0);
             if opacity > 0.0 {
-                sketch.haze([a, b], radius, 2.5, SHADOW, opacity);
+                sketch.shadow([a, b], radius, 2.5, SHADOW, opacity);
             }
         };
         add(cast(self.pelvis, 13.0), cast(self.girdle - Vec2::Y * 6.0, 13.0), 12.0);
@@ -242,7 +242,7 @@ impl Figure {
         if sketch.is_fine() {
             for offset in [-3.4, 0.0, 3.4] {
                 let vent = helmet + Vec2::new(offset - 2.4 * self.gaze.x, 2.2);
-                sketch.line(vent, vent + tilt * 2.2, 0.6, 0x70767f);
+                sketch.line(vent, vent + tilt * 2.2, 0.6, hex(0x70767f));
             }
         }
     }
@@ -284,7 +284,7 @@ impl Figure {
             let [hip, knee, ..] = self.legs[side];
             let leg_loop = hip.lerp(self.pelvis, 0.36).move_towards(knee, 11.5);
             sketch.line(waist + across * (2.5 * outward), leg_loop, 0.55, WEBBING);
-            for (place, colour) in [(8.6, 0x48b8e0), (11.6, 0xf0b030)] {
+            for (place, colour) in [(8.6, hex(0x48b8e0)), (11.6, hex(0xf0b030))] {
                 let hung = waist + across * (place * outward) - up * 2.0;
                 let end =
                     hung + (Vec2::new(0.1 * outward, -1.0) + self.swing).normalize_or_zero() * 6.5;
@@ -301,7 +301,7 @@ impl Figure {
         );
     }
 
-    fn draw_chalk_bag(&self, sketch: &mut Sketch, colour: u32, up: Vec2) {
+    fn draw_chalk_bag(&self, sketch: &mut Sketch, colour: Colour, up: Vec2) {
         let mouth = self.pelvis + up * 4.5;
         let bottom = mouth + (Vec2::NEG_Y + self.swing * 0.6).normalize_or_zero() * 8.0;
         let is_dark = channels(colour).iter().all(|&channel| channel < 90);

@@ -1,23 +1,23 @@
 //! What grows on and around the crag, and the ground that it stands on.
 
 use glam::Vec2;
+use raster::colour::{Colour, Ramp, from_tone, hex, mix};
+use raster::two_d::{Coat, Disc};
+use raster::{Canvas, Image, Ink, Pen};
 use sim_kit::Rng;
 use sim_kit::math::{ease, floor};
 use tiny_skia::{PathBuilder, Transform};
 
 use super::camera::Lens;
 use super::site::Site;
-use crate::colour::{from_tone, mix};
-use crate::raster2d::{self, Coat, Disc};
-use crate::{Image, Ink, Pen};
 
-const NEEDLES: u32 = 0x35684a;
-const GRASS: u32 = 0x7d9a48;
-const EARTH: u32 = 0xa08866;
-const BARK: u32 = 0x54402f;
+const NEEDLES: Colour = hex(0x35684a);
+const GRASS: Colour = hex(0x7d9a48);
+const EARTH: Colour = hex(0xa08866);
+const BARK: Colour = hex(0x54402f);
 
 /// The part of the world that one band shows.
-struct Garden<'a> {
+struct Flora<'a> {
     image: &'a mut Image,
     lens: &'a Lens,
     top_row: i32,
@@ -30,14 +30,14 @@ struct Garden<'a> {
 pub(super) fn paint(site: &Site, lens: &Lens, image: &mut Image, top_row: i32) {
     let low = Vec2::new(lens.x(0), lens.y(top_row + image.height() as i32));
     let high = Vec2::new(lens.x(image.width() as usize), lens.y(top_row - 1));
-    let mut garden = Garden { image, lens, top_row, site, low, high };
-    garden.wall();
-    garden.summit();
-    garden.wood();
-    garden.ground();
+    let mut flora = Flora { image, lens, top_row, site, low, high };
+    flora.wall();
+    flora.summit();
+    flora.wood();
+    flora.ground();
 }
 
-impl<'a> Garden<'a> {
+impl<'a> Flora<'a> {
     /// A pen in world units.
     fn pen(&mut self) -> Pen<'_> {
         let (Lens { scale, origin, .. }, mut pen) = (*self.lens, self.image.pen());
@@ -138,8 +138,9 @@ impl<'a> Garden<'a> {
             crest.chain([[right, bottom], [left, bottom]]).collect::<Vec<_>>()
         };
         let lit = |colour, direct| site.light.on(colour, direct);
-        let fade =
-            |top: f32, colours: [u32; 2]| Ink::gradient([0.0, top], [0.0, top - 50.0], &colours);
+        let fade = |top: f32, colours: [Colour; 2]| {
+            Ink::gradient([0.0, top], [0.0, top - 50.0], Ramp(&colours))
+        };
         self.pen().polygon(&bank(9.0, 9.0, -46.0), fade(10.0, [lit(EARTH, 0.15), lit(EARTH, 1.0)]));
         for (x, mut dice) in self.spots(24, 0, 46.0) {
             let size = dice.between(5.0, 12.0)
@@ -213,7 +214,7 @@ impl<'a> Garden<'a> {
         let sunward = Vec2::new(self.site.open_side, 1.0) * size;
         let leaf = |colour, direct| Coat::paint(self.site.light.on(colour, direct), 1.0);
         let passes = [
-            (Coat::paint(0x0c1020, 0.17), -0.3, 1.0),
+            (Coat::paint(hex(0x0c1020), 0.17), -0.3, 1.0),
             (leaf(NEEDLES, 0.05), 0.0, 1.0),
             (leaf(mix(NEEDLES, GRASS, 0.5), 0.5), 0.13, 0.8),
             (leaf(GRASS, 0.85), 0.26, 0.5),
@@ -227,12 +228,8 @@ impl<'a> Garden<'a> {
                     + sunward * shift;
                 let radius = dice.between(0.6, 1.3) * (0.2 + spread * 0.8 + size * 0.04);
                 let centre = self.lens.project(at, self.top_row);
-                raster2d::draw(
-                    self.image,
-                    Disc { centre, radius: radius * self.lens.scale },
-                    coat,
-                    drop,
-                );
+                let disc = Disc { centre, radius: radius * self.lens.scale };
+                Canvas::new(self.image).draw(disc, coat);
             }
         }
     }
@@ -245,7 +242,7 @@ impl<'a> Garden<'a> {
         let (light, sun) = (&self.site.light, self.site.open_side);
         let at = |x: f32, y: f32| (foot + Vec2::new(x * sun, y) * height).to_array();
         self.pen().polygon(&[at(-0.02, 0.0), at(0.0, 0.9), at(0.02, 0.0)], light.on(BARK, 0.2));
-        let needles = mix(NEEDLES, 0x24484c, dice.unit());
+        let needles = mix(NEEDLES, hex(0x24484c), dice.unit());
         let tiers = 9 + (height / 45.0) as u32;
         for tier in 0..tiers {
             let up = tier as f32 / tiers as f32;

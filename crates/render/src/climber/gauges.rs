@@ -1,18 +1,19 @@
 //! The energy and effort gauges.
 
 use glam::Vec2;
+use raster::View;
+use raster::colour::{Colour, hex, mix};
+use raster::text::ADVANCE;
+use raster::two_d::Limb;
 use sim_kit::math::{ease, round};
 
+use super::item::{Finish, Stroke, Text};
 use super::sketch::Sketch;
-use super::stroke::{Finish, Stroke};
-use crate::colour::mix;
 use crate::cycle::wave;
-use crate::raster2d::Limb;
-use crate::{Frame, Rect, View};
 
 const NAMES: [&str; 2] = ["energy", "effort"];
-const LETTERING: u32 = 0xd8dde6;
-const PLATE: u32 = 0x10141f;
+const LETTERING: Colour = hex(0xd8dde6);
+const PLATE: Colour = hex(0x10141f);
 
 /// Where the gauges stand at one tick, in pixels.
 #[derive(Clone, Copy)]
@@ -31,7 +32,7 @@ impl Gauges {
         // They wander by more than their own width, in whole pixels, so that nothing burns in.
         let wander = Vec2::new(26.0 * wave(tick, 41_000, 0.0), 22.0 * wave(tick, 29_000, 0.0));
         let corner = (Vec2::new(40.0, 36.0) + wander) * unit;
-        let lettering = (unit > 0.62 && !view.coarse).then_some(round(13.0 * unit));
+        let lettering = (unit > 0.62 && !view.is_coarse()).then_some(round(13.0 * unit));
         Self { corner: Vec2::new(round(corner.x), round(corner.y)), unit, lettering }
     }
 
@@ -39,27 +40,15 @@ impl Gauges {
         round(self.unit * if self.lettering.is_some() { 52.0 } else { 24.0 }).max(3.0)
     }
 
-    /// Where the names are written, if they are.
-    pub(super) fn names_area(&self) -> Rect {
-        let Some(size) = self.lettering else { return Rect::default() };
-        let (left, middle) = (self.corner.x, self.corner.y + 133.0 * self.unit);
-        Rect::around(
-            left,
-            middle - 0.7 * size,
-            left + 2.0 * self.column_width(),
-            middle + 0.7 * size,
-        )
-    }
-
     pub(super) fn draw(&self, sketch: &mut Sketch, energy: f32, effort: f32) {
-        let bar = |ends: [Vec2; 2], radius: f32, colour: u32, opacity: f32| {
+        let bar = |ends: [Vec2; 2], radius: f32, colour: Colour, opacity: f32| {
             let limb = Limb::new(ends, [radius; 5], [radius; 2], 1.0);
             Stroke { limb, colour, opacity, finish: Finish::Flat }
         };
-        let warning = mix(0xe8503c, 0xf0c040, ease((energy - 0.12) / 0.2));
+        let warning = mix(hex(0xe8503c), hex(0xf0c040), ease((energy - 0.12) / 0.2));
         let levels = [
-            (energy, mix(warning, 0x74d080, ease((energy - 0.35) / 0.25))),
-            (effort, mix(0x78c0f0, 0xf08848, ease((effort - 0.2) / 0.45))),
+            (energy, mix(warning, hex(0x74d080), ease((energy - 0.35) / 0.25))),
+            (effort, mix(hex(0x78c0f0), hex(0xf08848), ease((effort - 0.2) / 0.45))),
         ];
         let radius = (5.0 * self.unit).max(1.0);
         for (index, (level, colour)) in levels.into_iter().enumerate() {
@@ -69,28 +58,17 @@ impl Gauges {
             let rim = radius + 2.0 * self.unit;
             sketch.begin_group();
             sketch.push(bar([foot, top(1.0)], rim, PLATE, 0.55));
+            sketch.begin_group();
             sketch.push(bar([foot, top(level)], radius, colour, 0.95));
             if let Some(size) = self.lettering {
                 sketch.begin_group();
                 let (middle, half) = (foot + Vec2::Y * (21.0 * self.unit), Vec2::X * (1.25 * size));
                 sketch.push(bar([middle - half, middle + half], 0.66 * size, PLATE, 0.55));
+                let line = NAMES[index];
+                let half_width = 0.5 * line.len() as f32 * (size * ADVANCE);
+                let at = [round(middle.x - half_width), round(middle.y - 0.55 * size)];
+                sketch.write(Text { at, size, colour: LETTERING, line });
             }
-        }
-    }
-
-    /// Writes the names, within [`Gauges::names_area`].
-    pub(super) fn write_names(&self, frame: &mut Frame) {
-        let Some(size) = self.lettering else { return };
-        let half_width = 3.0 * frame.view().character(size)[0];
-        for (index, name) in NAMES.into_iter().enumerate() {
-            let middle = self.corner
-                + Vec2::new(round(self.column_width() * (index as f32 + 0.5)), 133.0 * self.unit);
-            frame.text(
-                [round(middle.x - half_width), round(middle.y - 0.55 * size)],
-                size,
-                LETTERING,
-                name,
-            );
         }
     }
 }

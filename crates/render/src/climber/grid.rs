@@ -5,12 +5,12 @@ use std::ops::Range;
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::Vec2;
+use raster::wide::{self, LANES};
 use sim_kit::Rng;
 use sim_kit::math::floor;
 
 use super::block::Block;
 use super::site::Site;
-use crate::wide::{self, LANES};
 
 /// About the farthest that a sample is nudged.
 const WAVER: f32 = 2.0;

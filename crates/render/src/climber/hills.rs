@@ -4,15 +4,16 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
+use raster::Image;
+use raster::colour::eight::{self, Tones};
+use raster::noise::{fill_smoothly, speckle, speckle_row};
+use raster::wide::{self, LANES};
 use sim_kit::math::{ease, floor};
 
 use super::camera::Lens;
 use super::layer::Opening;
-use super::noise::{Noise, fill_smoothly, scatter};
+use super::noise::Noise;
 use super::site::Site;
-use super::tones::{Tones, speckle};
-use crate::Image;
-use crate::wide::{self, LANES};
 
 /// A line of mountains or hills.
 #[derive(Clone, Copy)]
@@ -49,9 +50,9 @@ impl Hills {
         // Each tree is a spike, in a stand that thickens and thins.
         let spacing = self.trees * 0.3;
         let tree = |index: i32| {
-            let trunk = (index as f32 + 0.5 + 0.7 * scatter(index, 1)) * spacing;
+            let trunk = (index as f32 + 0.5 + 0.7 * speckle(index, 1)) * spacing;
             let stand = ease(0.8 + 1.6 * noise.along(trunk / 130.0));
-            self.trees * stand * (0.8 + 0.6 * scatter(index, 2)) - 3.6 * (x - trunk).abs()
+            self.trees * stand * (0.8 + 0.6 * speckle(index, 2)) - 3.6 * (x - trunk).abs()
         };
         let nearest = floor(x / spacing) as i32;
         let trees = tree(nearest - 1).max(tree(nearest)).max(tree(nearest + 1));
@@ -173,10 +174,10 @@ impl Ridge {
                     let snow = snow_shade.mix(Tones::splat(simd, light.cloud), lit);
                     tones = shade.mix(sunlit, lit).mix(snow, snowy * 0.7);
                 }
-                let dither = speckle(simd, x, row) * lens.dither();
+                let dither = speckle_row(simd, x, row) * lens.dither();
                 let colour = tones.mix(mist, f32x8::splat(simd, mistiness)).pixels(dither);
-                let old = wide::read(simd, pixels);
-                wide::write(wide::blend(old, colour, wide::weights(coverage)), pixels);
+                let old = eight::read(simd, pixels);
+                eight::write(eight::blend(old, colour, eight::weights(coverage)), pixels);
             }
         }
     }

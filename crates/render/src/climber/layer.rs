@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
-use crate::Image;
-use crate::colour::OPAQUE;
+use raster::colour::{CLEAR, Colour, over};
+use raster::{Image, parallel};
 
 const WIDEST_FOR_ONE_THREAD: u32 = 400;
 
@@ -20,7 +18,7 @@ struct Run {
 struct Band {
     index: i32,
     rows: Vec<Vec<Run>>,
-    pixels: Vec<u32>,
+    pixels: Vec<Colour>,
 }
 
 impl Band {
@@ -31,12 +29,12 @@ impl Band {
             while let Some(&first) = row.get(start) {
                 let rest = &row[start..];
                 let length = match first {
-                    0 => count_while(rest, |pixel| pixel == 0),
-                    OPAQUE.. => count_while(rest, |pixel| pixel >= OPAQUE),
-                    _ => count_while(rest, |pixel| (1..OPAQUE).contains(&pixel)),
+                    CLEAR => count_while(rest, |pixel| pixel == CLEAR),
+                    _ if first.is_opaque() => count_while(rest, Colour::is_opaque),
+                    _ => count_while(rest, |pixel| pixel != CLEAR && !pixel.is_opaque()),
                 };
-                if first != 0 {
-                    let (columns, is_opaque) = (start..start + length, first >= OPAQUE);
+                if first != CLEAR {
+                    let (columns, is_opaque) = (start..start + length, first.is_opaque());
                     runs.push(Run { columns, first_pixel: pixels.len(), is_opaque });
                     pixels.extend_from_slice(&rest[..length]);
                 }
@@ -51,8 +49,8 @@ impl Band {
 }
 
 /// How many pixels at the start pass a test. Long runs are checked sixteen at a time.
-fn count_while(pixels: &[u32], test: impl Fn(u32) -> bool) -> usize {
-    let all_pass = |chunk: &&[u32; 16]| chunk.iter().fold(true, |all, &pixel| all & test(pixel));
+fn count_while(pixels: &[Colour], test: impl Fn(Colour) -> bool) -> usize {
+    let all_pass = |chunk: &&[Colour; 16]| chunk.iter().fold(true, |all, &pixel| all & test(pixel));
     let whole = 16 * pixels.as_chunks().0.iter().take_while(all_pass).count();
     whole + pixels[whole..].iter().take_while(|&&pixel| test(pixel)).count()
 }
@@ -113,32 +111,31 @@ impl Layer {
         self.rows = rows.clone();
         let wanted = self.locate(rows.start).0..=self.locate(rows.end - 1).0;
         self.bands.retain(|band| wanted.contains(&band.index));
-        let is_missing = |index: &i32| self.bands.iter().all(|band| band.index != *index);
-        let missing: Vec<i32> = wanted.filter(is_missing).collect();
+        let kept = self.bands.len();
+        for index in wanted {
+            if self.bands[..kept].iter().all(|band| band.index != index) {
+                self.bands.push(Band { index, rows: Vec::new(), pixels: Vec::new() });
+            }
+        }
+        let Self { width, band_rows, origin, .. } = *self;
+        let missing = &mut self.bands[kept..];
         if missing.is_empty() {
             return;
         }
-        let Self { width, band_rows, origin, .. } = *self;
-        // Fresh memory takes as long to get as to paint, so a thread gets it once.
-        let make = |indices: &[i32]| -> Vec<Band> {
+        let threads = if width > WIDEST_FOR_ONE_THREAD { parallel::threads() } else { 1 };
+        parallel::for_each_chunk(missing, missing.len().div_ceil(threads), |(_, bands)| {
+            // Fresh memory takes as long to get as to paint, so a thread gets it once.
             let (mut image, mut scratch) = (Image::new(width, band_rows as u32), T::default());
-            let band = |&index: &i32| {
-                image.pixels_mut().fill(0);
-                paint(&mut image, origin + index * band_rows, &mut scratch);
-                Band::pack(index, &image)
-            };
-            indices.iter().map(band).collect()
-        };
-        if missing.len() > 1 && width > WIDEST_FOR_ONE_THREAD {
-            let share = missing.len().div_ceil(rayon::current_num_threads());
-            self.bands.par_extend(missing.par_chunks(share).flat_map_iter(make));
-        } else {
-            self.bands.extend(make(&missing));
-        }
+            for band in bands {
+                image.pixels_mut().fill(CLEAR);
+                paint(&mut image, origin + band.index * band_rows, &mut scratch);
+                *band = Band::pack(band.index, &image);
+            }
+        });
         self.bands.sort_unstable_by_key(|band| band.index);
     }
 
-    fn runs(&self, y: usize) -> (&[Run], &[u32]) {
+    fn runs(&self, y: usize) -> (&[Run], &[Colour]) {
         if y >= self.rows.len() {
             return (&[], &[]);
         }
@@ -154,7 +151,7 @@ impl Layer {
     }
 
     /// Lays the layer over some columns of the frame's row `y`.
-    pub(super) fn lay_over(&self, row: &mut [u32], y: usize, columns: Range<usize>) {
+    pub(super) fn lay_over(&self, row: &mut [Colour], y: usize, columns: Range<usize>) {
         let (runs, pixels) = self.runs(y);
         for run in runs {
             let shared = run.columns.start.max(columns.start)..run.columns.end.min(columns.end);
@@ -173,16 +170,4 @@ impl Layer {
             }
         }
     }
-}
-
-/// One premultiplied pixel on top of an opaque one.
-#[inline]
-fn over(top: u32, under: u32) -> u32 {
-    OPAQUE | top.wrapping_add(faded(under, 255 - (top >> 24)))
-}
-
-/// All four channels times `weight` 256ths.
-#[inline]
-fn faded(pixel: u32, weight: u32) -> u32 {
-    ((pixel & 0xff00ff) * weight) >> 8 & 0xff00ff | ((pixel >> 8 & 0xff00ff) * weight) & 0xff00_ff00
 }

@@ -28,7 +28,8 @@ impl Noise {
 
     #[inline]
     pub(super) fn at(&self, x: f32, y: f32) -> f32 {
-        let place = |along: f32, axis: usize| ((along * 8192.0) as i32).wrapping_add(self.offset[axis]);
+        let place =
+            |along: f32, axis: usize| ((along * 8192.0) as i32).wrapping_add(self.offset[axis]);
         self.tile.between(place(x, 0), place(y, 1))
     }
 

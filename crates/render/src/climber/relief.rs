@@ -9,13 +9,13 @@ use climber_ik::{Hold, HoldKind};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
+use raster::noise::Smoothed;
+use raster::wide::{self, LANES};
 use sim_kit::math::{ease, lerp};
 
 use super::block::Block;
 use super::grid::Grid;
-use super::noise::Smoothed;
 use super::site::Site;
-use crate::wide::{self, LANES};
 
 /// The depth of the gaps between blocks. There is no rock where the depth is below 0.
 const FLOOR: f32 = 3.0;

@@ -3,16 +3,16 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, u32x8};
 use glam::Vec2;
+use raster::Image;
+use raster::colour::eight::{self, Tones};
+use raster::colour::{CLEAR, Colour, Tone, mean, tone};
+use raster::noise::{Smoothed, speckle_row};
+use raster::wide::{self, LANES};
 
 use super::camera::Lens;
 use super::grid::Grid;
-use super::noise::Smoothed;
 use super::relief::{JUT, Relief};
 use super::site::Site;
-use super::tones::{Tones, speckle};
-use crate::Image;
-use crate::colour::{Tone, tone};
-use crate::wide::{self, LANES};
 
 /// How far above a band the rock can be that shades it.
 const LONGEST_SHADOW: f32 = 26.0;
@@ -49,7 +49,7 @@ pub(super) fn paint(
     relief.carve(site, Grid::new(site, corner, step, size), lens.is_fine());
     let mut surface = Surface::new(site, relief, lens.is_fine());
 
-    let mut samples = vec![vec![0; columns.len() * fineness]; fineness];
+    let mut samples = vec![vec![CLEAR; columns.len() * fineness]; fineness];
     for y in 0..rows {
         for (part, pixels) in samples.iter_mut().enumerate() {
             let row = margin + y * fineness + part;
@@ -60,20 +60,14 @@ pub(super) fn paint(
     }
 }
 
-/// Makes each pixel the mean of a square of samples, of which there are at most 16.
-fn shrink(samples: &[Vec<u32>], pixels: &mut [u32]) {
+/// Makes each pixel the mean of a square of samples.
+fn shrink(samples: &[Vec<Colour>], pixels: &mut [Colour]) {
     let side = samples.len();
     if side == 1 {
         return pixels.copy_from_slice(&samples[0]);
     }
     for (x, pixel) in pixels.iter_mut().enumerate() {
-        let mut sums = [0; 4];
-        for sample in samples.iter().flat_map(|row| &row[x * side..][..side]) {
-            sums.iter_mut()
-                .zip(sample.to_le_bytes())
-                .for_each(|(sum, byte)| *sum += usize::from(byte));
-        }
-        *pixel = u32::from_le_bytes(sums.map(|sum| (sum / (side * side)) as u8));
+        *pixel = mean(samples.iter().flat_map(|row| &row[x * side..][..side]).copied());
     }
 }
 
@@ -117,7 +111,7 @@ impl<'a> Surface<'a> {
 
     /// Premultiplied pixels for a row of the relief, from its second column on.
     #[inline(always)]
-    fn shade_row<S: Simd>(&self, simd: S, row: usize, grain_row: i32, pixels: &mut [u32]) {
+    fn shade_row<S: Simd>(&self, simd: S, row: usize, grain_row: i32, pixels: &mut [Colour]) {
         let Self { site, relief, .. } = self;
         let Grid { width, step, .. } = relief.grid;
         let grain = if self.is_fine { 7.0 * site.light.ambient.y } else { 0.0 };
@@ -153,11 +147,11 @@ impl<'a> Surface<'a> {
                     (site.light.ambient, (facing_up * 0.2 + 0.95) * openness),
                     (site.light.sun, direct * (openness * 0.6 + 0.4)),
                 );
-            let colour = tones.pixels(speckle(simd, column, grain_row) * grain);
+            let colour = tones.pixels(speckle_row(simd, column, grain_row) * grain);
             // The outline is one sample wide, however gently the rock comes down to it.
             let slope = (across.abs() + upward.abs()).max(0.05).min(4.0 * step) * 0.5;
-            let coverage = wide::weights(wide::unit(blocks / slope));
-            wide::write(wide::blend(u32x8::splat(simd, 0), colour, coverage), pixels);
+            let coverage = eight::weights(wide::unit(blocks / slope));
+            eight::write(eight::blend(u32x8::splat(simd, 0), colour, coverage), pixels);
         }
     }
 

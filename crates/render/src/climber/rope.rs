@@ -2,6 +2,7 @@
 
 use climber_ik::{Gesture, State};
 use glam::Vec2;
+use raster::colour::{Colour, hex};
 
 use super::figure::{Figure, METAL, Outfit, SHADOW};
 use super::site::Site;
@@ -11,13 +12,16 @@ const RADIUS: f32 = 0.85;
 /// From a bolt down to where the rope runs.
 const QUICKDRAW: Vec2 = Vec2::new(0.0, -11.0);
 
+/// No part of the partner is this far above the middle of the head.
+const ABOVE_HEAD: f32 = 20.0;
+
 const PARTNER: Outfit = Outfit {
-    skin: 0xb9805a,
-    shirt: 0x3c8f86,
-    upper_legs: 0x565049,
-    lower_legs: 0x565049,
-    shoes: 0x8a5a34,
-    helmet: 0xf0a030,
+    skin: hex(0xb9805a),
+    shirt: hex(0x3c8f86),
+    upper_legs: hex(0x565049),
+    lower_legs: hex(0x565049),
+    shoes: hex(0x8a5a34),
+    helmet: hex(0xf0a030),
     chalk_bag: None,
     has_ponytail: false,
 };
@@ -55,7 +59,11 @@ fn partners_hand(site: &Site) -> Vec2 {
 }
 
 /// Rope between two points, sagging by `slack`.
-fn span(sketch: &mut Sketch, from: Vec2, to: Vec2, slack: Vec2, colour: u32) {
+fn span(sketch: &mut Sketch, from: Vec2, to: Vec2, slack: Vec2, colour: Colour) {
+    let reach = slack.y.abs() + 2.0 * RADIUS;
+    if !sketch.sees(from.y.min(to.y) - reach, from.y.max(to.y) + reach) {
+        return;
+    }
     let pieces = if sketch.is_fine() { 12 } else { 4 };
     let at = |piece: u32| {
         let t = piece as f32 / pieces as f32;
@@ -71,7 +79,7 @@ fn span(sketch: &mut Sketch, from: Vec2, to: Vec2, slack: Vec2, colour: u32) {
 }
 
 /// All that stays put between one clip and the next.
-pub(super) fn draw_fixed(sketch: &mut Sketch, site: &Site, state: &State<'_>, colour: u32) {
+pub(super) fn draw_fixed(sketch: &mut Sketch, site: &Site, state: &State<'_>, colour: Colour) {
     let partner = partner(site);
     let mut last = partners_hand(site);
     for &bolt in state.protection {
@@ -99,16 +107,18 @@ pub(super) fn draw_fixed(sketch: &mut Sketch, site: &Site, state: &State<'_>, co
         }
     }
     span(sketch, partner.knot(), partners_hand(site), Vec2::ZERO, colour);
-    partner.draw(sketch, &PARTNER);
+    if sketch.sees(f32::MIN, partner.head.y + ABOVE_HEAD) {
+        partner.draw(sketch, &PARTNER);
+    }
 }
 
 fn draw_quickdraw(sketch: &mut Sketch, bolt: Vec2) {
     if sketch.is_fine() {
-        sketch.ball(bolt, [2.0, 2.2], 0x8a9098);
+        sketch.ball(bolt, [2.0, 2.2], hex(0x8a9098));
         sketch.ball(bolt + QUICKDRAW * 0.2, [1.4, 2.4], METAL);
         sketch.ball(bolt + QUICKDRAW * 0.95, [1.7, 2.7], METAL);
     }
-    sketch.line(bolt + QUICKDRAW * 0.35, bolt + QUICKDRAW * 0.75, 1.1, 0x48b8e0);
+    sketch.line(bolt + QUICKDRAW * 0.35, bolt + QUICKDRAW * 0.75, 1.1, hex(0x48b8e0));
 }
 
 /// The rope from the last protection to the climber. `looseness` is 0 when it is taut.
@@ -118,7 +128,7 @@ pub(super) fn draw_lead(
     state: &State<'_>,
     figure: &Figure,
     looseness: f32,
-    colour: u32,
+    colour: Colour,
 ) {
     let mut last =
         state.protection.last().map_or(partners_hand(site), |&bolt| Vec2::from(bolt) + QUICKDRAW);

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use raster::{Image, Rect, View};
+
 use super::camera::{Camera, Lens};
 use super::hills::{self, Ridge};
 use super::layer::{Layer, Opening};
 use super::site::Site;
 use super::{flora, rock, sky};
-use crate::{Image, Rect, View};
 
 /// How far the sky and the two near ranges sink during a whole climb.
 const PARALLAX: [f32; 3] = [22.0, 56.0, 120.0];
@@ -58,7 +59,7 @@ impl Scenery {
         }
 
         // In a terminal the distance keeps still, which saves half the bytes of a glide.
-        let progress = if lens.view.coarse { 0.4 } else { lens.progress(camera, site) };
+        let progress = if lens.view.is_coarse() { 0.4 } else { lens.progress(camera, site) };
         // From the nearest, whose hills hide the bottom of the frame from those behind.
         let mut seen = height;
         for (index, [back, front]) in self.ridges.iter().enumerate().rev() {

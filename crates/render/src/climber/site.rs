@@ -1,13 +1,13 @@
 //! What one crag and its surroundings look like, apart from any view of them.
 
 use climber_ik::Hold;
+use raster::colour::{Tone, tone};
 use sim_kit::Rng;
 use sim_kit::math::{ease, lerp};
 
-use super::Looks;
-use super::light::{DAY, Light};
+use super::daylight::{DAY, Daylight};
+use super::looks::Looks;
 use super::noise::Noise;
-use crate::colour::{Tone, tone};
 
 /// A kind of rock.
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ const STONES: [Stone; 5] = [
 
 pub(super) struct Site {
     seed: u64,
-    pub light: Light,
+    pub light: Daylight,
     pub stone: Stone,
     pub hold_tone: Tone,
     /// How much of that colour a whole hold takes, beyond its worn top.

@@ -3,17 +3,18 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 use glam::Vec2;
+use raster::colour::eight::{self, Tones};
+use raster::colour::{Tone, from_tone, hex};
+use raster::noise::{fill_smoothly, speckle_row};
+use raster::two_d::{Coat, Disc};
+use raster::wide::LANES;
+use raster::{Canvas, Image};
 use sim_kit::math::ease;
 
 use super::camera::Lens;
 use super::layer::Opening;
-use super::noise::{Noise, fill_smoothly};
+use super::noise::Noise;
 use super::site::Site;
-use super::tones::{Tones, speckle};
-use crate::Image;
-use crate::colour::{Tone, from_tone};
-use crate::raster2d::{self, Coat, Disc};
-use crate::wide::{self, LANES};
 
 /// The distant view has one size on the screen, however close the camera is to the climber.
 pub(super) fn distant_lens(lens: &Lens) -> Lens {
@@ -22,7 +23,7 @@ pub(super) fn distant_lens(lens: &Lens) -> Lens {
 }
 
 /// The air, with its glow and clouds.
-struct Air<'a> {
+struct Sky<'a> {
     site: &'a Site,
     lens: &'a Lens,
     opening: &'a Opening,
@@ -40,7 +41,7 @@ pub(super) fn paint(site: &Site, lens: &Lens, image: &mut Image, opening: &Openi
     let half_width = lens.origin / lens.scale;
     let sun =
         Vec2::new(site.open_side * half_width * dice.between(0.55, 0.8), site.light.sun_height);
-    let air = Air {
+    let sky = Sky {
         site,
         lens,
         opening,
@@ -48,11 +49,11 @@ pub(super) fn paint(site: &Site, lens: &Lens, image: &mut Image, opening: &Openi
         clearness: dice.between(0.02, 0.34),
         sun,
     };
-    dispatch!(Level::new(), simd => air.paint(simd, image));
+    dispatch!(Level::new(), simd => sky.paint(simd, image));
     paint_lights(site, lens, image, opening.top_row, sun);
 }
 
-impl Air<'_> {
+impl Sky<'_> {
     /// The sky is soft, so it is worked out every few pixels and filled in between.
     #[inline(always)]
     fn paint<S: Simd>(&self, simd: S, image: &mut Image) {
@@ -70,8 +71,8 @@ impl Air<'_> {
                     }
                     let tones =
                         Tones::load(simd, &above, x).mix(Tones::load(simd, &below, x), between);
-                    let dither = speckle(simd, x, top_row + y as i32) * self.lens.dither();
-                    wide::write(tones.pixels(dither), pixels);
+                    let dither = speckle_row(simd, x, top_row + y as i32) * self.lens.dither();
+                    eight::write(tones.pixels(dither), pixels);
                 }
             }
             above = below;
@@ -120,7 +121,7 @@ impl Air<'_> {
 fn paint_lights(site: &Site, lens: &Lens, image: &mut Image, top_row: i32, sun: Vec2) {
     let width = image.width() as f32;
     let mut disc = |centre, radius, colour, opacity| {
-        raster2d::draw(image, Disc { centre, radius }, Coat::paint(colour, opacity), drop);
+        Canvas::new(image).draw(Disc { centre, radius }, Coat::paint(colour, opacity));
     };
     let centre = lens.project(sun, top_row);
     let radius = 15.0 * lens.scale;
@@ -128,17 +129,17 @@ fn paint_lights(site: &Site, lens: &Lens, image: &mut Image, top_row: i32, sun: 
         return disc(centre, radius, from_tone(site.light.glow.lerp(Tone::ONE, 0.65)), 0.95);
     }
     let mut dice = site.dice(1, 0, 0);
-    for _ in 0..if lens.view.coarse { 50 } else { 420 } {
+    for _ in 0..if lens.view.is_coarse() { 50 } else { 420 } {
         let (column, height) = (dice.unit() * width, dice.between(70.0, 640.0));
         let (size, glint) = (dice.unit(), dice.between(0.3, 1.0) * ease(height / 300.0));
         let row = lens.project(Vec2::Y * height, top_row).y;
         let radius = ((0.3 + 0.55 * size * size * size) * lens.scale).max(0.5);
-        disc(Vec2::new(column, row), radius, 0xe8eeff, glint);
+        disc(Vec2::new(column, row), radius, hex(0xe8eeff), glint);
     }
-    disc(centre, radius, 0xeef0ea, 1.0);
+    disc(centre, radius, hex(0xeef0ea), 1.0);
     for (x, y, size) in
         [(-0.3, -0.3, 0.3), (0.25, -0.1, 0.22), (-0.05, 0.4, 0.25), (0.45, 0.35, 0.12)]
     {
-        disc(centre + Vec2::new(x, y) * radius, size * radius, 0x9aa6c4, 0.3);
+        disc(centre + Vec2::new(x, y) * radius, size * radius, hex(0x9aa6c4), 0.3);
     }
 }

@@ -1,10 +1,10 @@
 //! Times of day.
 
-use crate::colour::{Tone, from_tone, tone};
+use raster::colour::{Colour, Tone, from_tone, tone};
 
 /// The colours of one time of day.
 #[derive(Clone, Copy)]
-pub(super) struct Light {
+pub(super) struct Daylight {
     pub zenith: Tone,
     pub mid_sky: Tone,
     pub horizon: Tone,
@@ -22,8 +22,8 @@ pub(super) struct Light {
     pub is_night: bool,
 }
 
-const fn light(sky: [u32; 7], sun: u32, ambient: u32, sun_height: f32) -> Light {
-    Light {
+const fn light(sky: [u32; 7], sun: u32, ambient: u32, sun_height: f32) -> Daylight {
+    Daylight {
         zenith: tone(sky[0]),
         mid_sky: tone(sky[1]),
         horizon: tone(sky[2]),
@@ -40,19 +40,19 @@ const fn light(sky: [u32; 7], sun: u32, ambient: u32, sun_height: f32) -> Light 
 
 /// Dawn, morning, noon, afternoon, sunset and night, so that a day passes as crags do.
 #[rustfmt::skip]
-pub(super) const DAY: [Light; 6] = [
+pub(super) const DAY: [Daylight; 6] = [
     light([0x4a5f9e, 0xb59ac0, 0xffcdb0, 0xffe2b8, 0xffd9c8, 0x9c88b4, 0x353f6b], 0xb08462, 0x75739a, 125.0),
     light([0x3f86cf, 0x8fc3e8, 0xf0eedd, 0xfff6d8, 0xffffff, 0xb5c8e0, 0x2c5a62], 0xa89a78, 0x73809c, 265.0),
     light([0x1f62bd, 0x5ba3e3, 0xcfe6f2, 0xf2f8ff, 0xffffff, 0xa9c2e0, 0x27555a], 0xa8a088, 0x707e98, 520.0),
     light([0x3d79a8, 0x9cc0c0, 0xffe0a0, 0xffefbd, 0xfff0d0, 0xb0a8a8, 0x3d5550], 0xc09a58, 0x6e7488, 190.0),
     light([0x2b2d69, 0xb4587c, 0xffa552, 0xffd98a, 0xffb080, 0x70457a, 0x33244f], 0xd07c3c, 0x665a86, 112.0),
-    Light {
+    Daylight {
         is_night: true,
         ..light([0x070c26, 0x16275a, 0x41609a, 0x9db4e0, 0x6f86b8, 0x1e2c58, 0x0c1530], 0x4c6898, 0x30407a, 270.0)
     },
 ];
 
-impl Light {
+impl Daylight {
     /// The same light under a sky of the user's colour.
     pub(super) fn under(self, sky: Tone) -> Self {
         let pale = |share: f32| sky.lerp(Tone::ONE, share * sky.max_element());
@@ -68,7 +68,7 @@ impl Light {
     }
 
     /// A surface's colour when it gets a share of the direct light.
-    pub(super) fn on(&self, surface: u32, direct: f32) -> u32 {
-        from_tone(tone(surface) * (self.ambient + self.sun * direct))
+    pub(super) fn on(&self, surface: Colour, direct: f32) -> Colour {
+        from_tone(surface.tone() * (self.ambient + self.sun * direct))
     }
 }

@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 
 use climber_ik::{Event, Gesture, Limb, Phase, State};
 use glam::Vec2;
+use raster::colour::{WHITE, hex};
+use raster::noise::speckle;
 use sim_kit::math::{ease, sin, sin_cos};
 
 use super::figure::Figure;
-use super::noise::scatter;
 use super::site::Site;
 use super::sketch::Sketch;
-use crate::colour::WHITE;
 use crate::cycle::wave;
 
 const PUFF_TICKS: u64 = 56;
@@ -22,7 +22,7 @@ fn approach(value: &mut f32, goal: f32, rate: f32) {
 }
 
 #[derive(Default)]
-pub(super) struct Life {
+pub(super) struct Motions {
     gaze: Vec2,
     sway: f32,
     swing: Vec2,
@@ -39,7 +39,7 @@ pub(super) struct Life {
     had_grip: bool,
 }
 
-impl Life {
+impl Motions {
     pub(super) fn new() -> Self {
         // With room for all that they will hold, and for what one tick adds.
         let (prints, puffs) =
@@ -104,7 +104,7 @@ impl Life {
             _ => {}
         }
         self.had_grip = has_grip;
-        self.puffs.retain(|puff| state.tick - puff.0 < PUFF_TICKS);
+        self.puffs.retain(|puff| (puff.0..puff.0 + PUFF_TICKS).contains(&state.tick));
     }
 
     /// Hanging things are a damped spring, pushed by the body's changes of speed.
@@ -152,8 +152,8 @@ impl Life {
             let age = tick.saturating_sub(born) as f32 / PUFF_TICKS as f32;
             for mote in 0..3 {
                 let drift = Vec2::new(
-                    34.0 * scatter(mote, born as i32),
-                    14.0 * scatter(mote + 7, born as i32) - 4.0,
+                    34.0 * speckle(mote, born as i32),
+                    14.0 * speckle(mote + 7, born as i32) - 4.0,
                 );
                 let (centre, radius) = (at + drift * age.sqrt(), 2.5 + 5.0 * age);
                 sketch.haze(
@@ -188,8 +188,8 @@ pub(super) fn draw_birds(sketch: &mut Sketch, site: &Site, ticks: u64) {
             let bank = 0.3 * across * outward;
             let wrist = centre + Vec2::new(0.5 * outward, 0.6 * lift + 0.5 * bank + 0.08) * size;
             let tip = centre + Vec2::new(1.15 * outward, lift + bank - 0.12) * size;
-            sketch.limb(centre, wrist, [1.0, 0.9, 0.9, 0.8, 0.8], 0x2a2c38);
-            sketch.limb(wrist, tip, [0.8, 0.7, 0.6, 0.4, 0.2], 0x2a2c38);
+            sketch.limb(centre, wrist, [1.0, 0.9, 0.9, 0.8, 0.8], hex(0x2a2c38));
+            sketch.limb(wrist, tip, [0.8, 0.7, 0.6, 0.4, 0.2], hex(0x2a2c38));
         }
     }
 }

@@ -1,0 +1,37 @@
+//! The settings of the picture.
+
+use sim_kit::settings::Colour;
+
+use crate::Look;
+
+sim_kit::settings! {
+    /// How the climber and the crag look.
+    pub struct Looks {
+        /// The style of the picture.
+        look: Look = Look::Modern => { Original: Look::Original };
+        /// Whether the energy and effort gauges show.
+        gauges: bool = true;
+        /// The colour of the climber's skin.
+        skin: Colour = Colour(0xe0a070);
+        /// The colour of the shirt.
+        shirt: Colour = Colour(0xe8432e);
+        /// The colour of the legs above the knee.
+        upper_legs: Colour = Colour(0x2c5c94);
+        /// The colour of the legs below the knee.
+        lower_legs: Colour = Colour(0x2c5c94);
+        /// The colour of the shoes.
+        shoes: Colour = Colour(0xf5cc2a);
+        /// The colour of the chalk bag.
+        chalk_bag: Colour = Colour(0xf5b62a);
+        /// The colour of the rope.
+        rope: Colour = Colour(0x9fe83c);
+        /// The colour of the rock; automatic gives each crag its own.
+        rock: Option<Colour> = None;
+        /// The colour of the holds; automatic is the rock's, worn pale.
+        holds: Option<Colour> = None;
+        /// The colour of the sky; automatic follows the time of day.
+        sky: Option<Colour> = None;
+    }
+}
+
+sim_kit::editions!(Looks);
