@@ -1,10 +1,12 @@
 use pixel_bugs::State;
+use raster::colour::{Colour, hex};
+use raster::{Canvas, Ink, View};
 
-use crate::{Frame, Ink, Rect};
+use super::specks::WANDERER;
 
 const SAMPLES: usize = 120;
-const BUGS: u32 = super::WANDERER;
-const FOOD: u32 = 0x7c_d6a0;
+const BUGS: Colour = WANDERER;
+const FOOD: Colour = hex(0x7c_d6a0);
 
 /// The round so far, as population and food left.
 pub(super) struct Chart {
@@ -34,11 +36,9 @@ impl Chart {
         self.ticks += 1;
     }
 
-    /// Returns the area drawn over.
-    pub(super) fn draw(&self, state: &State<'_>, frame: &mut Frame) -> Rect {
-        let view = frame.view();
-        let unit = if view.coarse { 2.0 } else { (view.height as f32 / 54.0).max(11.0) };
-        let [width, height] = [12.0 * unit, if view.coarse { 8.0 } else { 6.0 } * unit];
+    pub(super) fn draw(&self, state: &State<'_>, view: View, canvas: &mut Canvas<'_>) {
+        let unit = if view.is_coarse() { 2.0 } else { (view.height as f32 / 54.0).max(11.0) };
+        let [width, height] = [12.0 * unit, if view.is_coarse() { 8.0 } else { 6.0 } * unit];
         // A new corner each round, so that nothing burns in.
         let far = [state.round & 1 == 0, state.round & 2 == 0];
         let left = if far[0] { view.width as f32 - width - unit } else { unit };
@@ -47,8 +47,8 @@ impl Chart {
         let [plot_width, plot_height] = [width - unit, height - 3.0 * unit];
         let most = self.samples.iter().map(|sample| sample[0]).fold(1.0, f32::max);
 
-        let mut area = frame.paint(|pen| {
-            pen.rounded([left, top, width, height], pad, Ink::faint(0x14_1822, 0.9));
+        canvas.paths(|pen| {
+            pen.rounded([left, top, width, height], pad, Ink::faint(hex(0x14_1822), 0.9));
             for (series, full, colour) in [(1, 1.0, FOOD), (0, most, BUGS)] {
                 let point = |(index, sample): (usize, &[f32; 2])| {
                     let x = left + pad + plot_width * index as f32 / SAMPLES as f32;
@@ -62,8 +62,7 @@ impl Chart {
         let captions = [(BUGS, format!("{} bugs", state.population)), (FOOD, food)];
         for (line, (colour, caption)) in captions.iter().enumerate() {
             let at = [left + pad, top + unit * (0.2 + line as f32)];
-            area = area.union(frame.text(at, unit * 0.85, *colour, caption));
+            canvas.text(at, unit * 0.85, *colour, caption);
         }
-        area
     }
 }

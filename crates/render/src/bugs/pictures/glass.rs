@@ -3,31 +3,31 @@
 use std::f32::consts::TAU;
 
 use glam::Vec2;
+use raster::colour::{self, Colour, Ramp, WHITE, hex, hexes};
+use raster::{Image, Ink};
 use sim_kit::{Rng, math};
 
-use super::pick;
-use crate::colour::{self, WHITE};
-use crate::{Image, Ink, View};
+use super::pick::pick;
 
-const LEAD: u32 = 0x1c_1824;
+const LEAD: Colour = hex(0x1c_1824);
 
 /// From the centre outward.
-const PALETTES: [[u32; 7]; 3] = [
-    [0xfff3b0, 0xffc531, 0xf9702e, 0xd42a5b, 0x7b2ea8, 0x2c55c9, 0x17a2c4],
-    [0xfffbe0, 0xffd85c, 0x8fd14a, 0x16a88a, 0x1a72c8, 0x5b3fc0, 0xc2409a],
-    [0xffffff, 0xa8ecff, 0x38aee8, 0x3f55d6, 0xa83cc4, 0xee4f6a, 0xffa53c],
+const PALETTES: [[Colour; 7]; 3] = [
+    hexes([0xfff3b0, 0xffc531, 0xf9702e, 0xd42a5b, 0x7b2ea8, 0x2c55c9, 0x17a2c4]),
+    hexes([0xfffbe0, 0xffd85c, 0x8fd14a, 0x16a88a, 0x1a72c8, 0x5b3fc0, 0xc2409a]),
+    hexes([0xffffff, 0xa8ecff, 0x38aee8, 0x3f55d6, 0xa83cc4, 0xee4f6a, 0xffa53c]),
 ];
 
-pub(super) fn draw(view: View, rng: &mut Rng) -> Image {
-    let size = Vec2::new(view.width as f32, view.height as f32);
+pub(super) fn draw([width, height]: [u32; 2], coarse: bool, rng: &mut Rng) -> Image {
+    let size = Vec2::new(width as f32, height as f32);
     let centre = size * Vec2::new(rng.between(0.3, 0.7), rng.between(0.35, 0.65));
     let reach = centre.max(size - centre).length();
     let palette = pick(&PALETTES, rng);
-    let (rings, petals) = if view.coarse { (7, 8) } else { (13, 10 + 2 * rng.below(3)) };
+    let (rings, petals) = if coarse { (7, 8) } else { (13, 10 + 2 * rng.below(3)) };
     let twist = rng.between(0.0, TAU);
     let lead = (reach / 230.0).max(0.5);
 
-    let mut image = Image::new(view.width, view.height);
+    let mut image = Image::new(width, height);
     let mut pen = image.pen();
     // From the outside in, so that each ring of petals laps over the roots of the last.
     for ring in (1..=rings).rev() {
@@ -44,8 +44,7 @@ pub(super) fn draw(view: View, rng: &mut Rng) -> Image {
                 (centre + Vec2::new(cos, sin) * radius).to_array()
             };
             let shade = (share * 7.2 - 0.6 + rng.between(-0.45, 0.45)).clamp(0.0, 5.999);
-            let tint =
-                colour::mix(palette[shade as usize], palette[shade as usize + 1], shade.fract());
+            let tint = Ramp(&palette).at_step(shade);
             // Each petal is two panes, one a little darker, meeting on its midrib.
             for side in [-1.0, 1.0] {
                 let edge = (0..=10).map(|step| {
@@ -56,8 +55,8 @@ pub(super) fn draw(view: View, rng: &mut Rng) -> Image {
                     [at(root, 0.0)].into_iter().chain(edge).chain([at(root, 0.0)]).collect();
                 let tint = colour::mix(tint, LEAD, 0.07 + 0.07 * side + rng.between(0.0, 0.08));
                 let glow = [colour::mix(tint, LEAD, 0.6), tint, colour::mix(tint, WHITE, 0.4)];
-                pen.polygon(&pane, Ink::gradient(at(root, 0.0), at(tip, 0.0), &glow));
-                if !view.coarse {
+                pen.polygon(&pane, Ink::gradient(at(root, 0.0), at(tip, 0.0), Ramp(&glow)));
+                if !coarse {
                     pen.line(&pane[1..12], lead, LEAD);
                     pen.line(&pane[11..], lead * 0.3, LEAD);
                 }

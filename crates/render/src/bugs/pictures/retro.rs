@@ -2,20 +2,24 @@
 
 use std::f32::consts::TAU;
 
+use raster::colour::{self, Colour, WHITE, Weight, hex, hexes};
+use raster::{Canvas, Image, Rect, text};
 use sim_kit::{Rng, math};
 
-use super::pick;
-use crate::colour::{self, WHITE};
-use crate::{Image, Rect, View};
+use super::pick::pick;
 
-const INK: u32 = 0x10_1018;
-const SILVER: u32 = 0xc0_c0c0;
-const GREY: u32 = 0x80_8080;
-const BRIGHT: [u32; 8] =
-    [0xe02020, 0xf09020, 0xf0d820, 0x20b030, 0x20c0c8, 0x2050e0, 0x9030c0, 0xf060b0];
+const INK: Colour = hex(0x10_1018);
+const SILVER: Colour = hex(0xc0_c0c0);
+const GREY: Colour = hex(0x80_8080);
+const BRIGHT: [Colour; 8] =
+    hexes([0xe02020, 0xf09020, 0xf0d820, 0x20b030, 0x20c0c8, 0x2050e0, 0x9030c0, 0xf060b0]);
 /// A desktop's colour, and its title bars'.
-const SCHEMES: [[u32; 2]; 4] =
-    [[0x108484, 0x101088], [0x4878b0, 0x781830], [0x688858, 0x184860], [0x8868a0, 0x204080]];
+const SCHEMES: [[Colour; 2]; 4] = [
+    hexes([0x108484, 0x101088]),
+    hexes([0x4878b0, 0x781830]),
+    hexes([0x688858, 0x184860]),
+    hexes([0x8868a0, 0x204080]),
+];
 const PROGRAMS: [&str; 10] =
     ["Files", "Paint", "Notes", "Mail", "Games", "Tunes", "Clock", "Chart", "Cards", "Setup"];
 const NOTES: [&str; 7] = [
@@ -37,19 +41,18 @@ struct Desk<'a> {
     dot: f32,
     /// Whether there is room for text and fine lines.
     fine: bool,
-    title_bar: u32,
+    title_bar: Colour,
 }
 
-pub(super) fn draw(view: View, rng: &mut Rng) -> Image {
+pub(super) fn draw(size: [u32; 2], coarse: bool, rng: &mut Rng) -> Image {
     let [wall, title_bar] = pick(&SCHEMES, rng);
-    let (width, height) = (view.width as f32, view.height as f32);
+    let [width, height] = size.map(|side| side as f32);
     let dot = (width / 860.0).min(height / 520.0);
     let weave = (dot * 8.0).max(2.0) as u32;
     let shades = [wall, colour::mix(wall, INK, 0.08)];
-    let image = Image::from_fn(view.width, view.height, |x, y| {
-        shades[((x / weave + y / weave) % 2) as usize]
-    });
-    let mut desk = Desk { image, rng, dot, fine: dot >= 0.55 && !view.coarse, title_bar };
+    let image =
+        Image::from_fn(size[0], size[1], |x, y| shades[((x / weave + y / weave) % 2) as usize]);
+    let mut desk = Desk { image, rng, dot, fine: dot >= 0.55 && !coarse, title_bar };
 
     let windows: [(&str, Contents, [f32; 4]); 6] = [
         ("Cards", cards, [0.60, 0.53, 0.36, 0.41]),
@@ -75,15 +78,6 @@ pub(super) fn draw(view: View, rng: &mut Rng) -> Image {
     desk.image
 }
 
-fn inset(area: Rect, by: i32) -> Rect {
-    Rect {
-        left: area.left + by,
-        top: area.top + by,
-        right: area.right - by,
-        bottom: area.bottom - by,
-    }
-}
-
 /// A part of an area, given as shares of its left, top, width and height.
 fn part(area: Rect, [x, y, w, h]: [f32; 4]) -> Rect {
     let ([left, top], [right, bottom]) = (point(area, [x, y]), point(area, [x + w, y + h]));
@@ -99,27 +93,38 @@ impl Desk<'_> {
         (count * self.dot).round().max(1.0) as i32
     }
 
+    /// What a plate's dark edge leaves of it.
+    fn within_edge(&self, area: Rect) -> Rect {
+        let edge = if self.fine { self.dots(0.8) } else { 0 };
+        area.inset(edge, edge)
+    }
+
     /// A filled rectangle, with a dark edge if there is room.
-    fn plate(&mut self, area: Rect, fill: u32) {
+    fn plate(&mut self, area: Rect, fill: Colour) {
         self.image.fill(area, INK);
-        self.image.fill(inset(area, if self.fine { self.dots(0.8) } else { 0 }), fill);
+        self.image.fill(self.within_edge(area), fill);
     }
 
     fn button(&mut self, area: Rect) {
         let edge = self.dots(0.8);
         self.plate(area, GREY);
-        let face = inset(area, edge);
+        let face = area.inset(edge, edge);
         let lit = Rect { right: face.right - edge, bottom: face.bottom - edge, ..face };
         self.image.fill(lit, WHITE);
-        self.image.fill(inset(face, edge), SILVER);
+        self.image.fill(face.inset(edge, edge), SILVER);
     }
 
     /// Text with its middle, or with `align` 0 its left end, at a point.
-    fn write(&mut self, [x, y]: [f32; 2], align: f32, colour: u32, text: &str) {
+    fn write(&mut self, [x, y]: [f32; 2], align: f32, colour: Colour, text: &str) {
         let size = 12.5 * self.dot;
-        let length = text.len() as f32 * size * crate::text::ADVANCE;
+        let length = text.len() as f32 * size * text::ADVANCE;
         if self.fine {
-            self.image.text([x - length * align, y - size / 2.0], size, colour, text);
+            Canvas::new(&mut self.image).text(
+                [x - length * align, y - size / 2.0],
+                size,
+                colour,
+                text,
+            );
         }
     }
 
@@ -129,10 +134,11 @@ impl Desk<'_> {
         self.image.tint(
             Rect::new(area.left + drop, area.top + drop, area.width(), area.height()),
             INK,
-            90,
+            Weight::new(90),
         );
         self.plate(area, SILVER);
-        let inside = inset(area, self.dots(3.5));
+        let border = self.dots(3.5);
+        let inside = area.inset(border, border);
         let bar = self.dots(19.0).max(2);
         let heading = Rect { bottom: inside.top + bar, ..inside };
         self.plate(
@@ -159,7 +165,7 @@ impl Desk<'_> {
             body.top = menu.bottom;
         }
         self.plate(body, WHITE);
-        inset(body, if self.fine { self.dots(0.8) } else { 0 })
+        self.within_edge(body)
     }
 }
 
@@ -171,7 +177,7 @@ fn programs(desk: &mut Desk<'_>, area: Rect) {
         let icon = Rect::new(x as i32 - side as i32 / 2, y as i32, side, side);
         desk.write([x, icon.bottom as f32 + 10.0 * desk.dot], 0.5, INK, name);
         let [main, other] = [(); 2].map(|()| pick(&BRIGHT, desk.rng));
-        let parts: &[([f32; 4], u32)] = match index % 5 {
+        let parts: &[([f32; 4], Colour)] = match index % 5 {
             0 => &[([0.0, 0.1, 0.45, 0.3], BRIGHT[1]), ([0.0, 0.25, 1.0, 0.7], BRIGHT[2])],
             1 => &[
                 ([0.0, 0.0, 1.0, 0.75], SILVER),
@@ -193,7 +199,7 @@ fn programs(desk: &mut Desk<'_>, area: Rect) {
 }
 
 fn notes(desk: &mut Desk<'_>, area: Rect) {
-    desk.image.fill(area, 0xfff8c8);
+    desk.image.fill(area, hex(0xfff8c8));
     for (line, text) in NOTES.iter().enumerate() {
         let y = 0.1 + 0.13 * line as f32;
         desk.write(point(area, [0.05, y]), 0.0, INK, text);
@@ -235,14 +241,15 @@ fn clock(desk: &mut Desk<'_>, area: Rect) {
 }
 
 fn cards(desk: &mut Desk<'_>, area: Rect) {
-    desk.image.fill(area, 0x108830);
+    desk.image.fill(area, hex(0x108830));
     for pile in 0..6 {
         for depth in 0..=pile {
             let card =
                 part(area, [0.035 + 0.158 * pile as f32, 0.07 + 0.09 * depth as f32, 0.135, 0.4]);
             desk.plate(card, WHITE);
             if depth < pile {
-                desk.image.fill(inset(card, desk.dots(3.0)), BRIGHT[5]);
+                let margin = desk.dots(3.0);
+                desk.image.fill(card.inset(margin, margin), BRIGHT[5]);
                 continue;
             }
             let suit = pick(&[BRIGHT[0], INK], desk.rng);
@@ -261,14 +268,14 @@ fn paint(desk: &mut Desk<'_>, area: Rect) {
     }
     let sheet = part(area, [0.02, 0.02, 0.96, 0.83]);
     // On a sheet of its own, so that the rainbow stops at the edges.
-    let mut art = Image::from_fn(sheet.width(), sheet.height(), |_, _| 0x90d8f8);
+    let mut art = Image::from_fn(sheet.width(), sheet.height(), |_, _| hex(0x90d8f8));
     let (all, tall) = (art.bounds(), art.height() as f32);
     let mut pen = art.pen();
-    for (band, fill) in BRIGHT[..7].iter().chain(&[0x90d8f8]).enumerate() {
+    for (band, fill) in BRIGHT[..7].iter().chain(&[hex(0x90d8f8)]).enumerate() {
         pen.disc(point(all, [0.4, 0.85]), tall * (0.72 - 0.04 * band as f32), *fill);
     }
     pen.disc(point(all, [0.88, 0.18]), tall * 0.12, BRIGHT[2]);
-    pen.oval(point(all, [0.15, 1.0]), point(all, [0.55, 0.28]), 0x189028);
+    pen.oval(point(all, [0.15, 1.0]), point(all, [0.55, 0.28]), hex(0x189028));
     pen.oval(point(all, [0.8, 1.0]), point(all, [0.6, 0.22]), BRIGHT[3]);
     let house = |corners: &[[f32; 2]]| corners.iter().map(|&at| point(all, at)).collect::<Vec<_>>();
     pen.polygon(&house(&[[0.64, 0.66], [0.84, 0.66], [0.84, 0.88], [0.64, 0.88]]), WHITE);

@@ -1,24 +1,32 @@
 use std::sync::Arc;
 
-use pixel_bugs::{ConfigError, Picture};
-
-use crate::{Image, Rect, View, colour};
+use pixel_bugs::{ConfigError, Picture, State};
+use raster::{Image, Rect, View, colour};
 
 /// A picture, divided into the cells that bugs eat.
 #[derive(Clone)]
-pub struct Meal {
-    pub(super) picture: Arc<Image>,
+pub struct DividedPicture {
+    pub(super) image: Arc<Image>,
     /// The picture's size when it was divided. It may have been replaced by a larger copy since.
     pub(super) size: [u32; 2],
     pub(super) cell: u32,
+    /// Whether it was read back from a colony, and so has no detail within a cell.
+    pub(super) is_from_cells: bool,
 }
 
-impl Meal {
+impl DividedPicture {
     /// Divides a picture into square cells. With no side given, about 960 by 540 of them.
-    pub fn new(picture: Arc<Image>, cell: Option<u32>) -> Self {
-        let size = [picture.width(), picture.height()];
+    pub fn new(image: Arc<Image>, cell: Option<u32>) -> Self {
+        let size = image.size();
         let automatic = (size[0] as f32 * size[1] as f32 / (960.0 * 540.0)).sqrt().round() as u32;
-        Self { picture, size, cell: cell.unwrap_or(automatic).max(1) }
+        Self { image, size, cell: cell.unwrap_or(automatic).max(1), is_from_cells: false }
+    }
+
+    /// What a colony has left to eat, one pixel a cell.
+    pub(super) fn from_cells(state: &State<'_>) -> Self {
+        let size @ [columns, rows] = state.size;
+        let image = Image::from_fn(columns, rows, |x, y| colour::rgb(state.colour([x, y])));
+        Self { image: image.into(), size, cell: 1, is_from_cells: true }
     }
 
     /// The mean colour of each cell, rounded up so that a cell with any colour can be eaten.
@@ -26,13 +34,13 @@ impl Meal {
         let [columns, rows] = self.size.map(|side| side.div_ceil(self.cell));
         Picture::from_fn(columns, rows, |column, row| {
             if self.cell == 1 {
-                return colour::channels(self.picture.row(row as usize)[column as usize]);
+                return colour::channels(self.image.row(row as usize)[column as usize]);
             }
             let [left, top] = [column, row].map(|index| (index * self.cell) as i32);
-            let area = Rect::new(left, top, self.cell, self.cell).intersect(self.picture.bounds());
+            let area = Rect::new(left, top, self.cell, self.cell).intersect(self.image.bounds());
             let mut sum = [0_u32; 3];
             for y in area.rows() {
-                for &pixel in &self.picture.row(y)[area.columns()] {
+                for &pixel in &self.image.row(y)[area.columns()] {
                     let channels = colour::channels(pixel);
                     sum = [0, 1, 2].map(|channel| sum[channel] + u32::from(channels[channel]));
                 }
@@ -53,10 +61,11 @@ impl Meal {
         let area = |[width, height]: [u32; 2]| u64::from(width) * u64::from(height);
         let affordable = area(size) <= 3 * area([view.width, view.height])
             && size.iter().all(|&side| side <= View::MAX_SIDE);
-        (affordable && size[0] > self.picture.width() * 9 / 8).then_some(size)
+        (affordable && size[0] > self.image.width() * 9 / 8).then_some(size)
     }
 
-    pub(super) fn sharpen(&mut self, picture: Arc<Image>) {
-        self.picture = picture;
+    pub(super) fn sharpen(&mut self, image: Arc<Image>) {
+        self.image = image;
+        self.is_from_cells = false;
     }
 }
