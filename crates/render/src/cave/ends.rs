@@ -2,13 +2,13 @@
 
 use cave_walk::{Phase, State, Tunnel};
 use glam::{Affine3, Vec3};
+use raster::three_d::{Finish, Halo, Mesh, PointLight, Rasterizer, Sides, Texture, Vertex};
 use sim_kit::{Rng, math};
 
-use super::scenery::{Station, room};
+use super::assets::Assets;
 use super::shapes::boulder;
 use super::space::{pitch, scale, shift, yaw};
-use super::wardrobe::Wardrobe;
-use crate::raster3d::{Finish, Halo, Light, Mesh, Rasterizer, Sides, Texture, Vertex};
+use super::station::{Station, room};
 
 const SUNLIGHT: Vec3 = Vec3::new(1.0, 0.97, 0.85);
 /// The ticks of the opening between which boulders land.
@@ -67,7 +67,7 @@ impl Opening {
         let middle = self.station.floor + Vec3::Y * (0.55 * self.height);
         let centre = middle + self.station.ahead * (0.75 * self.depth);
         let colour = SUNLIGHT * strength;
-        scene.add_light(&Light {
+        scene.add_light(&PointLight {
             position: centre,
             colour: colour * 2.6,
             falloff: 0.02,
@@ -105,7 +105,7 @@ pub(super) struct Ends {
 }
 
 impl Ends {
-    pub(super) fn new(state: &State, wardrobe: &Wardrobe, generated: bool) -> Self {
+    pub(super) fn new(state: &State, assets: &Assets, generated: bool) -> Self {
         let (tunnel, start) = (state.tunnel, Station::new(state.tunnel, 0.0));
         let mouth = Opening::new(
             tunnel,
@@ -140,8 +140,8 @@ impl Ends {
             exit,
             boulders,
             shapes,
-            rock: wardrobe.rock,
-            outdoors: wardrobe.outdoors,
+            rock: assets.rock,
+            outdoors: assets.outdoors,
         }
     }
 

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use cave_walk::Mesh;
 use glam::Vec3;
-
-use crate::groups::Groups;
+use raster::Groups;
 
 /// Faces whose normals agree less than this meet in a sharp edge.
 const CREASE: f32 = 0.45;
@@ -18,7 +17,7 @@ pub(super) struct Faces {
     /// For each vertex, the number of the point that it is at.
     points: Vec<u32>,
     /// The faces at each point.
-    touching: Groups,
+    touching: Groups<u32>,
 }
 
 pub(super) fn corners(mesh: &Mesh, face: u32) -> [Vec3; 3] {
@@ -40,9 +39,12 @@ impl Faces {
         let points: Vec<u32> = mesh.positions.iter().map(point).collect();
 
         let mut touching = Groups::default();
-        touching.sort(known.len(), &mesh.triangles, |triangle| {
-            triangle.map(|vertex| points[vertex as usize] as usize).into_iter()
-        });
+        touching.sort(
+            known.len(),
+            &mesh.triangles,
+            |face, _| face as u32,
+            |triangle| triangle.map(|vertex| points[vertex as usize] as usize).into_iter(),
+        );
 
         let normal = |face| {
             let [a, b, c] = corners(mesh, face);

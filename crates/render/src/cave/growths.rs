@@ -2,24 +2,17 @@
 
 use cave_walk::Tunnel;
 use glam::Vec3;
+use raster::colour::{Colour, hex, hexes};
+use raster::three_d::{Finish, Mesh, Texture, Textures};
 use sim_kit::Rng;
 
-use super::scenery::{Piece, Station};
+use super::piece::{Glow, Piece};
 use super::shapes::{attach, boulder, faceted, joined, shining, spindle};
 use super::space::{aim, scale, shift, yaw};
-use crate::colour::tone;
-use crate::raster3d::{Finish, Mesh, Texture, Textures};
+use super::station::Station;
 
-const CRYSTAL_COLOURS: [u32; 4] = [0x38c8ff, 0xb060ff, 0x40e8d0, 0x6080ff];
-const TOADSTOOL_COLOUR: u32 = 0x70ffa0;
-
-/// A light that never changes, so that its effect can be worked into the walls once.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Glow {
-    pub(super) position: Vec3,
-    pub(super) colour: Vec3,
-    pub(super) range: f32,
-}
+const CRYSTAL_COLOURS: [Colour; 4] = hexes([0x38c8ff, 0xb060ff, 0x40e8d0, 0x6080ff]);
+const TOADSTOOL_COLOUR: Colour = hex(0x70ffa0);
 
 pub(super) fn grow(tunnel: &Tunnel, length: f32, rock: Texture) -> (Vec<Piece>, Vec<Glow>) {
     let rng = &mut Rng::new(tunnel.fingerprint(), 1);
@@ -36,7 +29,10 @@ pub(super) fn grow(tunnel: &Tunnel, length: f32, rock: Texture) -> (Vec<Piece>, 
             glows.push(glow);
         }
     }
-    pieces.iter_mut().filter(|piece| piece.finish.texture == rock).for_each(|p| p.bathe_in(&glows));
+    pieces
+        .iter_mut()
+        .filter(|piece| piece.finish.texture == rock)
+        .for_each(|p| p.add_glows(&glows));
     (pieces, glows)
 }
 
@@ -75,7 +71,7 @@ fn luminous(tunnel: &Tunnel, at: f32, rng: &mut Rng) -> Option<(Piece, Glow)> {
         let position = wall + inward * 0.6;
         let glow = Glow {
             position: position - Vec3::Y * 0.15,
-            colour: tone(TOADSTOOL_COLOUR) * 0.7,
+            colour: TOADSTOOL_COLOUR.tone() * 0.7,
             range: 3.0,
         };
         return Some((Piece::new(toadstools(tunnel, position, rng), finish), glow));
@@ -86,14 +82,14 @@ fn luminous(tunnel: &Tunnel, at: f32, rng: &mut Rng) -> Option<(Piece, Glow)> {
     let size = (0.25 * width).clamp(0.4, 1.4);
     let colour = CRYSTAL_COLOURS[(at / 42.0) as usize % CRYSTAL_COLOURS.len()];
     let position = root + inward * 0.55 * size;
-    let glow = Glow { position, colour: tone(colour) * 1.5, range: 3.0 + 3.0 * size };
+    let glow = Glow { position, colour: colour.tone() * 1.5, range: 3.0 + 3.0 * size };
     let lean = if rise < 0.0 { inward * 0.7 + Vec3::Y } else { inward };
     let mut piece = Piece::new(crystals(root, lean.normalize(), size, colour, rng), finish);
     piece.root = Some(root);
     Some((piece, glow))
 }
 
-fn crystals(root: Vec3, lean: Vec3, size: f32, colour: u32, rng: &mut Rng) -> Mesh {
+fn crystals(root: Vec3, lean: Vec3, size: f32, colour: Colour, rng: &mut Rng) -> Mesh {
     let prism = faceted(&spindle(&[[-0.3, 0.08], [0.76, 0.125], [1.0, 0.0]], 5, colour));
     let mut mesh = Mesh::default();
     for index in 0..7_u8 {
@@ -115,7 +111,7 @@ fn crystals(root: Vec3, lean: Vec3, size: f32, colour: u32, rng: &mut Rng) -> Me
 }
 
 fn toadstools(tunnel: &Tunnel, over: Vec3, rng: &mut Rng) -> Mesh {
-    let stalk = spindle(&[[-0.2, 0.11], [0.85, 0.065]], 5, 0xd8f0d0);
+    let stalk = spindle(&[[-0.2, 0.11], [0.85, 0.065]], 5, hex(0xd8f0d0));
     let cap = spindle(&[[0.8, 0.0], [0.74, 0.42], [0.95, 0.3], [1.05, 0.0]], 8, TOADSTOOL_COLOUR);
     let toadstool = joined([
         shining(stalk, |v| 0.25 + 0.6 * v.position.y),

@@ -2,16 +2,17 @@
 
 use cave_walk::{State, Tunnel};
 use glam::{Affine3, Vec3};
+use raster::colour::{Colour, hex};
+use raster::three_d::{Finish, Halo, Mesh, PointLight, Rasterizer, Sides, Textures, Vertex};
 use sim_kit::math;
 
-use super::scenery::{Station, room};
 use super::shapes::{ball, faceted, joined, moved, shining, spindle};
 use super::space::{shift, yaw};
+use super::station::{Station, room};
 use crate::cycle::wave;
-use crate::raster3d::{Finish, Halo, Light, Mesh, Rasterizer, Sides, Textures, Vertex};
 
 const FLAME: Vec3 = Vec3::new(1.0, 0.66, 0.34);
-const IRON: u32 = 0x38302c;
+const IRON: Colour = hex(0x38302c);
 /// One lantern stands for all the lamps within this many metres.
 const LEAST_SPACING: f32 = 4.0;
 /// A lamp warms up over this many metres after the hero has thrown its switch.
@@ -51,7 +52,7 @@ impl Lanterns {
         Self {
             all,
             cage: joined([faceted(&roof), faceted(&base)].into_iter().chain(bars)),
-            glass: shining(ball([0.0; 3], [0.085, 0.14, 0.085], 7, 0xffd890), |_| 2.4),
+            glass: shining(ball([0.0; 3], [0.085, 0.14, 0.085], 7, hex(0xffd890)), |_| 2.4),
             chain: spindle(&[[0.0, 0.012], [1.0, 0.012]], 3, IRON),
         }
     }
@@ -101,7 +102,7 @@ impl Lantern {
         let flicker = 0.03 * wave(tick, 37, self.at) + 0.02 * wave(tick, 13, 2.0 * self.at);
         let (centre, colour) = (self.flame, FLAME * (lit * (1.0 + flicker)));
         let falloff = 11.0 / (self.range * self.range);
-        scene.add_light(&Light {
+        scene.add_light(&PointLight {
             position: centre,
             colour: colour * 3.3,
             falloff,

@@ -1,17 +1,17 @@
 //! The hero and Alice: jointed figures of turned shapes.
 
 use glam::{Affine3, Vec3};
+use raster::colour::{Colour, WHITE, hex};
+use raster::three_d::{Finish, Mesh, Rasterizer, Texture, Textures};
 
 use super::pose::Pose;
 use super::shapes::{ball, joined, moved, spindle, turned};
 use super::space::{aim, pitch, reach, shift, yaw};
 use super::textures;
-use crate::raster3d::{Finish, Mesh, Rasterizer, Texture, Textures};
 
 const LEG_BONE: f32 = 0.44;
 const ARM_BONE: f32 = 0.28;
-const SKIN: u32 = 0xf2bf9c;
-const WHITE: u32 = 0xffffff;
+const SKIN: Colour = hex(0xf2bf9c);
 
 /// What moves as one.
 type Part = Vec<(Mesh, Texture)>;
@@ -32,7 +32,7 @@ pub(super) struct Person {
 }
 
 /// A bone's flesh, rounded at both joints.
-fn limb(length: f32, [top, middle, end]: [f32; 3], colour: u32) -> Mesh {
+fn limb(length: f32, [top, middle, end]: [f32; 3], colour: Colour) -> Mesh {
     let upper = [[-top, 0.0], [-0.65 * top, 0.75 * top], [0.0, top], [0.4 * length, middle]];
     let lower = [[length, end], [length + 0.7 * end, 0.7 * end], [length + end, 0.0]];
     spindle(&[&upper[..], &lower].concat(), 9, colour)
@@ -53,7 +53,7 @@ fn hand(size: f32) -> Mesh {
     joined([palm, ball([0.0, ARM_BONE + 0.7 * size, 0.8 * size], [0.35 * size; 3], 5, SKIN)])
 }
 
-fn shoe(size: f32, colour: u32) -> Mesh {
+fn shoe(size: f32, colour: Colour) -> Mesh {
     let slices = [[-0.085, 0.0, 0.0, 0.05], [-0.085, 1.0, 0.14, 0.05], [-0.04, 1.05, 0.14, 0.05]];
     let upper = [[-0.005, 0.9, 0.095, 0.015], [0.04, 0.8, 0.055, 0.0]];
     let sized = |&[y, wide, deep, ahead]: &[f32; 4]| [y, wide * size, deep, ahead];
@@ -62,15 +62,16 @@ fn shoe(size: f32, colour: u32) -> Mesh {
 
 impl Person {
     pub(super) fn hero(textures: &mut Textures, cloth: Texture) -> Self {
-        const JEANS: u32 = 0x4f74ad;
-        const LEATHER: u32 = 0x74492a;
-        const CANVAS: u32 = 0x8f9a58;
-        const FELT: u32 = 0xc9a066;
+        const JEANS: Colour = hex(0x4f74ad);
+        const LEATHER: Colour = hex(0x74492a);
+        const CANVAS: Colour = hex(0x8f9a58);
+        const FELT: Colour = hex(0xc9a066);
         let plaid = textures.add(&textures::plaid());
-        let mut head = skull(textures.add(&textures::face(0x54331c, 0x4a7a48, 0x94483c, true)));
+        let mut head =
+            skull(textures.add(&textures::face(hex(0x54331c), hex(0x4a7a48), hex(0x94483c), true)));
         let brim = [[0.0, 0.0], [0.0, 0.13], [0.012, 0.215], [0.024, 0.21], [0.022, 0.125]];
         let crown = [[0.02, 0.124], [0.1, 0.112], [0.128, 0.085], [0.118, 0.0]];
-        let band = spindle(&[[0.02, 0.129], [0.052, 0.125]], 14, 0x3c2a1c);
+        let band = spindle(&[[0.02, 0.129], [0.052, 0.125]], 14, hex(0x3c2a1c));
         let hat = joined([spindle(&brim, 14, FELT), spindle(&crown, 14, FELT), band]);
         head.push((moved(&hat, shift([0.0, 0.228, 0.005]) * pitch(-0.16)), cloth));
 
@@ -84,7 +85,8 @@ impl Person {
             [0.13, 0.0, 0.0, -0.19], [0.14, 0.13, 0.07, -0.19], [0.22, 0.16, 0.1, -0.2],
             [0.4, 0.145, 0.09, -0.195], [0.47, 0.11, 0.06, -0.17], [0.48, 0.0, 0.0, -0.16],
         ];
-        let roll = spindle(&[[-0.2, 0.0], [-0.2, 0.056], [0.2, 0.056], [0.2, 0.0]], 9, 0xe6d8b8);
+        let roll =
+            spindle(&[[-0.2, 0.0], [-0.2, 0.056], [0.2, 0.056], [0.2, 0.0]], 9, hex(0xe6d8b8));
         let strap = |x| ball([x, 0.37, 0.0], [0.028, 0.185, 0.142], 10, LEATHER);
         let kit = joined([
             turned(&sack, 10, CANVAS),
@@ -92,12 +94,12 @@ impl Person {
             moved(&roll, aim(Vec3::new(0.0, 0.1, -0.19), Vec3::new(1.0, 0.1, -0.19), Vec3::Z)),
             strap(0.105),
             strap(-0.105),
-            spindle(&[[0.515, 0.095], [0.55, 0.088], [0.585, 0.058]], 9, 0xf2c744),
+            spindle(&[[0.515, 0.095], [0.55, 0.088], [0.585, 0.058]], 9, hex(0xf2c744)),
         ]);
         let seat =
             [[-0.11, 0.05, 0.05, 0.0], [-0.04, 0.178, 0.12, -0.008], [0.07, 0.163, 0.115, 0.0]];
         let belt = turned(&[[0.04, 0.172, 0.124, 0.0], [0.09, 0.168, 0.122, 0.0]], 12, LEATHER);
-        let buckle = ball([0.0, 0.065, 0.122], [0.03, 0.026, 0.012], 6, 0xffd870);
+        let buckle = ball([0.0, 0.065, 0.122], [0.03, 0.026, 0.012], 6, hex(0xffd870));
         let boot = spindle(&[[0.25, 0.066], [0.27, 0.074], [0.45, 0.058]], 9, LEATHER);
         let cuff = spindle(&[[-0.04, 0.03], [-0.01, 0.058], [0.07, 0.058], [0.08, 0.04]], 9, WHITE);
         let arm = joined([limb(ARM_BONE, [0.046, 0.047, 0.032], SKIN), hand(0.05)]);
@@ -115,10 +117,15 @@ impl Person {
     }
 
     pub(super) fn alice(textures: &mut Textures, cloth: Texture) -> Self {
-        const DRESS: u32 = 0x58a8ff;
-        const BLONDE: u32 = 0xffd968;
-        const BLACK: u32 = 0x2a2634;
-        let mut head = skull(textures.add(&textures::face(0xe0b850, 0x3a78d0, 0xd0485c, false)));
+        const DRESS: Colour = hex(0x58a8ff);
+        const BLONDE: Colour = hex(0xffd968);
+        const BLACK: Colour = hex(0x2a2634);
+        let mut head = skull(textures.add(&textures::face(
+            hex(0xe0b850),
+            hex(0x3a78d0),
+            hex(0xd0485c),
+            false,
+        )));
         #[rustfmt::skip]
         let locks = [
             [-0.2, 0.0, 0.0, -0.13], [-0.17, 0.13, 0.035, -0.125], [0.0, 0.145, 0.075, -0.075],

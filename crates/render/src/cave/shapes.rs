@@ -3,10 +3,9 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3, Vec3};
+use raster::colour::{Colour, hex};
+use raster::three_d::{Mesh, Vertex};
 use sim_kit::{Rng, math};
-
-use crate::colour::tone;
-use crate::raster3d::{Mesh, Vertex};
 
 /// The cold light that is everywhere, on a surface that faces this way.
 pub(super) fn ambient(normal: Vec3) -> Vec3 {
@@ -18,13 +17,13 @@ pub(super) type Slice = [f32; 4];
 
 /// A smooth shape through oval slices, listed from the bottom up. Its texture wraps once round,
 /// with the middle to the front.
-pub(super) fn turned(slices: &[Slice], sides: u32, colour: u32) -> Mesh {
+pub(super) fn turned(slices: &[Slice], sides: u32, colour: Colour) -> Mesh {
     let point = |row: usize, side: f32| {
         let ([y, wide, deep, forward], turn) = (slices[row], TAU * side / sides as f32);
         let (sin, cos) = math::sin_cos(turn);
         Vec3::new(-sin * wide, y, forward - cos * deep)
     };
-    let (last, tint, mut mesh) = (slices.len() - 1, tone(colour), Mesh::default());
+    let (last, tint, mut mesh) = (slices.len() - 1, colour.tone(), Mesh::default());
     for row in 0..=last {
         let (below, above) = (row.saturating_sub(1), (row + 1).min(last));
         for side in 0..=sides {
@@ -51,7 +50,7 @@ pub(super) fn turned(slices: &[Slice], sides: u32, colour: u32) -> Mesh {
 }
 
 /// Like [`turned`], for round slices given as height and radius.
-pub(super) fn spindle(profile: &[[f32; 2]], sides: u32, colour: u32) -> Mesh {
+pub(super) fn spindle(profile: &[[f32; 2]], sides: u32, colour: Colour) -> Mesh {
     let slices: Vec<_> = profile.iter().map(|&[y, radius]| [y, radius, radius, 0.0]).collect();
     turned(&slices, sides, colour)
 }
@@ -60,7 +59,7 @@ pub(super) fn ball(
     centre: [f32; 3],
     [wide, tall, deep]: [f32; 3],
     sides: u32,
-    colour: u32,
+    colour: Colour,
 ) -> Mesh {
     let rows = (sides * 2 / 3).max(3);
     let slice = |row| {
@@ -95,7 +94,7 @@ pub(super) fn shining(mut mesh: Mesh, strength: impl Fn(&Vertex) -> f32) -> Mesh
 
 /// An angular stone of about unit radius.
 pub(super) fn boulder(sides: u32, rng: &mut Rng) -> Mesh {
-    let mut mesh = ball([0.0; 3], [1.15, 1.0, 1.1], sides, 0xd8cfc4);
+    let mut mesh = ball([0.0; 3], [1.15, 1.0, 1.1], sides, hex(0xd8cfc4));
     for _ in 0..14 {
         let face = Vec3::from([(); 3].map(|()| rng.between(-1.0, 1.0))).normalize_or(Vec3::Y);
         let depth = rng.between(0.7, 0.95);

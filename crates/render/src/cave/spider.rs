@@ -4,13 +4,14 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use cave_walk::{Monster, Mood};
 use glam::Vec3;
+use raster::colour::{WHITE, hex};
+use raster::three_d::{Finish, Halo, Mesh, Rasterizer, Shadow, Texture, Textures};
 use sim_kit::math;
 
 use super::shapes::{ball, joined, moved, shining, spindle};
 use super::space::{aim, pitch, reach, roll, shift, yaw};
 use super::textures;
 use crate::cycle::wave;
-use crate::raster3d::{Finish, Halo, Mesh, Rasterizer, Shadow, Texture, Textures};
 
 const BONE: f32 = 0.62;
 /// The metres that it covers while each leg takes one step.
@@ -29,14 +30,14 @@ pub(super) struct Spider {
 impl Spider {
     pub(super) fn new(textures: &mut Textures) -> Self {
         let lying = |radii, centre: [f32; 3], tilt: f32| {
-            moved(&ball([0.0; 3], radii, 12, 0xffffff), shift(centre) * pitch(FRAC_PI_2 + tilt))
+            moved(&ball([0.0; 3], radii, 12, WHITE), shift(centre) * pitch(FRAC_PI_2 + tilt))
         };
         let abdomen = lying([0.36, 0.46, 0.32], [0.0, 0.2, -0.48], 0.4);
         let eyes = [1.0, -1.0].into_iter().flat_map(|side| {
-            let large = ball([side * EYE.x, EYE.y, EYE.z], [0.05; 3], 6, 0xff3820);
-            [large, ball([side * 0.16, 0.11, 0.33], [0.03; 3], 5, 0xff3820)]
+            let large = ball([side * EYE.x, EYE.y, EYE.z], [0.05; 3], 6, hex(0xff3820));
+            [large, ball([side * 0.16, 0.11, 0.33], [0.03; 3], 5, hex(0xff3820))]
         });
-        let fang = spindle(&[[0.0, 0.045], [0.1, 0.035], [0.24, 0.0]], 5, 0xfff4dc);
+        let fang = spindle(&[[0.0, 0.045], [0.1, 0.035], [0.24, 0.0]], 5, hex(0xfff4dc));
         let fangs = [1.0, -1.0].map(|side| {
             let root = Vec3::new(side * 0.085, -0.03, 0.4);
             moved(&fang, aim(root, root + Vec3::new(-side * 0.15, -1.0, 0.5), Vec3::X))
@@ -45,8 +46,8 @@ impl Spider {
             body: joined([lying([0.25, 0.3, 0.19], [0.0, 0.0, 0.14], 0.0), abdomen]),
             eyes: shining(joined(eyes), |_| 2.0),
             fangs: joined(fangs),
-            thigh: spindle(&[[0.0, 0.04], [0.4, 0.055], [BONE, 0.045], [0.66, 0.0]], 6, 0xffffff),
-            shin: spindle(&[[-0.04, 0.0], [0.0, 0.046], [0.3, 0.036], [BONE, 0.006]], 6, 0xffffff),
+            thigh: spindle(&[[0.0, 0.04], [0.4, 0.055], [BONE, 0.045], [0.66, 0.0]], 6, WHITE),
+            shin: spindle(&[[-0.04, 0.0], [0.0, 0.046], [0.3, 0.036], [BONE, 0.006]], 6, WHITE),
             hide: textures.add(&textures::hide()),
         }
     }

@@ -1,17 +1,15 @@
 //! Every texture of the cave, painted from noise and a few shapes.
 
 use glam::{Vec2, Vec3};
+use raster::colour::{self, BLACK, Colour, Tone, WHITE, from_tone, hex, tone};
+use raster::noise::{Cells, Field};
+use raster::{Image, Ink};
 use sim_kit::{Rng, math};
 
-use super::Material;
-use super::noise::{Cells, Field};
-use crate::colour::tone;
-use crate::{Image, Ink, colour};
+use super::material::Material;
 
-fn paint(side: usize, shade: impl Fn(usize, usize) -> Vec3) -> Image {
-    Image::from_fn(side as u32, side as u32, |x, y| {
-        colour::rgb((shade(x as usize, y as usize) * 255.0).to_array().map(|level| level as u8))
-    })
+fn paint(side: usize, shade: impl Fn(usize, usize) -> Tone) -> Image {
+    Image::from_fn(side as u32, side as u32, |x, y| from_tone(shade(x as usize, y as usize)))
 }
 
 /// The materials of a generated cave, in the order of their numbers.
@@ -102,7 +100,8 @@ pub(super) fn cloth() -> Image {
 pub(super) fn plaid() -> Image {
     paint(64, |x, y| {
         let dark = [x * 2, y].iter().filter(|&&at| at % 16 < 6).count();
-        tone([0xe8503c, 0xb02f2a, 0x6a1c22][dark]) * if (x + y) % 2 == 0 { 1.0 } else { 0.93 }
+        [tone(0xe8503c), tone(0xb02f2a), tone(0x6a1c22)][dark]
+            * if (x + y) % 2 == 0 { 1.0 } else { 0.93 }
     })
 }
 
@@ -124,8 +123,8 @@ pub(super) fn hide() -> Image {
 }
 
 /// A head, unrolled, with the face in the middle.
-pub(super) fn face(hair: u32, iris: u32, lips: u32, bearded: bool) -> Image {
-    let mut image = Image::from_fn(256, 128, |_, _| 0xf2bf9c);
+pub(super) fn face(hair: Colour, iris: Colour, lips: Colour, bearded: bool) -> Image {
+    let mut image = Image::from_fn(256, 128, |_, _| hex(0xf2bf9c));
     let mut pen = image.pen();
     for side in [-1.0, 1.0] {
         let x = |across: f32| 128.0 + side * across;
@@ -134,15 +133,15 @@ pub(super) fn face(hair: u32, iris: u32, lips: u32, bearded: bool) -> Image {
         let back = [[58.0, 60.0], [72.0, 66.0], [84.0, 98.0], [128.0, 104.0]];
         let outline: Vec<_> = nape.iter().chain(&back).map(|&[across, y]| [x(across), y]).collect();
         pen.polygon(&outline, hair);
-        pen.oval([x(25.0), 80.0], [10.0, 8.0], Ink::faint(0xe87868, 0.3));
-        pen.oval([x(16.0), 60.0], [8.5, 6.5], 0x3a2418);
-        pen.oval([x(16.0), 61.0], [7.5, 5.5], 0xffffff);
+        pen.oval([x(25.0), 80.0], [10.0, 8.0], Ink::faint(hex(0xe87868), 0.3));
+        pen.oval([x(16.0), 60.0], [8.5, 6.5], hex(0x3a2418));
+        pen.oval([x(16.0), 61.0], [7.5, 5.5], WHITE);
         pen.oval([x(15.0), 60.5], [4.4, 5.6], iris);
-        pen.oval([x(15.0), 60.5], [2.3, 3.0], 0x100c0c);
+        pen.oval([x(15.0), 60.5], [2.3, 3.0], hex(0x100c0c));
         pen.line(
             &[[x(8.0), 48.5], [x(16.0), 46.0], [x(25.0), 49.0]],
             3.0,
-            colour::mix(hair, 0, 0.25),
+            colour::mix(hair, BLACK, 0.25),
         );
     }
     if bearded {
@@ -161,10 +160,12 @@ pub(super) fn daylight() -> Image {
         let down = y as f32 / 256.0;
         let sky = tone(0x4f9cf0).lerp(tone(0xf4f0d8), math::ease(down * 2.4 - 0.55));
         let mut shade = sky.lerp(Vec3::ONE, math::ease(clouds.at(x, y) * 1.3));
-        for (line, top, tall, land) in
-            [(0, 0.57, 0.045, 0x9fbfd0), (80, 0.63, 0.025, 0x6aa868), (160, 0.69, 0.01, 0x93c84c)]
-        {
-            let land = tone(land) * (1.0 + 0.07 * ridges.at(3 * x, 6 * y));
+        for (line, top, tall, land) in [
+            (0, 0.57, 0.045, tone(0x9fbfd0)),
+            (80, 0.63, 0.025, tone(0x6aa868)),
+            (160, 0.69, 0.01, tone(0x93c84c)),
+        ] {
+            let land = land * (1.0 + 0.07 * ridges.at(3 * x, 6 * y));
             shade = shade.lerp(land, math::ease((down - top - tall * ridges.at(x, line)) * 200.0));
         }
         shade

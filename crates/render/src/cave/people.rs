@@ -4,14 +4,14 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use cave_walk::{Action, Event, Phase, State};
 use glam::Vec3;
+use raster::three_d::{Rasterizer, Shadow};
 use sim_kit::math;
 
+use super::assets::Assets;
 use super::pose::Pose;
-use super::scenery::room;
 use super::space::{pitch, scale, shift, yaw};
-use super::wardrobe::Wardrobe;
+use super::station::room;
 use crate::cycle::wave;
-use crate::raster3d::{Rasterizer, Shadow};
 
 /// Alice's height, as a share of the hero's.
 const ALICE_SIZE: f32 = 0.9;
@@ -20,7 +20,7 @@ const TOO_CLOSE: f32 = 0.62;
 
 /// How far each pose has taken over, so that none snaps in. All go from 0 to 1.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cast {
+pub(super) struct People {
     striding: f32,
     leaping: f32,
     alice_striding: f32,
@@ -32,7 +32,7 @@ fn approach(value: &mut f32, wanted: bool, step: f32) {
     *value = (*value + if wanted { step } else { -step }).clamp(0.0, 1.0);
 }
 
-impl Cast {
+impl People {
     pub(super) fn advance(&mut self, state: &State, events: &[Event]) {
         approach(&mut self.striding, state.hero.walking, 0.16);
         approach(&mut self.leaping, state.hero.action == Action::Jump, 0.13);
@@ -40,7 +40,7 @@ impl Cast {
         self.pain = if events.contains(&Event::Hurt) { 1.0 } else { (self.pain - 0.04).max(0.0) };
     }
 
-    pub(super) fn draw(&self, scene: &mut Rasterizer, state: &State, wardrobe: &Wardrobe) {
+    pub(super) fn draw(&self, scene: &mut Rasterizer, state: &State, assets: &Assets) {
         let eye = Vec3::from(state.camera.position);
         let (hero, feet) = (&state.hero, Vec3::from(state.hero.position));
         let flip = if hero.action == Action::Flip { math::ease(hero.stunt * 1.1) } else { 0.0 };
@@ -51,13 +51,13 @@ impl Cast {
         let place = place * shift([0.0, 1.05, 0.0]) * pitch(-TAU * flip) * shift([0.0, -1.05, 0.0]);
         let inside = eye.distance(feet + Vec3::Y * 1.5) < TOO_CLOSE;
         let glow = Vec3::ONE + Vec3::new(9.0, 0.5, 0.0) * self.pain;
-        wardrobe.hero.draw(scene, &self.hero_pose(state), place, glow, inside);
+        assets.hero.draw(scene, &self.hero_pose(state), place, glow, inside);
         cast_shadow(scene, state, feet);
 
         let feet = Vec3::from(state.alice.position);
         if scene.may_show(feet + Vec3::Y, 1.3) && eye.distance(feet + Vec3::Y * 1.3) > TOO_CLOSE {
             let place = shift(feet) * yaw(state.alice.heading) * scale(ALICE_SIZE);
-            wardrobe.alice.draw(scene, &self.alice_pose(state), place, Vec3::splat(1.4), false);
+            assets.alice.draw(scene, &self.alice_pose(state), place, Vec3::splat(1.4), false);
             cast_shadow(scene, state, feet);
         }
     }

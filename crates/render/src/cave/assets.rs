@@ -1,17 +1,17 @@
 //! The textures and figures, which last from one game to the next.
 
 use glam::Vec3;
+use raster::three_d::{Mesh, Texture, Textures};
 
+use super::material::{Material, Surface};
 use super::person::Person;
-use super::scenery::Coat;
 use super::spider::Spider;
-use super::{Material, gems, textures};
-use crate::raster3d::{Mesh, Texture, Textures};
+use super::{gems, textures};
 
-pub(super) struct Wardrobe {
+pub(super) struct Assets {
     pub(super) textures: Textures,
     /// One for each material, and a last one for faces that have none.
-    pub(super) coats: Vec<Coat>,
+    pub(super) surfaces: Vec<Surface>,
     pub(super) rock: Texture,
     pub(super) outdoors: Texture,
     pub(super) hero: Person,
@@ -20,24 +20,25 @@ pub(super) struct Wardrobe {
     pub(super) gem: Mesh,
 }
 
-impl Wardrobe {
+impl Assets {
     /// `model` has the materials of a loaded tunnel.
     pub(super) fn new(model: Option<&[Material]>) -> Self {
         let mut textures = Textures::default();
-        let (rock, mut coats) = match model {
+        let (rock, mut surfaces) = match model {
             Some(materials) => {
                 let rock = textures.add(&textures::wall());
-                (rock, coats(materials, rock, &mut textures))
+                (rock, surfaces(materials, rock, &mut textures))
             }
             None => {
-                let coats = coats(&textures::cave_materials(), Textures::WHITE, &mut textures);
-                (coats[0].texture, coats)
+                let surfaces =
+                    surfaces(&textures::cave_materials(), Textures::WHITE, &mut textures);
+                (surfaces[0].texture, surfaces)
             }
         };
-        coats.push(Coat { texture: rock, colour: Vec3::ONE, is_pictured: false });
+        surfaces.push(Surface { texture: rock, colour: Vec3::ONE, is_pictured: false });
         let cloth = textures.add(&textures::cloth());
         Self {
-            coats,
+            surfaces,
             rock,
             outdoors: textures.add(&textures::daylight()),
             hero: Person::hero(&mut textures, cloth),
@@ -50,14 +51,16 @@ impl Wardrobe {
 }
 
 /// A material with no picture is rock of its colour, never so dark that it cannot be seen.
-fn coats(materials: &[Material], rock: Texture, textures: &mut Textures) -> Vec<Coat> {
-    let coat = |material: &Material| match &material.image {
-        Some(image) => Coat { texture: textures.add(image), colour: Vec3::ONE, is_pictured: true },
-        None => Coat {
+fn surfaces(materials: &[Material], rock: Texture, textures: &mut Textures) -> Vec<Surface> {
+    let surface = |material: &Material| match &material.image {
+        Some(image) => {
+            Surface { texture: textures.add(image), colour: Vec3::ONE, is_pictured: true }
+        }
+        None => Surface {
             texture: rock,
             colour: Vec3::from(material.colour) * 0.8 + 0.35,
             is_pictured: false,
         },
     };
-    materials.iter().map(coat).collect()
+    materials.iter().map(surface).collect()
 }

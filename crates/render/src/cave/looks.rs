@@ -1,0 +1,13 @@
+use crate::Look;
+
+sim_kit::settings! {
+    /// How the cave is drawn.
+    pub struct Looks {
+        /// The style of the picture.
+        look: Look = Look::Modern => { Original: Look::Original };
+        /// The share of the full resolution to draw at; auto keeps a viewer to 1920x1080 and a saver to 960x540.
+        detail: Option<f32> = None, 0.1..=1.0;
+    }
+}
+
+sim_kit::editions!(Looks);
