@@ -11,6 +11,7 @@ use winit::window::{Window, WindowAttributes};
 
 use crate::display;
 use crate::present::{Fit, Method, Presenter};
+#[cfg(free_desktop)]
 use crate::program::PROGRAM;
 
 /// X11 sends no event when a window is minimised, so it is asked this often.
