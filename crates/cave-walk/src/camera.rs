@@ -3,7 +3,7 @@
 use core::f32::consts::{FRAC_PI_2, PI};
 
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sim_kit::{StateHasher, math};
 
 use crate::Input;
@@ -25,7 +25,7 @@ const PATIENCE_TICKS: u32 = 12;
 const GLANCE_TICKS: u32 = 60;
 
 /// A viewpoint, fixed relative to the point 1.5 m above the hero's feet. Best comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum View {

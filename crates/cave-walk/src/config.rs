@@ -1,7 +1,11 @@
+use serde::{Deserialize, Serialize};
+
 use crate::Mesh;
 
 sim_kit::choices! {
     /// Who plays when no key is pressed.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
     pub enum Pilot {
         /// The autopilot, until a key is pressed and again ten seconds after the last.
         Auto = "auto",
@@ -12,6 +16,8 @@ sim_kit::choices! {
 
 sim_kit::choices! {
     /// The axis that points up in a model.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
     pub enum Up {
         /// The model is used as it is.
         Y = "y",
@@ -22,6 +28,8 @@ sim_kit::choices! {
 
 sim_kit::settings! {
     /// The rules of the game, and the tunnel if it is not to be generated.
+    #[derive(Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
     pub struct Config {
         /// Whether the autopilot plays when the keys are left alone.
         pilot: Pilot = Pilot::Auto;
@@ -44,3 +52,5 @@ sim_kit::settings! {
         model: Option<Mesh> = None;
     }
 }
+
+sim_kit::editions!(Config);

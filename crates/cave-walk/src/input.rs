@@ -1,33 +1,33 @@
 use crate::View;
 
-/// The controls during one tick. The flags are keys that are held.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Input {
-    /// Walk forward.
-    pub forward: bool,
-    /// Walk backward.
-    pub back: bool,
-    /// Turn left.
-    pub left: bool,
-    /// Turn right.
-    pub right: bool,
-    /// Move and turn faster.
-    pub fast: bool,
-    /// Stretch out both hands.
-    pub grab: bool,
-    /// Jump.
-    pub jump: bool,
-    /// Kick.
-    pub kick: bool,
-    /// Do a back flip.
-    pub flip: bool,
-    /// Look further to the left and further up, in radians, without turning the hero.
-    pub look: [f32; 2],
-    /// Keep to this viewpoint from now on.
-    pub fix_view: Option<View>,
-    /// Let the camera choose its viewpoint again.
-    pub free_view: bool,
+sim_kit::input! {
+    /// The controls during one tick. The flags are keys that are held.
+    pub struct Input {
+        /// Walk forward.
+        pub forward: bool,
+        /// Walk backward.
+        pub back: bool,
+        /// Turn left.
+        pub left: bool,
+        /// Turn right.
+        pub right: bool,
+        /// Move and turn faster.
+        pub fast: bool,
+        /// Stretch out both hands.
+        pub grab: bool,
+        /// Jump.
+        pub jump: bool,
+        /// Kick.
+        pub kick: bool,
+        /// Do a back flip.
+        pub flip: bool,
+        /// Look further to the left and further up, in radians, without turning the hero.
+        pub look: [f32; 2],
+        /// Keep to this viewpoint from now on.
+        pub fix_view: Option<View>,
+        /// Let the camera choose its viewpoint again.
+        pub free_view: bool,
+    }
 }
 
 impl Input {

@@ -1,10 +1,14 @@
 //! What a caller decides: the config at the start, and the input of each tick.
 
+use serde::{Deserialize, Serialize};
+
 /// The most escapists that can run at once, which is the top of that setting's range.
 pub(crate) const MAX_ESCAPISTS: usize = 16;
 
 sim_kit::choices! {
     /// A set of values for the settings that are left at `None`.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
     pub enum Preset {
         /// 2 to 40 runners after one escapist, at a top speed of 5, with no variation.
         Classic = "classic",
@@ -17,6 +21,8 @@ sim_kit::choices! {
 
 sim_kit::settings! {
     /// The rules of a [`Chase`](crate::Chase). `None`, written `auto`, follows the preset.
+    #[derive(Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
     pub struct Config {
         /// The game to start from; any other setting that is not auto overrides it.
         preset: Preset = Preset::Classic;
@@ -40,15 +46,17 @@ sim_kit::settings! {
     }
 }
 
-/// What the outside does during one tick. The default is nothing.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Input {
-    /// Starts again with new runners, who stand still until the next tick.
-    pub refresh: bool,
-    /// Gives the world a new [`Config::aspect`], and moves the runners along with it. A value
-    /// that is not positive and finite is ignored.
-    pub aspect: Option<f32>,
+sim_kit::editions!(Config);
+
+sim_kit::input! {
+    /// What the outside does during one tick. The default is nothing.
+    pub struct Input {
+        /// Starts again with new runners, who stand still until the next tick.
+        pub refresh: bool,
+        /// Gives the world a new [`Config::aspect`], and moves the runners along with it. A value
+        /// that is not positive and finite is ignored.
+        pub aspect: Option<f32>,
+    }
 }
 
 pub(crate) fn is_valid_aspect(aspect: f32) -> bool {

@@ -1,5 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 sim_kit::choices! {
     /// The part of the foot that stands on a hold.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
     pub enum Feet {
         /// The toe, with the heel 8 inward of it and 3 above.
         Toes = "toes",
@@ -10,6 +14,8 @@ sim_kit::choices! {
 
 sim_kit::settings! {
     /// The rules of a run.
+    #[derive(Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
     pub struct Config {
         /// How hard the crags are: fewer holds, longer leaps and quicker tiring.
         difficulty: f32 = 0.5, 0.0..=1.0;
@@ -24,7 +30,9 @@ sim_kit::settings! {
     }
 }
 
-/// What the outside does during a tick: nothing, since the climber takes no advice.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Input {}
+sim_kit::editions!(Config);
+
+sim_kit::input! {
+    /// What the outside does during a tick: nothing, since the climber takes no advice.
+    pub struct Input {}
+}

@@ -6,10 +6,10 @@ use sim_kit::{ConfigError, Rng, StateHasher};
 use crate::round::Round;
 use crate::{After, Config, Event, State};
 
-/// What the outside does during a tick. Bugs take no notice of it, so it is empty.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Input {}
+sim_kit::input! {
+    /// What the outside does during a tick. Bugs take no notice of it, so it is empty.
+    pub struct Input {}
+}
 
 /// Bugs on a picture, round after round.
 #[derive(Clone)]

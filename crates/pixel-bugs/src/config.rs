@@ -1,9 +1,12 @@
+use serde::{Deserialize, Serialize};
 use sim_kit::{StateHasher, math};
 
 use crate::Picture;
 
 sim_kit::choices! {
     /// What follows a round.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
     pub enum After {
         /// Another round.
         Restart = "restart",
@@ -14,6 +17,8 @@ sim_kit::choices! {
 
 sim_kit::settings! {
     /// The rules of a colony, and its picture.
+    #[derive(Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
     pub struct Config {
         /// How nourishing red is, in percent.
         red: u32 = 100, 0..=200;
@@ -41,6 +46,8 @@ sim_kit::settings! {
         picture: Picture = Picture::default();
     }
 }
+
+sim_kit::editions!(Config);
 
 // The most that `suit_picture` chooses, which is what suits a bright picture.
 const USUAL_SUSTENANCE: u32 = 64;

@@ -1,9 +1,13 @@
 use alloc::vec::Vec;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Command, Figure};
 
 sim_kit::choices! {
     /// What the figures do.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
     pub enum Mode {
         /// Make up a dance.
         Boogie = "boogie",
@@ -18,6 +22,8 @@ sim_kit::choices! {
 
 sim_kit::settings! {
     /// Who is on stage, and what they do.
+    #[derive(Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
     pub struct Config {
         /// Make up a dance, play the figure's frames, hold the first of them, or edit them.
         mode: Mode = Mode::Boogie;
@@ -35,14 +41,16 @@ sim_kit::settings! {
     }
 }
 
-/// What is heard and done during one tick. The default is silence, with nobody editing.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Input {
-    /// Whether a beat of the music falls in this tick.
-    pub beat: bool,
-    /// How loud the music is, from 0 to 1.
-    pub loudness: f32,
-    /// Edits, carried out in order. They count only in [`Mode::Edit`].
-    pub commands: Vec<Command>,
+sim_kit::editions!(Config);
+
+sim_kit::input! {
+    /// What is heard and done during one tick. The default is silence, with nobody editing.
+    pub struct Input {
+        /// Whether a beat of the music falls in this tick.
+        pub beat: bool,
+        /// How loud the music is, from 0 to 1.
+        pub loudness: f32,
+        /// Edits, carried out in order. They count only in [`Mode::Edit`].
+        pub commands: Vec<Command>,
+    }
 }

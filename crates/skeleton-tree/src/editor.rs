@@ -7,6 +7,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 use sim_kit::StateHasher;
 
 use self::draft::Draft;
@@ -20,7 +21,8 @@ const HISTORY_BUDGET: usize = 1_000_000;
 /// Points are in the figure's units, where a pose's `shift` is the root's start. A command that
 /// makes no sense, such as deleting the root or turning by NaN, does nothing. Most others stop
 /// the frames from playing.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Command {
     /// Selects a segment.
@@ -65,6 +67,7 @@ pub enum Command {
     EndDrag,
     /// Ends a drag as if it had never begun.
     CancelDrag,
+    // Binary formats store a command by its place in this list, so a new one goes last.
 }
 
 /// An edit as undo and redo need it.

@@ -6,12 +6,14 @@ use core::fmt;
 use core::ops::RangeInclusive;
 
 use glam::Vec2;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use sim_kit::StateHasher;
 
 use crate::angle::{direction, wrap};
 
 /// One line or circle of a figure.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Segment {
     /// The earlier segment at whose end this one starts. Only the first, the root, has none.
@@ -20,6 +22,7 @@ pub struct Segment {
     /// the end, which then lies against the segment's direction.
     pub length: f32,
     /// What it is called, if anything.
+    #[serde(default)]
     pub name: String,
 }
 
@@ -31,12 +34,14 @@ impl Segment {
 }
 
 /// How a figure stands in one frame.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Pose {
     /// Each segment's angle to its parent, in 256ths of a turn.
     pub angles: Vec<f32>,
     /// Where the root starts.
+    #[serde(default)]
     pub shift: [f32; 2],
 }
 
@@ -86,6 +91,9 @@ impl fmt::Display for FigureError {
 impl core::error::Error for FigureError {}
 
 /// A tree of segments and its frames, at least one of which is in use. Cloning is cheap.
+///
+/// It serializes as the `segments`, `frames` and `tempo` of [`Figure::new`], which also checks
+/// what is deserialized.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
     pub(crate) segments: Arc<Vec<Segment>>,
@@ -205,6 +213,36 @@ impl Figure {
             hasher.floats(&pose.shift);
         }
         hasher.float(self.tempo);
+    }
+}
+
+/// A figure as serde sees it: borrowed on the way out, and owned on the way in.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Figure", deny_unknown_fields)]
+struct StoredFigure<Segments, Frame> {
+    segments: Segments,
+    frames: Vec<Option<Frame>>,
+    tempo: f32,
+}
+
+impl Serialize for Figure {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let used = self.frames_in_use().last().map_or(0, |(last, _)| last + 1);
+        let frames = (0..used).map(|frame| self.frame(frame)).collect();
+        StoredFigure { segments: self.segments(), frames, tempo: self.tempo }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Figure {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredFigure { segments, frames, tempo } = StoredFigure::deserialize(deserializer)?;
+        Self::new(segments, frames, tempo).map_err(|error| {
+            let place = |what, index: Option<usize>| {
+                index.map(|index| format!("{what} {index}: ")).unwrap_or_default()
+            };
+            let (frame, segment) = (place("frame", error.frame), place("segment", error.segment));
+            de::Error::custom(format!("figure: {frame}{segment}{error}"))
+        })
     }
 }
 

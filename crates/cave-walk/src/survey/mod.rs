@@ -53,7 +53,10 @@ impl Extent {
 
 /// The tunnel in `model`, or why there is none.
 pub(crate) fn survey(model: &Mesh, scale: Option<f32>, up: Up) -> Result<Tunnel, String> {
-    check(model)?;
+    if model.triangles.is_empty() {
+        return Err("there is nowhere to walk: it has no faces".into());
+    }
+    model.check()?;
     let mut mesh = model.clone();
     if up == Up::Z {
         mesh.positions.iter_mut().for_each(|point| *point = [point[0], point[2], -point[1]]);
@@ -76,38 +79,6 @@ pub(crate) fn survey(model: &Mesh, scale: Option<f32>, up: Up) -> Result<Tunnel,
     let rock = extent.sealed_rock(&mesh);
     let route = explore::find_route(&rock, &extent).map_err(|why| format!("{why} ({size})"))?;
     Ok(Tunnel::new(mesh, rock, route))
-}
-
-fn check(model: &Mesh) -> Result<(), String> {
-    let (triangles, vertices) = (model.triangles.len(), model.positions.len());
-    if triangles == 0 {
-        return Err("there is nowhere to walk: it has no faces".into());
-    }
-    if triangles > Mesh::MAX_TRIANGLES {
-        return Err(format!(
-            "it has {triangles} triangles, and the limit is {}",
-            Mesh::MAX_TRIANGLES
-        ));
-    }
-    if let Some(index) = model.triangles.as_flattened().iter().find(|&&i| i as usize >= vertices) {
-        return Err(format!("a triangle uses vertex {index}, but there are only {vertices}"));
-    }
-    for (index, point) in model.positions.iter().enumerate() {
-        if !point.iter().all(|coordinate| coordinate.abs() < 1e12) {
-            return Err(format!("vertex {index} is at {point:?}, which is not a usable place"));
-        }
-    }
-    let (texture_points, materials) = (model.texture_points.len(), model.materials.len());
-    if ![0, vertices].contains(&texture_points) {
-        return Err(format!("it has {texture_points} texture points for {vertices} vertices"));
-    }
-    if ![0, triangles].contains(&materials) {
-        return Err(format!("it has {materials} materials for {triangles} triangles"));
-    }
-    if !model.texture_points.as_flattened().iter().all(|coordinate| coordinate.is_finite()) {
-        return Err("a texture point is not a finite number".into());
-    }
-    Ok(())
 }
 
 /// The scale that suits the hero, going by the usual headroom along the model.
