@@ -28,16 +28,16 @@ pub struct Alice {
     pub following: bool,
     /// Her speed in metres a second.
     #[serde(skip)]
-    #[doc(hidden)]
     pub speed: f32,
     /// How far through a pair of steps her legs are, from 0 to 1.
     #[serde(skip)]
-    #[doc(hidden)]
     pub stride: f32,
     /// The metres that a pair of steps covers at her present pace.
     #[serde(skip)]
-    #[doc(hidden)]
     pub stride_length: f32,
+    /// Her gait, from 0 for a walk to 1 for a full run.
+    #[serde(skip)]
+    pub running: f32,
 }
 
 /// Alice's moving parts. She treads where the hero has trodden, so she cannot get stuck.
@@ -62,6 +62,7 @@ impl Follower {
             speed: 0.0,
             stride: 0.0,
             stride_length: STRIDE_LENGTH.0,
+            running: 0.0,
         };
         Self { alice, waits_at: at, footprints: [feet; FOOTPRINTS], berth: 0.0 }
     }
@@ -110,8 +111,8 @@ impl Follower {
         let height = ahead.unwrap_or(here).clamp(feet.y - 0.06, feet.y + 0.08);
         alice.position = (feet + step).with_y(height).into();
 
-        let running = math::ease((alice.speed - 2.4) / 1.8);
-        alice.stride_length = math::lerp(STRIDE_LENGTH.0, STRIDE_LENGTH.1, running);
+        alice.running = math::ease((alice.speed - 2.4) / 1.8);
+        alice.stride_length = math::lerp(STRIDE_LENGTH.0, STRIDE_LENGTH.1, alice.running);
         alice.stride += step.length() / alice.stride_length;
         alice.stride -= math::floor(alice.stride);
         step

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use sim_kit::settings::Settings;
 use sim_kit::{Rng, StateHasher, TICKS_PER_SECOND};
 
-use crate::game::{FULL_HEALTH, Game};
+use crate::game::{FULL_HEALTH, Game, ROCKFALL_TICKS};
 use crate::generate::generate;
 use crate::pilot::Autopilot;
 use crate::rules::Rules;
@@ -115,6 +115,8 @@ impl Cave {
             alice: game.follower.alice,
             phase: game.phase,
             phase_ticks: game.phase_ticks,
+            phase_duration: game.phase_duration(),
+            rockfall_ticks: ROCKFALL_TICKS,
             autopilot: self.on_autopilot(),
             gems: &game.gems,
             monsters: &game.monsters,

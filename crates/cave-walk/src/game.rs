@@ -20,6 +20,8 @@ pub(crate) const KICKING_RANGE: f32 = 1.6;
 pub(crate) const GRABBING_RANGE: f32 = 1.15;
 const WALKING_IN_TICKS: u32 = 110;
 const OPENING_TICKS: u32 = 210;
+/// It starts as he finishes walking in, and leaves him a moment to take it in.
+pub(crate) const ROCKFALL_TICKS: [u32; 2] = [WALKING_IN_TICKS - 25, OPENING_TICKS - 45];
 const TALLY_TICKS: u32 = 330;
 const MOURNING_TICKS: u32 = 210;
 /// After a bite, others do no harm for this long.
@@ -68,8 +70,6 @@ pub(crate) struct Game {
     pub(crate) phase_ticks: u32,
     ticks: u32,
     mercy_ticks: u32,
-    /// A generated cave has a mouth to walk in from. A model has only its end.
-    has_mouth: bool,
 }
 
 impl Game {
@@ -79,7 +79,7 @@ impl Game {
         rng: &mut Rng,
         fixed_view: Option<View>,
     ) -> Self {
-        let (length, generated) = (tunnel.route.length(), rules.length.is_some());
+        let (length, generated) = (tunnel.route.length(), tunnel.is_generated());
         // One thing in each of `count` equal stretches, from `start` to just short of the exit.
         let scatter = |rng: &mut Rng, index: u32, count: u32, start: f32| {
             let share = (index as f32 + rng.between(0.15, 0.85)) / count as f32;
@@ -111,14 +111,14 @@ impl Game {
             phase_ticks: 0,
             ticks: 0,
             mercy_ticks: 0,
-            has_mouth: generated,
             tunnel,
         }
     }
 
     /// What the hero does of his own accord while the game opens.
     pub(crate) fn opening_move(&self) -> Option<Input> {
-        let forward = self.has_mouth && self.phase_ticks < WALKING_IN_TICKS;
+        // A generated cave has a mouth to walk in from. A model has only its end.
+        let forward = self.tunnel.is_generated() && self.phase_ticks < WALKING_IN_TICKS;
         (self.phase == Phase::Opening).then_some(Input { forward, ..Input::default() })
     }
 
@@ -126,12 +126,17 @@ impl Game {
         matches!(self.phase, Phase::Opening | Phase::Exploring)
     }
 
-    pub(crate) fn is_over(&self) -> bool {
+    pub(crate) fn phase_duration(&self) -> Option<u32> {
         match self.phase {
-            Phase::Opening | Phase::Exploring => false,
-            Phase::Escaped => self.phase_ticks >= TALLY_TICKS,
-            Phase::Died => self.phase_ticks >= MOURNING_TICKS,
+            Phase::Opening => Some(OPENING_TICKS),
+            Phase::Exploring => None,
+            Phase::Escaped => Some(TALLY_TICKS),
+            Phase::Died => Some(MOURNING_TICKS),
         }
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        !self.is_being_played() && self.phase_duration().is_some_and(|end| self.phase_ticks >= end)
     }
 
     pub(crate) fn step(&mut self, input: &Input, events: &mut Vec<Event>) {
@@ -159,7 +164,11 @@ impl Game {
         self.hero.step(input, rock, |velocity| {
             self.monsters.iter().fold(velocity, |v, monster| monster.deflect(before.body.feet, v))
         });
-        self.rig.choose(&self.hero, rock, self.has_mouth && self.phase == Phase::Opening);
+        self.rig.choose(
+            &self.hero,
+            rock,
+            self.tunnel.is_generated() && self.phase == Phase::Opening,
+        );
         if !self.rig.follow(&self.hero, rock) {
             self.hero.hold_back(&before);
         }

@@ -9,6 +9,11 @@ use crate::{Input, TICK};
 
 const WALK_SPEED: f32 = 2.0;
 const RUN_SPEED: f32 = 4.4;
+/// The metres that a pair of steps covers at those two speeds.
+const WALK_STRIDE: f32 = 1.6;
+const RUN_STRIDE: f32 = 2.8;
+/// Their difference, which subtracting would round down.
+const STRIDE_GAIN: f32 = 1.2;
 const BACKWARD_SHARE: f32 = 0.7;
 const ACCELERATION: f32 = 14.0;
 const TURN_RATE: f32 = 2.2;
@@ -20,7 +25,7 @@ const FLIP_SPEED: f32 = 5.6;
 const FLIP_TICKS: u32 = 46;
 const KICK_TICKS: u32 = 30;
 /// The tick of a kick on which the foot lands.
-const KICK_LANDS: u32 = 12;
+const KICK_LANDING_TICK: u32 = 12;
 /// How long the hands take to stretch out.
 const REACH_TICKS: u32 = 12;
 
@@ -63,15 +68,24 @@ pub struct Hero {
     pub stride: f32,
     /// The metres that a pair of steps covers at his present pace.
     #[serde(skip)]
-    #[doc(hidden)]
     pub stride_length: f32,
+    /// His gait, from 0 for a walk to 1 for a full run.
+    #[serde(skip)]
+    pub running: f32,
     /// How far through a kick or a flip he is, from 0 to 1.
     #[serde(skip)]
     pub stunt: f32,
-    /// How far the hands are stretched out, from 0 to 1.
+    /// How far the hands are stretched out, from 0 to 1. They take a gem at 1.
     #[serde(skip)]
-    #[doc(hidden)]
     pub reach: f32,
+}
+
+impl Hero {
+    /// The height above his feet of the point that the camera keeps in sight, and looks from in
+    /// [`View::Eye`](crate::View::Eye).
+    pub const EYE_HEIGHT: f32 = 1.5;
+    /// The value of [`stunt`](Self::stunt) at which a kick lands.
+    pub const KICK_LANDS: f32 = KICK_LANDING_TICK as f32 / KICK_TICKS as f32;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,7 +129,7 @@ impl Walker {
 
     /// The point that the camera keeps in sight.
     pub(crate) fn anchor(&self) -> Vec3 {
-        above(self.body.feet, 1.5)
+        above(self.body.feet, Hero::EYE_HEIGHT)
     }
 
     /// The heading at which he would come to rest if the keys were let go.
@@ -124,7 +138,7 @@ impl Walker {
     }
 
     pub(crate) fn kick_lands(&self) -> bool {
-        self.stunt == Stunt::Kick && self.stunt_ticks == KICK_LANDS
+        self.stunt == Stunt::Kick && self.stunt_ticks == KICK_LANDING_TICK
     }
 
     pub(crate) fn hands_are_out(&self) -> bool {
@@ -205,7 +219,7 @@ impl Walker {
 
     fn stride_length(&self) -> f32 {
         let running = (self.speed.abs() - WALK_SPEED) / (RUN_SPEED - WALK_SPEED);
-        math::lerp(1.6, 2.8, running.max(0.0))
+        math::lerp(WALK_STRIDE, RUN_STRIDE, running.max(0.0))
     }
 
     pub(crate) fn view(&self) -> Hero {
@@ -219,6 +233,7 @@ impl Walker {
             _ if self.speed.abs() > WALK_SPEED => (Action::Run, 0.0),
             _ => (Action::Walk, 0.0),
         };
+        let stride_length = self.stride_length();
         Hero {
             position: self.body.feet.into(),
             heading: self.heading,
@@ -226,7 +241,8 @@ impl Walker {
             action,
             walking: self.walking,
             stride: self.stride,
-            stride_length: self.stride_length(),
+            stride_length,
+            running: ((stride_length - WALK_STRIDE) / STRIDE_GAIN).clamp(0.0, 1.0),
             stunt,
             reach: self.reach_ticks as f32 / REACH_TICKS as f32,
         }

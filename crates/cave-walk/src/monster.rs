@@ -45,11 +45,9 @@ pub struct Monster {
     pub heading: f32,
     /// What it is doing.
     pub mood: Mood,
-    /// For how many ticks it has been awake and doing so.
-    #[doc(hidden)]
+    /// For how many ticks it has been doing so. Far from the hero it sleeps, and this stands still.
     pub mood_ticks: u32,
     /// The metres that it has covered, for pacing its legs.
-    #[doc(hidden)]
     pub travelled: f32,
     pub(crate) body: Body,
     lair: f32,
@@ -59,6 +57,22 @@ pub struct Monster {
 }
 
 impl Monster {
+    /// The [`mood_ticks`](Self::mood_ticks) at which the present mood ends by itself, if it does:
+    /// when [`Striking`](Mood::Striking) or [`Reeling`](Mood::Reeling).
+    pub fn mood_duration(&self) -> Option<u32> {
+        match self.mood {
+            Mood::Striking => Some(STRIKING_TICKS),
+            Mood::Reeling => Some(REELING_TICKS),
+            Mood::Patrolling | Mood::Chasing | Mood::Down => None,
+        }
+    }
+
+    /// While it is [`Striking`](Mood::Striking), the [`mood_ticks`](Self::mood_ticks) at which it
+    /// bites. The hero is [`Hurt`](crate::Event::Hurt) only on such a tick.
+    pub fn bite_tick(&self) -> Option<u32> {
+        (self.mood == Mood::Striking).then_some(REARING_TICKS)
+    }
+
     pub(crate) fn new(tunnel: &Tunnel, lair: f32) -> Self {
         let feet = tunnel.beside(lair, 0.0);
         Self {
@@ -130,7 +144,7 @@ impl Monster {
             self.travelled += level(self.body.feet - before).length();
             self.at = tunnel.route.progress(self.body.feet, self.at);
         }
-        self.mood == Mood::Striking && self.mood_ticks == REARING_TICKS && distance < BITING_RANGE
+        self.bite_tick() == Some(self.mood_ticks) && distance < BITING_RANGE
     }
 
     fn patrol(&mut self, tunnel: &Tunnel) {

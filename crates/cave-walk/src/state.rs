@@ -27,18 +27,23 @@ pub struct State<'a> {
     pub gems_taken: u32,
     /// How many more bites would end the game. A gem gives one back.
     pub health: u32,
-    /// The health that a game starts with.
+    /// The health that a game starts with, which is the most there can be.
     #[serde(skip)]
-    #[doc(hidden)]
     pub full_health: u32,
     /// Alice.
     pub alice: Alice,
     /// The part of the game that is being played.
     pub phase: Phase,
-    /// How long this phase has lasted.
+    /// The ticks that this phase has lasted.
     #[serde(skip)]
-    #[doc(hidden)]
     pub phase_ticks: u32,
+    /// The `phase_ticks` at which this phase ends by itself. Only [`Phase::Exploring`] has none.
+    #[serde(skip)]
+    pub phase_duration: Option<u32>,
+    /// The `phase_ticks` of [`Phase::Opening`] between which rock lands behind the hero, if the
+    /// tunnel [is generated](Tunnel::is_generated). This is for show: the way back is never open.
+    #[serde(skip)]
+    pub rockfall_ticks: [u32; 2],
     /// Whether the autopilot has the controls.
     pub autopilot: bool,
     /// Every gem of this game, taken or not, in order along the tunnel.

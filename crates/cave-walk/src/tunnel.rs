@@ -15,16 +15,25 @@ pub struct Tunnel {
     pub(crate) rock: Rock,
     pub(crate) route: Route,
     fingerprint: u64,
+    is_generated: bool,
 }
 
 impl Tunnel {
+    /// How many metres behind its start an unseen wall seals a generated tunnel. A model is
+    /// sealed across its low end, which is usually as far.
+    pub const SEAL_DISTANCE: f32 = 1.2;
+
+    pub(crate) fn generated(mesh: Mesh, rock: Rock, route: Route) -> Self {
+        Self { is_generated: true, ..Self::new(mesh, rock, route) }
+    }
+
     pub(crate) fn new(mesh: Mesh, rock: Rock, route: Route) -> Self {
         let mut hasher = StateHasher::new();
         hasher.unsigned(mesh.triangles.len() as u64);
         for &index in mesh.triangles.as_flattened() {
             hasher.floats(&mesh.positions[index as usize]);
         }
-        Self { mesh, rock, route, fingerprint: hasher.finish() }
+        Self { mesh, rock, route, fingerprint: hasher.finish(), is_generated: false }
     }
 
     /// A stand-in that takes no memory, and cannot be played in.
@@ -38,8 +47,12 @@ impl Tunnel {
         &self.mesh
     }
 
-    /// A hash of the surface, which tells one tunnel from another.
-    #[doc(hidden)]
+    /// Whether it was made from the seed, and not from [`Config::model`](crate::Config::model).
+    pub fn is_generated(&self) -> bool {
+        self.is_generated
+    }
+
+    /// A hash of the surface, the same on every platform. It can key a cache, or seed decoration.
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
     }
@@ -52,9 +65,13 @@ impl Tunnel {
     }
 
     /// The share of the line between two points that comes before rock, if any rock is on it.
-    #[doc(hidden)]
+    /// The [seal](Self::SEAL_DISTANCE) counts as rock. A line that is not finite meets none.
     pub fn ray(&self, from: [f32; 3], to: [f32; 3]) -> Option<f32> {
-        self.rock.sweep(from.into(), to.into(), 0.0).map(|hit| hit.share)
+        let (from, to) = (Vec3::from(from), Vec3::from(to));
+        if !(to - from).is_finite() {
+            return None;
+        }
+        self.rock.sweep(from, to, 0.0).map(|hit| hit.share)
     }
 
     /// A place on the floor that is a straight, level walk from the middle, up to `offset` to

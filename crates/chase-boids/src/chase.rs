@@ -92,6 +92,7 @@ impl Chase {
             tick: self.tick,
             world: self.rules.world.to_array(),
             runners: &self.runners,
+            preset: self.config.preset,
             max_speed: self.rules.max_speed,
             start_radius: self.rules.start_radius,
         }

@@ -4,6 +4,8 @@ use glam::Vec2;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use crate::Preset;
+
 /// A view of a [`Chase`](crate::Chase) after a tick.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
@@ -14,13 +16,14 @@ pub struct State<'a> {
     pub world: [f32; 2],
     /// Everyone, escapists included. A runner keeps its index until the next refresh.
     pub runners: &'a [Runner],
+    /// The preset that the game was started from.
+    #[serde(skip)]
+    pub preset: Preset,
     /// The speed that nobody exceeds, in world units a tick.
     #[serde(skip)]
-    #[doc(hidden)]
     pub max_speed: f32,
     /// The radius that all runners started with, and drift back to.
     #[serde(skip)]
-    #[doc(hidden)]
     pub start_radius: f32,
 }
 

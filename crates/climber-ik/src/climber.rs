@@ -124,6 +124,7 @@ impl Climber {
     /// The climber and the crag as they are now.
     pub fn state(&self) -> State<'_> {
         let [left_hand, right_hand, left_foot, right_foot] = self.supports().map(Support::hold);
+        let ticks_to_next_crag = self.ticks_to_next_crag();
         State {
             tick: self.tick,
             crag: self.crag_number,
@@ -137,7 +138,8 @@ impl Climber {
             holds: &self.crag.holds,
             protection: &self.protection,
             gesture: self.gesture(),
-            ticks_left: self.ticks_left(),
+            ticks_to_next_crag,
+            ticks_left: ticks_to_next_crag,
         }
     }
 
@@ -244,7 +246,7 @@ impl Climber {
                 self.body = self.body.towards(&mantle.step(&stance, feet), FASTEST_JOINT);
             }
         }
-        if self.ticks_left() == Some(0) {
+        if self.ticks_to_next_crag() == Some(0) {
             self.start_crag(self.crag_number.wrapping_add(1));
         }
     }
@@ -310,7 +312,7 @@ impl Climber {
         }
     }
 
-    fn ticks_left(&self) -> Option<u32> {
+    fn ticks_to_next_crag(&self) -> Option<u32> {
         match &self.action {
             Action::Fall(fall) if self.falls >= FALLS_ALLOWED => fall.ticks_until_recovered(),
             Action::Mantle(mantle) => Some(mantle.ticks_left()),

@@ -42,8 +42,6 @@ pub use body::{Joints, Limb};
 pub use climber::Climber;
 pub use config::{Config, Feet, Input};
 pub use crag::{Hold, HoldKind};
-#[doc(hidden)]
-pub use report::Gesture;
-pub use report::{Event, FallCause, Grips, Phase, State};
+pub use report::{Event, FallCause, Gesture, Grips, Phase, State};
 pub use sim_kit::{ConfigError, Simulation};
 pub use stance::Stance;

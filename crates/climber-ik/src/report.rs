@@ -101,11 +101,14 @@ pub struct State<'a> {
     /// The points that the rope is clipped to, from the ground up.
     #[serde(skip)]
     pub protection: &'a [[f32; 2]],
-    /// A detail of the phase.
+    /// What the climber is doing within the phase, when there is more to tell.
     #[serde(skip)]
-    #[doc(hidden)]
     pub gesture: Option<Gesture>,
-    /// The ticks until the next crag, once that is known.
+    /// The ticks until the next crag, once that is known: on the way over the top, and once the
+    /// last fall is held. It is 1 on a crag's last tick.
+    #[serde(skip)]
+    pub ticks_to_next_crag: Option<u32>,
+    /// Another name for `ticks_to_next_crag`.
     #[serde(skip)]
     #[doc(hidden)]
     pub ticks_left: Option<u32>,

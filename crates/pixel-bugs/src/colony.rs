@@ -36,7 +36,8 @@ impl Colony {
     }
 
     /// Gives the rounds after this one another picture or other rules. Without it they repeat.
-    #[doc(hidden)]
+    ///
+    /// It changes the state hash, so a replay must make the same call before the same step.
     pub fn set_next_round(&mut self, config: &Config) -> Result<(), ConfigError> {
         config.check()?;
         self.next_round = Some(config.clone());

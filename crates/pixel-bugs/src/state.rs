@@ -120,13 +120,11 @@ impl<'a> State<'a> {
     }
 
     /// Where babies were born in the last tick. Of many thousands, only some may be listed.
-    #[doc(hidden)]
     pub fn births(&self) -> impl Iterator<Item = [u32; 2]> + use<'a> {
         cells(&self.inner.births.noted)
     }
 
     /// Where bugs died in the last tick. Of many thousands, only some may be listed.
-    #[doc(hidden)]
     pub fn deaths(&self) -> impl Iterator<Item = [u32; 2]> + use<'a> {
         cells(&self.inner.deaths.noted)
     }

@@ -41,7 +41,6 @@ mod figure;
 mod state;
 mod troupe;
 
-#[doc(hidden)]
 pub use anatomy::Part;
 pub use config::{Config, Input, Mode};
 pub use editor::Command;

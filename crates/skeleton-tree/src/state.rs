@@ -35,7 +35,6 @@ pub struct State<'a> {
     pub beat_phase: f32,
     /// How large the loudness makes the moves, from 0 to 1.
     #[serde(skip)]
-    #[doc(hidden)]
     pub vigour: f32,
     /// The editor, in [`Mode::Edit`](crate::Mode::Edit).
     #[serde(skip)]
@@ -62,13 +61,11 @@ impl<'a> State<'a> {
 pub struct Dancer<'a> {
     /// Its segments and frames.
     pub figure: &'a Figure,
-    /// What each segment was taken for.
-    #[doc(hidden)]
+    /// What each segment was taken for, going by the first frame in use.
     pub parts: &'a [Part],
     /// Each segment's end, from the root's start.
     pub joints: &'a [[f32; 2]],
-    /// The same in the first frame in use.
-    #[doc(hidden)]
+    /// The same at rest, which is in the first frame in use.
     pub rest: &'a [[f32; 2]],
     /// Where the root starts.
     pub shift: [f32; 2],
@@ -96,7 +93,6 @@ pub struct Editing {
     /// The frame that commands act on.
     pub picked: usize,
     /// The frame that plays before the picked one, if another is in use.
-    #[doc(hidden)]
     pub frame_before: Option<usize>,
     /// Whether the frames are playing.
     pub playing: bool,
@@ -106,7 +102,6 @@ pub struct Editing {
     pub can_redo: bool,
     /// Whether a pose has been copied.
     pub can_paste: bool,
-    /// A number that stays the same only while the figure does.
-    #[doc(hidden)]
+    /// A number that changes whenever the figure does, and maybe at other times.
     pub revision: u64,
 }

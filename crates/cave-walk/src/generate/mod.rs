@@ -27,8 +27,6 @@ const FLOOR_POINTS: usize = 9;
 const ARCH_POINTS: usize = 25;
 /// The sections that lie before the start, and after the exit.
 const OVERHANG: usize = 7;
-/// The way back is sealed this far behind the start.
-const SEAL: f32 = 1.2;
 /// The metres that a texture covers.
 const TEXTURE_SIZE: f32 = 4.0;
 
@@ -57,8 +55,8 @@ pub(crate) fn generate(length: u32, rng: &mut Rng) -> Tunnel {
     props::furnish(&mut mesh, &sections, &arches, rng);
 
     let middle = floors[OVERHANG..][..walked].iter().map(|floor| floor[FLOOR_POINTS / 2]);
-    let rock = Rock::new(&mesh, 2, -SEAL);
-    Tunnel::new(mesh, rock, Route::new(middle.collect()))
+    let rock = Rock::new(&mesh, 2, -Tunnel::SEAL_DISTANCE);
+    Tunnel::generated(mesh, rock, Route::new(middle.collect()))
 }
 
 /// The floor of a section, from right to left.

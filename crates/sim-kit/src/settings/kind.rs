@@ -23,7 +23,6 @@ pub enum Kind {
     /// One of these names, in any letter case.
     Choice(&'static [&'static str]),
     /// `#rrggbb` or `#rgb`.
-    #[doc(hidden)]
     Colour,
     /// One of these names of built-in content, or else a path.
     #[doc(hidden)]
