@@ -1,28 +1,20 @@
 //! Measures the terminal program. It reads `/proc`, so it needs Linux.
 
+mod answers;
 mod blocks;
 mod pixels;
 mod slow_link;
+mod trial;
 
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
+use std::path::PathBuf;
+use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ValueEnum;
-use pty_process::blocking::Pty;
 
+use self::trial::Trial;
 use crate::shell::{Checked, build};
-
-/// Ends every frame, once a terminal has answered it.
-const ASK_RECEIPT: &str = "\x1b[5n";
-/// What a modern terminal answers: receipts, synchronized output, and its attributes.
-const ANSWERS: [(&str, &str); 3] =
-    [(ASK_RECEIPT, "\x1b[0n"), ("\x1b[?2026$p", "\x1b[?2026;2$y"), ("\x1b[c", "\x1b[?62;22c")];
-/// Keeps the user's settings file out of it.
-const NO_SETTINGS: (&str, &str) = ("XDG_CONFIG_HOME", "/nonexistent");
-/// The start, with its full first frame, is left out of every figure.
-const WARM_UP: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -49,13 +41,6 @@ enum Measurement {
     Kitty,
 }
 
-/// What is measured, and for how long.
-struct Trial {
-    program: PathBuf,
-    scenes: Vec<String>,
-    span: Duration,
-}
-
 pub(crate) fn measure(options: Options) -> Result<()> {
     let program = match options.program {
         Some(program) => std::path::absolute(program)?,
@@ -72,53 +57,4 @@ pub(crate) fn measure(options: Options) -> Result<()> {
         Measurement::Sixel => pixels::measure(&trial, "sixel", pixels::XTERM),
         Measurement::Kitty => pixels::measure(&trial, "kitty", pixels::KITTY),
     })
-}
-
-fn arguments<'a>(scene: &'a str, graphics: &'a str) -> [&'a str; 5] {
-    [scene, "--seed", "1", "--graphics", graphics]
-}
-
-/// Starts a program on a pseudo-terminal of 200x50, with 24-bit colour.
-fn start(program: &Path, arguments: &[&str]) -> Result<(Pty, Child)> {
-    let (pty, pts) = pty_process::blocking::open()?;
-    pty.resize(pty_process::Size::new(50, 200))?;
-    let variables = [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("LC_ALL", "C.UTF-8")];
-    let command = pty_process::blocking::Command::new(program).args(arguments).envs(variables);
-    let child = command.envs([NO_SETTINGS]).env_remove("NO_COLOR").spawn(pts);
-    Ok((pty, child.with_context(|| format!("cannot start {}", program.display()))?))
-}
-
-/// Counts a text in a stream that comes in pieces.
-struct Counter {
-    text: &'static [u8],
-    matched: usize,
-    count: usize,
-}
-
-impl Counter {
-    /// The text's first byte must not come again in it.
-    fn new(text: &'static str) -> Self {
-        Self { text: text.as_bytes(), matched: 0, count: 0 }
-    }
-
-    /// Gives the number of times that the text ends in this piece.
-    fn feed(&mut self, bytes: &[u8]) -> usize {
-        let before = self.count;
-        for &byte in bytes {
-            let goes_on = byte == self.text[self.matched];
-            self.matched = if goes_on { self.matched + 1 } else { (byte == self.text[0]).into() };
-            if self.matched == self.text.len() {
-                (self.matched, self.count) = (0, self.count + 1);
-            }
-        }
-        self.count - before
-    }
-}
-
-/// Gives a terminal's answers to each piece of output.
-fn answerer(answers: &[(&'static str, &'static str)]) -> impl FnMut(&[u8]) -> String + use<> {
-    let mut asked: Vec<_> = answers.iter().map(|pair| (Counter::new(pair.0), pair.1)).collect();
-    move |bytes| {
-        asked.iter_mut().map(|(counter, answer)| answer.repeat(counter.feed(bytes))).collect()
-    }
 }

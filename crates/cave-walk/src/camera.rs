@@ -3,13 +3,13 @@
 use core::f32::consts::{FRAC_PI_2, PI};
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use sim_kit::{StateHasher, math};
 
-use crate::Input;
 use crate::compass::{above, facing, wrap};
 use crate::hero::Walker;
 use crate::rock::Rock;
+use crate::{Input, View};
 
 /// Just under the half metre that is promised, to leave room for rounding.
 const LONGEST_GLIDE: f32 = 0.48;
@@ -23,25 +23,6 @@ const PROVING_TICKS: u32 = 45;
 const PATIENCE_TICKS: u32 = 12;
 /// How long a glance lasts after the last touch of its controls.
 const GLANCE_TICKS: u32 = 60;
-
-/// A viewpoint, fixed relative to the point 1.5 m above the hero's feet. Best comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum View {
-    /// 3.3 m behind, raised by 0.2 radians.
-    Back,
-    /// 3 m ahead, raised by 0.08 radians.
-    Front,
-    /// 2.6 m to his left, raised by 0.1 radians.
-    Left,
-    /// 2.6 m to his right, raised by 0.1 radians.
-    Right,
-    /// 2.4 m above, raised from behind by 1.3 radians.
-    Top,
-    /// At the point itself, looking ahead.
-    Eye,
-}
 
 impl View {
     const ALL: [Self; 6] = [Self::Back, Self::Front, Self::Left, Self::Right, Self::Top, Self::Eye];

@@ -47,9 +47,10 @@ mod rules;
 mod state;
 mod survey;
 mod tunnel;
+mod view;
 
 pub use alice::Alice;
-pub use camera::{Camera, View};
+pub use camera::Camera;
 pub use cave::Cave;
 pub use config::{Config, Pilot, Up};
 pub use event::Event;
@@ -62,6 +63,7 @@ pub use monster::{Monster, Mood};
 pub use sim_kit::{ConfigError, Simulation};
 pub use state::State;
 pub use tunnel::Tunnel;
+pub use view::View;
 
 /// The length of a tick in seconds.
 const TICK: f32 = 1.0 / sim_kit::TICKS_PER_SECOND as f32;

@@ -4,8 +4,8 @@ use glam::Vec2;
 use sim_kit::{Rng, StateHasher, TICKS_PER_SECOND, math};
 
 use crate::Runner;
+use crate::motion::{advance, direction, skewed};
 use crate::rules::Rules;
-use crate::steering::{advance, direction, skewed};
 
 /// Nobody can catch an escapist for this long.
 const HEAD_START: u32 = TICKS_PER_SECOND;
@@ -72,38 +72,5 @@ impl Escapist {
         hasher.unsigned(self.age);
         hasher.unsigned(self.dodge_ticks);
         hasher.floats(&self.dodge.to_array());
-    }
-}
-
-/// When two discs first touch during a tick, from 0 to 1. `gap` lies between their centres at
-/// its start and changes by `motion`; `reach` is the sum of their radii.
-#[inline]
-pub(crate) fn time_of_touch(gap: Vec2, motion: Vec2, reach: f32) -> Option<f32> {
-    let clearance = gap.length_squared() - reach * reach;
-    if clearance <= 0.0 {
-        return Some(0.0);
-    }
-    // The smaller root of |gap + t motion|² = reach².
-    let closing = -gap.dot(motion);
-    let discriminant = closing * closing - motion.length_squared() * clearance;
-    if closing <= 0.0 || discriminant < 0.0 {
-        return None;
-    }
-    Some(clearance / (closing + math::sqrt(discriminant))).filter(|&time| time <= 1.0)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_touch_is_timed_even_when_the_discs_end_up_apart() {
-        let touch = |gap: [f32; 2], speed| time_of_touch(gap.into(), Vec2::new(speed, 0.0), 10.0);
-        assert_eq!(touch([-30.0, 0.0], 80.0), Some(0.25));
-        assert_eq!(touch([-28.0, 6.0], 80.0), Some(0.25));
-        assert_eq!(touch([0.0, 0.0], 0.0), Some(0.0));
-        assert_eq!(touch([-30.0, 11.0], 80.0), None);
-        assert_eq!(touch([-30.0, 0.0], 19.0), None);
-        assert_eq!(touch([30.0, 0.0], 80.0), None);
     }
 }

@@ -31,6 +31,7 @@ mod chase;
 mod config;
 mod currents;
 mod escapist;
+mod motion;
 mod neighbours;
 mod parallel;
 mod rules;

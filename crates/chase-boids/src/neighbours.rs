@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::parallel::Workers;
-use search::{Block, LANES, Row, Table};
+use search::{Block, LANES, Point, Row, Table};
 
 /// How many points are sorted into rows at a time: few enough to stay in the cache.
 const BATCH: usize = 8192;
@@ -18,13 +18,6 @@ const BATCH: usize = 8192;
 const SAMPLES_PER_ROW: usize = 8;
 /// How many blocks search as one piece of work.
 const BLOCKS_PER_PIECE: usize = 128;
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Point {
-    x: f32,
-    y: f32,
-    index: u32,
-}
 
 /// A run of the input, grouped by row.
 #[derive(Clone, Debug, Default)]
@@ -50,7 +43,7 @@ pub struct Neighbours {
 
 impl Neighbours {
     /// The answer for an item that has no neighbour, or was left out.
-    pub const NONE: u32 = u32::MAX;
+    pub const NONE: u32 = search::NONE;
 
     /// Finds the closest other item of each item. The lowest index wins a tie. `place` gives an
     /// item's finite position, or `None` to leave it out.

@@ -1,11 +1,11 @@
 //! How the pack moves. Each runner reads only the tick before, so order does not matter.
 
 use glam::Vec2;
-use sim_kit::{TICKS_PER_SECOND, math};
+use sim_kit::TICKS_PER_SECOND;
 
 use crate::config::MAX_ESCAPISTS;
 use crate::currents::Currents;
-use crate::escapist::time_of_touch;
+use crate::motion::{advance, direction, skewed, time_of_touch};
 use crate::rules::Rules;
 use crate::{Mood, Role, Runner};
 
@@ -193,44 +193,6 @@ fn pass_mood(me: &mut Runner, dice: Dice) {
 
 fn seconds(seconds: f32) -> u16 {
     (seconds * TICKS_PER_SECOND as f32) as u16
-}
-
-/// Adds `nudge` to the velocity, keeps that within `top_speed` and the borders, and moves.
-#[inline]
-pub(crate) fn advance(me: &mut Runner, nudge: Vec2, top_speed: f32, rules: &Rules) {
-    let mut velocity = me.velocity() + nudge;
-    // A hair under the limit, so that rounding cannot take a speed over it.
-    let limit = top_speed * 0.999_999;
-    velocity *= limit / math::sqrt(velocity.length_squared()).max(limit);
-    me.radius = rules.drifted(me.radius);
-    let (low, high) = rules.bounds(me.radius);
-    let [x, y] = me.position;
-    me.velocity = [bounce(x, velocity.x, low.x, high.x), bounce(y, velocity.y, low.y, high.y)];
-    me.position = (me.position() + me.velocity()).into();
-}
-
-/// Flips a speed that leads over a border, or stops it if the other border is as near.
-#[inline]
-fn bounce(at: f32, speed: f32, low: f32, high: f32) -> f32 {
-    let crosses = |speed: f32| (at + speed < low.min(at)) | (at + speed > high.max(at));
-    match (crosses(speed), crosses(-speed)) {
-        (false, _) => speed,
-        (true, false) => -speed,
-        (true, true) => 0.0,
-    }
-}
-
-/// `vector` at length 1, or `fallback` if it is too short to point anywhere.
-#[inline]
-pub(crate) fn direction(vector: Vec2, fallback: Vec2) -> Vec2 {
-    let length = math::sqrt(vector.length_squared());
-    if length > 1e-6 { vector * (1.0 / length) } else { fallback }
-}
-
-/// `vector` turned by a small angle, without trigonometry.
-#[inline]
-pub(crate) fn skewed(vector: Vec2, angle: f32) -> Vec2 {
-    vector * (1.0 - 0.5 * angle * angle) + vector.perp() * angle
 }
 
 /// Four random numbers of one runner in one tick, whichever thread asks for them.

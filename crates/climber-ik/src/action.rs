@@ -10,7 +10,7 @@ pub(crate) use dyno::Dyno;
 pub(crate) use fall::Fall;
 pub(crate) use mantle::Mantle;
 pub(crate) use pause::{Errand, Pause};
-pub(crate) use reach::{Path, Reach};
+pub(crate) use reach::Reach;
 use sim_kit::StateHasher;
 
 use crate::report::Phase;

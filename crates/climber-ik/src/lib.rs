@@ -32,6 +32,7 @@ mod config;
 mod crag;
 mod footing;
 mod form;
+mod path;
 mod plan;
 mod pose;
 mod report;

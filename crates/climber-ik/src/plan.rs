@@ -5,12 +5,12 @@ use alloc::vec::Vec;
 use glam::Vec2;
 use sim_kit::StateHasher;
 
-use crate::action::Path;
 use crate::body::{Limb, OUTWARD, mean};
 use crate::config::Feet;
 use crate::crag::{self, Crag, HoldKind, LANE, SMALLEST_HANDHOLD};
 use crate::footing::{Footing, Support};
 use crate::form::awkwardness;
+use crate::path::Path;
 
 const BEAM: usize = 8;
 const DEPTH: usize = 5;

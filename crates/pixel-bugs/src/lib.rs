@@ -28,6 +28,7 @@ extern crate alloc;
 mod bug;
 mod colony;
 mod config;
+mod event;
 mod field;
 mod pace;
 mod parallel;
@@ -39,6 +40,7 @@ mod sweep;
 
 pub use colony::{Colony, Input};
 pub use config::{After, Config};
+pub use event::Event;
 pub use picture::Picture;
 pub use sim_kit::{ConfigError, Simulation};
-pub use state::{Bug, Event, State};
+pub use state::{Bug, State};

@@ -50,29 +50,6 @@ pub struct Bug {
     pub scout: bool,
 }
 
-/// Something that happened to the whole colony.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Event {
-    /// The colony was crowded, and the fifth of it that ate least died.
-    #[non_exhaustive]
-    Cull {
-        /// The population before.
-        before: u32,
-        /// How many died.
-        killed: u32,
-    },
-    /// The last bug died, and a new one appeared.
-    #[non_exhaustive]
-    Reseed {
-        /// What a move costs from now on.
-        sustenance: u32,
-    },
-    /// The picture has faded to black. If another round follows, the state is already its start.
-    RoundEnd,
-}
-
 impl<'a> State<'a> {
     pub(crate) fn new(inner: &'a Round, round: u32, tick: u64) -> Self {
         let (eaten, coloured) = (inner.total.cells as f64, inner.coloured as f64);

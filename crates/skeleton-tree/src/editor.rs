@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use sim_kit::StateHasher;
 
 use self::draft::Draft;
-use crate::{Editing, Figure, Pose};
+use crate::figure::are_in_range;
+use crate::{Figure, Pose};
 
 /// The history is cut short only when its steps times the figure's segments would pass this.
 const HISTORY_BUDGET: usize = 1_000_000;
@@ -68,6 +69,28 @@ pub enum Command {
     /// Ends a drag as if it had never begun.
     CancelDrag,
     // Binary formats store a command by its place in this list, so a new one goes last.
+}
+
+/// How things stand in the editor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Editing {
+    /// The segment that commands act on.
+    pub selected: usize,
+    /// The frame that commands act on.
+    pub picked: usize,
+    /// The frame that plays before the picked one, if another is in use.
+    pub frame_before: Option<usize>,
+    /// Whether the frames are playing.
+    pub playing: bool,
+    /// Whether there is an edit to take back.
+    pub can_undo: bool,
+    /// Whether there is an edit to make again.
+    pub can_redo: bool,
+    /// Whether a pose has been copied.
+    pub can_paste: bool,
+    /// A number that changes whenever the figure does, and maybe at other times.
+    pub revision: u64,
 }
 
 /// An edit as undo and redo need it.
@@ -127,9 +150,11 @@ impl Editor {
             Command::Select(segment) => segment < self.draft.ids.len(),
             Command::PickFrame(frame) => frame < Figure::FRAMES,
             Command::DeleteLimb => self.draft.selected > 0,
-            Command::Turn(by) | Command::Lengthen(by) | Command::Tempo(by) => sane(&[by]),
-            Command::Aim(point) | Command::Reach(point) | Command::Move(point) => sane(&point),
-            Command::AddLimb(Some(point)) => sane(&point),
+            Command::Turn(by) | Command::Lengthen(by) | Command::Tempo(by) => are_in_range(&[by]),
+            Command::Aim(point) | Command::Reach(point) | Command::Move(point) => {
+                are_in_range(&point)
+            }
+            Command::AddLimb(Some(point)) => are_in_range(&point),
             _ => true,
         }
     }
@@ -253,8 +278,4 @@ impl Editor {
             ids.iter().for_each(|&id| hasher.unsigned(id));
         }
     }
-}
-
-fn sane(numbers: &[f32]) -> bool {
-    numbers.iter().all(|number| number.abs() <= Figure::MAX_NUMBER)
 }

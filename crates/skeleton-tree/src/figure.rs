@@ -258,6 +258,11 @@ fn check_count(count: usize) -> Result<(), FigureError> {
     Ok(())
 }
 
+/// Whether a figure could hold these numbers.
+pub(crate) fn are_in_range(numbers: &[f32]) -> bool {
+    numbers.iter().all(|number| number.abs() <= Figure::MAX_NUMBER)
+}
+
 fn check_number(what: &str, number: f32) -> Result<(), String> {
     let most = Figure::MAX_NUMBER;
     if number.abs() <= most {

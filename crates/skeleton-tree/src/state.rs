@@ -1,8 +1,7 @@
-use glam::Vec2;
 use serde::Serialize;
 
-use crate::troupe::Performer;
-use crate::{Figure, Part};
+use crate::dancer::Performer;
+use crate::{Dancer, Editing};
 
 /// Something that happened during a tick.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -53,55 +52,4 @@ impl<'a> State<'a> {
     pub fn dancers(&self) -> impl ExactSizeIterator<Item = Dancer<'a>> + use<'a> {
         self.performers.iter().map(Performer::view)
     }
-}
-
-/// One figure as it stands now. All is in that figure's units.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Dancer<'a> {
-    /// Its segments and frames.
-    pub figure: &'a Figure,
-    /// What each segment was taken for, going by the first frame in use.
-    pub parts: &'a [Part],
-    /// Each segment's end, from the root's start.
-    pub joints: &'a [[f32; 2]],
-    /// The same at rest, which is in the first frame in use.
-    pub rest: &'a [[f32; 2]],
-    /// Where the root starts.
-    pub shift: [f32; 2],
-    /// The left, top, right and bottom of the first frame in a boogie, and otherwise of all
-    /// frames in use. The bottom is the floor.
-    pub bounds: [f32; 4],
-}
-
-impl Dancer<'_> {
-    /// The segment that ends nearest to a point, and how far away. The first wins a tie. As in a
-    /// [`Command`](crate::Command), a segment ends at its joint plus `shift`.
-    pub fn nearest_joint(&self, point: [f32; 2]) -> (usize, f32) {
-        let point = Vec2::from(point) - Vec2::from(self.shift);
-        let distances = self.joints.iter().map(|&joint| point.distance(joint.into())).enumerate();
-        distances.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, 0.0))
-    }
-}
-
-/// How things stand in the editor.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Editing {
-    /// The segment that commands act on.
-    pub selected: usize,
-    /// The frame that commands act on.
-    pub picked: usize,
-    /// The frame that plays before the picked one, if another is in use.
-    pub frame_before: Option<usize>,
-    /// Whether the frames are playing.
-    pub playing: bool,
-    /// Whether there is an edit to take back.
-    pub can_undo: bool,
-    /// Whether there is an edit to make again.
-    pub can_redo: bool,
-    /// Whether a pose has been copied.
-    pub can_paste: bool,
-    /// A number that changes whenever the figure does, and maybe at other times.
-    pub revision: u64,
 }

@@ -1,15 +1,13 @@
 use alloc::vec::Vec;
 
-use glam::Vec2;
 use sim_kit::settings::Settings;
-use sim_kit::{ConfigError, StateHasher, math};
+use sim_kit::{ConfigError, StateHasher};
 
-use crate::anatomy::Anatomy;
-use crate::boogie::{self, Routine};
+use crate::boogie::Routine;
 use crate::clock::Clock;
+use crate::dancer::Performer;
 use crate::editor::Editor;
-use crate::figure::Skeleton;
-use crate::{Command, Config, Dancer, Event, Figure, Input, Mode, Pose, State};
+use crate::{Command, Config, Event, Figure, Input, Mode, State};
 
 /// Figures on a stage, dancing, playing their frames or being edited.
 #[derive(Clone, Debug)]
@@ -139,72 +137,4 @@ sim_kit::forward_simulation!(Troupe);
 fn silent_bpm(chosen: Option<f32>, mode: Mode, figure: &Figure) -> f32 {
     let plays_frames = matches!(mode, Mode::Play | Mode::Edit);
     chosen.unwrap_or(if plays_frames { figure.tempo } else { Figure::USUAL_TEMPO })
-}
-
-/// One figure and the pose that it is in.
-#[derive(Clone, Debug)]
-pub(crate) struct Performer {
-    figure: Figure,
-    anatomy: Anatomy,
-    bounds: (Vec2, Vec2),
-    frame: usize,
-    pose: Pose,
-    skeleton: Skeleton,
-}
-
-impl Performer {
-    fn new(figure: &Figure, mode: Mode) -> Self {
-        let anatomy = Anatomy::of(figure);
-        let (frame, pose) = figure.first();
-        let shown = if matches!(mode, Mode::Boogie | Mode::Still) { 1 } else { Figure::FRAMES };
-        let each = figure.frames_in_use().take(shown).map(|(_, pose)| {
-            let (low, high) = Skeleton::of(figure, pose).bounds(figure);
-            (low + Vec2::from(pose.shift), high + Vec2::from(pose.shift))
-        });
-        let bounds = each.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
-        let skeleton = anatomy.rest.clone();
-        Self { figure: figure.clone(), anatomy, bounds, frame, pose: pose.clone(), skeleton }
-    }
-
-    pub(crate) fn view(&self) -> Dancer<'_> {
-        let (low, high) = self.bounds;
-        Dancer {
-            figure: &self.figure,
-            parts: &self.anatomy.parts,
-            joints: &self.skeleton.joints,
-            rest: &self.anatomy.rest.joints,
-            shift: self.pose.shift,
-            bounds: [low.x, low.y, high.x, high.y],
-        }
-    }
-
-    fn hold(&mut self, frame: usize, pose: &Pose) {
-        self.frame = frame;
-        if self.pose != *pose {
-            self.pose.copy_from(pose);
-            self.skeleton.place(&self.figure, &pose.angles);
-        }
-    }
-
-    fn play(&mut self, clock: &Clock) {
-        let frames = self.figure.frames_in_use();
-        let passed = clock.beats % frames.clone().count() as u64;
-        let mut ahead = frames.cycle().skip(passed as usize);
-        let (Some((frame, from)), Some((_, to))) = (ahead.next(), ahead.next()) else { return };
-        self.frame = frame;
-        self.pose.blend(from, to, math::ease(clock.phase()));
-        self.skeleton.place(&self.figure, &self.pose.angles);
-        // A leg that swings from one frame to the next would dip through the floor.
-        self.pose.shift[1] = self.pose.shift[1].min(self.standing_height());
-    }
-
-    fn dance(&mut self, routine: &Routine) {
-        boogie::pose(&self.figure, &self.anatomy, routine, &mut self.pose, &mut self.skeleton);
-        self.pose.shift[1] = self.standing_height();
-    }
-
-    /// The root's y when the lowest point of this pose is on the floor.
-    fn standing_height(&self) -> f32 {
-        self.bounds.1.y - self.skeleton.bounds(&self.figure).1.y
-    }
 }

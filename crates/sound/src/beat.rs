@@ -3,17 +3,16 @@
 //! Time is counted in hops, two to a tick. Files and live sound share one tracker: a file is
 //! simply heard a few seconds before the moment that is asked about.
 
+mod hop;
 mod onset;
 mod tempo;
 
 use std::collections::VecDeque;
 
-use crate::TICKS_PER_SECOND;
-use onset::{Hop, OnsetDetector};
+use hop::{HOPS_PER_SECOND, Hop};
+use onset::OnsetDetector;
 use tempo::Tempo;
 
-const HOPS_PER_TICK: u64 = 2;
-const HOPS_PER_SECOND: usize = (HOPS_PER_TICK * TICKS_PER_SECOND) as usize;
 const HISTORY_HOPS: usize = 12 * HOPS_PER_SECOND;
 /// How often the tempo and the next beat are worked out anew.
 const PLAN_EVERY_HOPS: f64 = 8.0;

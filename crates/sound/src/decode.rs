@@ -4,6 +4,7 @@ mod format;
 mod med;
 mod module;
 mod recording;
+mod source;
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
@@ -12,23 +13,11 @@ use std::path::Path;
 
 use crate::Error;
 use format::Format;
-
-/// A left and a right sample.
-pub type Frame = [i16; 2];
+pub use source::Frame;
+use source::{BLOCK_FRAMES, Source};
 
 /// Modules are held in memory whole, so their size is limited. Recordings are streamed.
 const MAX_MODULE_BYTES: u64 = 32 << 20;
-const MODULE_RATE: u32 = 48_000;
-/// How many frames a module's player, or a silence, yields at a time.
-const BLOCK_FRAMES: usize = 800;
-
-/// One format's decoder. Errors are reasons, fit to follow "cannot be played: ".
-trait Source: Send {
-    fn rate(&self) -> u32;
-    /// Appends the next few frames, or none at the end.
-    fn read(&mut self, frames: &mut Vec<Frame>) -> Result<(), String>;
-    fn rewind(&mut self) -> Result<(), String>;
-}
 
 /// A music file that repeats for ever.
 pub struct Decoder {

@@ -4,6 +4,7 @@
 //! speakers. A [`Microphone`] does the same for live sound.
 
 mod beat;
+mod capture;
 mod decode;
 mod device;
 mod error;

@@ -6,10 +6,12 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::{PROGRAMS, VERSION, copy, files_under, papers, put};
+use super::documents;
+use super::files::{copy, files_under, put};
+use super::programs::{PROGRAMS, VERSION};
 use crate::shell::{Checked, root};
 
-const PAPERS: &str = "share/doc/idlewild";
+const DOCUMENTS: &str = "share/doc/idlewild";
 
 pub(super) fn pack(built: &Path, out: &Path) -> Result<()> {
     let tree = out.join("linux");
@@ -21,7 +23,10 @@ pub(super) fn pack(built: &Path, out: &Path) -> Result<()> {
         Command::new("strip").arg("--remove-section=.comment").arg(&program).run()?;
         Command::new(program).arg("--internal-write-manual").arg(&usr).run()?;
     }
-    papers(&usr.join(PAPERS), &Command::new("rustc").args(["--print", "host-tuple"]).said()?)?;
+    documents::copy_to(
+        &usr.join(DOCUMENTS),
+        &Command::new("rustc").args(["--print", "host-tuple"]).said()?,
+    )?;
     open_to_all(&tree)?;
 
     let name = format!("idlewild-{VERSION}-{}-linux", std::env::consts::ARCH);
@@ -38,13 +43,13 @@ fn open_to_all(tree: &Path) -> Result<()> {
 }
 
 fn debian(tree: &Path, out: &Path) -> Result<()> {
-    let (share, papers) = (tree.join("usr/share"), tree.join("usr").join(PAPERS));
+    let (share, documents) = (tree.join("usr/share"), tree.join("usr").join(DOCUMENTS));
     // Debian's zsh does not look in site-functions under /usr.
     fs::rename(share.join("zsh/site-functions"), share.join("zsh/vendor-completions"))?;
     let copyright = fs::read_to_string(root().join("xtask/packaging/copyright"))?;
     put(
-        &papers.join("copyright"),
-        copyright + "\n" + &fs::read_to_string(papers.join("LICENSE-MIT"))?,
+        &documents.join("copyright"),
+        copyright + "\n" + &fs::read_to_string(documents.join("LICENSE-MIT"))?,
     )?;
     Command::new("gzip").arg("-9nr").arg(share.join("man")).run()?;
 

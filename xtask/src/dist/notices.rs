@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::{files_under, packages};
+use super::files::files_under;
+use super::programs::packages;
 use crate::shell::{Checked, cargo, root};
 
 /// Words that are in the text of a licence. A crate that comes with no text of its own is given

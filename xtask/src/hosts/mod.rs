@@ -1,5 +1,6 @@
 //! Starts the real screen saver hosts, and checks by screenshot that we show up and go away.
 
+mod check;
 mod wayland;
 mod windows;
 mod x11;
@@ -8,12 +9,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use crate::rig::{self, Rig, Shot, wait_for};
+use self::check::{FOOD, SETTINGS};
+use crate::rig::{Rig, Shot};
 use crate::shell::{build, target};
-
-/// The colour of the picture that the bugs are given, by which our windows are known.
-const FOOD: u32 = 0x20_c0_a0;
-const SETTINGS: &str = ".config/idlewild/settings.ron";
 
 /// A family of hosts.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -41,9 +39,6 @@ pub(crate) struct Options {
     #[arg(long, value_name = "FOLDER")]
     toolchain: Option<PathBuf>,
 }
-
-/// A check and its name. It returns any figures worth printing.
-type Check = (&'static str, fn(&mut Rig) -> Result<String>);
 
 /// Runs each check in a home of its own, and leaves the screenshots in `target/hosts`.
 pub(crate) fn run(options: Options) -> Result<()> {
@@ -81,27 +76,4 @@ pub(crate) fn run(options: Options) -> Result<()> {
     println!("The screenshots are in {}", target().join("hosts").display());
     ensure!(failed.is_empty(), "failed: {}", failed.join("; "));
     Ok(())
-}
-
-/// Waits for a screen that passes a test. The last one is kept under this name, either way.
-fn see(name: &str, take: impl Fn() -> Result<Shot>, test: impl Fn(&Shot) -> bool) -> Result<Shot> {
-    let seen = wait_for(name, || Ok(Some(take()?).filter(&test)));
-    let folder = target().join("hosts");
-    std::fs::create_dir_all(&folder)?;
-    let bmp = seen.as_ref().map(Shot::to_bmp).or_else(|_| take().map(|shot| shot.to_bmp()))?;
-    std::fs::write(folder.join(format!("{name}.bmp")), bmp)?;
-    seen
-}
-
-/// Whether a picture of one colour fills the shot, and the bugs have begun on it.
-fn is_being_eaten(shot: &Shot, colour: u32) -> bool {
-    (0.6..0.9995).contains(&shot.share(colour))
-}
-
-/// Checks that a process takes next to no CPU.
-fn rests(process: rig::Process) -> Result<String> {
-    rig::pause(1.5);
-    let [load] = rig::Process::loads([process], 2.0)?;
-    ensure!(load < 0.3, "it takes {load:.2}% of a core when it should rest");
-    Ok(format!("{load:.2}%"))
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::{Check, FOOD, is_being_eaten, rests, see};
+use super::check::{Check, FOOD, is_being_eaten, rests, see};
 use crate::rig::{DESKTOP, Rig, Running, Shot, wait_for};
 
 pub(super) const CHECKS: &[Check] = &[

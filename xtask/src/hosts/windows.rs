@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::{Check, FOOD, is_being_eaten, see};
+use super::check::{Check, FOOD, is_being_eaten, see};
 use crate::cross::{self, WINDOWS};
 use crate::rig::{self, DESKTOP, Rig, wait_for};
 use crate::shell::{Checked, target};

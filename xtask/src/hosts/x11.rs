@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::{Check, FOOD, SETTINGS, is_being_eaten, rests, see};
+use super::check::{Check, FOOD, SETTINGS, is_being_eaten, rests, see};
 use crate::rig::{DESKTOP, Rig, Running, Shot, pause, wait_for};
 
 const SCREEN: [u32; 2] = [1280, 720];

@@ -2,43 +2,24 @@
 
 mod process;
 mod shot;
+mod wait;
 mod wine;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 pub(crate) use process::{Process, Running};
 pub(crate) use shot::Shot;
+pub(crate) use wait::{pause, wait_for};
 
 use crate::shell::Checked;
 
-/// How long anything may take. It is generous, for a busy machine.
-const PATIENCE: Duration = Duration::from_secs(120);
 /// XScreenSaver's savers and helpers, on Debian.
 pub(crate) const HACKS: &str = "/usr/libexec/xscreensaver";
 /// The colour of the desktop.
 pub(crate) const DESKTOP: u32 = 0x33_66_99;
-
-/// Tries until `attempt` gives something.
-pub(crate) fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
-    let began = Instant::now();
-    while began.elapsed() < PATIENCE {
-        if let Some(found) = attempt()? {
-            return Ok(found);
-        }
-        // Often at first, so that short waits are timed closely.
-        std::thread::sleep((began.elapsed() / 20).clamp(Duration::from_millis(2), PATIENCE / 400));
-    }
-    bail!("waited in vain for {what}")
-}
-
-/// Lets time pass.
-pub(crate) fn pause(seconds: f32) {
-    std::thread::sleep(Duration::from_secs_f32(seconds));
-}
 
 /// A home folder with the program installed under it, and a user who is not root.
 pub(crate) struct Rig {

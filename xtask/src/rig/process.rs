@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{pause, wait_for};
+use super::wait::{pause, wait_for};
 use crate::shell::Checked;
 
 /// Any process, by its number.

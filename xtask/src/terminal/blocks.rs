@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::{ANSWERS, ASK_RECEIPT, Counter, Trial, WARM_UP, answerer, arguments, start};
+use super::answers::{ANSWERS, ASK_RECEIPT, Counter, answerer};
+use super::trial::{Trial, WARM_UP, arguments, start};
 use crate::rig::Process;
 
 pub(super) fn measure(trial: &Trial) -> Result<()> {

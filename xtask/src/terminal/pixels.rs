@@ -7,7 +7,8 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 
-use super::{ASK_RECEIPT, Counter, NO_SETTINGS, Trial, WARM_UP, arguments};
+use super::answers::{ASK_RECEIPT, Counter};
+use super::trial::{NO_SETTINGS, Trial, WARM_UP, arguments};
 use crate::rig::Process;
 
 /// Commands for a window of 960x540, or the next size up in whole cells.

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::{ANSWERS, Counter, Trial, WARM_UP, answerer, arguments, start};
+use super::answers::{ANSWERS, Counter, answerer};
+use super::trial::{Trial, WARM_UP, arguments, start};
 
 const BYTES_A_SECOND: f64 = 100_000.0;
 

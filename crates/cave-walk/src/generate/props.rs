@@ -5,8 +5,9 @@ use core::f32::consts::TAU;
 use glam::Vec3;
 use sim_kit::{Rng, math};
 
+use super::outline::ARCH_POINTS;
 use super::plan::{Section, Stretch};
-use super::{ARCH_POINTS, DRIPSTONE, TIMBER, add_sheet};
+use super::sheet::{DRIPSTONE, TIMBER, add_sheet};
 use crate::Mesh;
 use crate::compass::{above, facing, level};
 

@@ -8,7 +8,7 @@ use core::cmp::Reverse;
 
 use glam::Vec3;
 
-use super::{Extent, surfaces};
+use super::extent::{Extent, surfaces};
 use crate::body::{BALL_HEIGHTS, Body, RADIUS, STEEPEST};
 use crate::compass::{above, level};
 use crate::rock::Rock;

@@ -1,6 +1,7 @@
 //! Making a tunnel of somebody's model: standing it upright, sizing it, and finding the way.
 
 mod explore;
+mod extent;
 
 use alloc::format;
 use alloc::string::String;
@@ -8,7 +9,7 @@ use alloc::vec::Vec;
 
 use glam::Vec3;
 
-use crate::rock::Rock;
+use self::extent::{Extent, surfaces};
 use crate::{Mesh, Tunnel, Up};
 
 /// No side of a scaled model may be longer than this, in metres.
@@ -19,37 +20,6 @@ const FURTHEST: f32 = 8000.0;
 const LIKELY_HEADROOM: core::ops::Range<f32> = 2.0..12.0;
 /// Any other is scaled to have this much.
 const FITTED_HEADROOM: f32 = 4.0;
-
-/// A box, and the level axis that it is longest in.
-#[derive(Clone, Copy, Debug)]
-struct Extent {
-    low: Vec3,
-    high: Vec3,
-    axis: usize,
-}
-
-impl Extent {
-    fn of(mesh: &Mesh) -> Self {
-        let used = mesh.triangles.as_flattened().iter().map(|&i| mesh.positions[i as usize]);
-        let (low, high) = used
-            .map(Vec3::from)
-            .fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(point), high.max(point)));
-        Self { low, high, axis: if high.x - low.x > high.z - low.z { 0 } else { 2 } }
-    }
-
-    fn size(&self) -> Vec3 {
-        self.high - self.low
-    }
-
-    /// The other level axis.
-    fn across(&self) -> usize {
-        2 - self.axis
-    }
-
-    fn sealed_rock(&self, mesh: &Mesh) -> Rock {
-        Rock::new(mesh, self.axis, self.low[self.axis])
-    }
-}
 
 /// The tunnel in `model`, or why there is none.
 pub(crate) fn survey(model: &Mesh, scale: Option<f32>, up: Up) -> Result<Tunnel, String> {
@@ -106,15 +76,4 @@ fn fitting_scale(mesh: &Mesh) -> Option<f32> {
     heights.sort_by(f32::total_cmp);
     let usual = heights.get(heights.len() / 2)? / zoom;
     Some(if LIKELY_HEADROOM.contains(&(usual + 0.001)) { 1.0 } else { FITTED_HEADROOM / usual })
-}
-
-/// The heights of the surfaces over and under `place`, from the top down.
-fn surfaces(rock: &Rock, extent: &Extent, place: Vec3) -> Vec<f32> {
-    const MOST: usize = 32;
-    let below = |top: f32| {
-        let depth = top - extent.low.y + 1.0;
-        rock.floor(place.with_y(top), depth).map(|(height, _)| height)
-    };
-    let first = below(extent.high.y + 1.0);
-    core::iter::successors(first, |height| below(height - 0.005)).take(MOST).collect()
 }

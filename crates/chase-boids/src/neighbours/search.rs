@@ -4,9 +4,16 @@
 use core::array::from_fn;
 use core::ops::Range;
 
-use super::{Neighbours, Point};
-
 pub(super) const LANES: usize = 8;
+/// The index of no point.
+pub(super) const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Point {
+    pub(super) x: f32,
+    pub(super) y: f32,
+    pub(super) index: u32,
+}
 
 /// Eight points of one row, in order of x.
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,8 +83,7 @@ impl Table<'_> {
     /// The closest point to each of `askers`, which is the block `number` if it is in the table.
     #[inline(always)]
     pub(super) fn closest(self, askers: &Block, number: Option<usize>) -> [u32; LANES] {
-        let mut best =
-            Best { askers, distance: [f32::INFINITY; LANES], index: [Neighbours::NONE; LANES] };
+        let mut best = Best { askers, distance: [f32::INFINITY; LANES], index: [NONE; LANES] };
         let home = askers.row as usize;
         let row = &self.rows[home];
         best.scan(row, self.blocks, number.map(|number| number - row.blocks.start));

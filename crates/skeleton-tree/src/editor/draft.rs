@@ -7,9 +7,8 @@ use alloc::{format, vec};
 use glam::Vec2;
 use sim_kit::{StateHasher, math};
 
-use super::sane;
 use crate::angle::{HALF_TURN, TURN, direction, heading, wrap};
-use crate::figure::Skeleton;
+use crate::figure::{Skeleton, are_in_range};
 use crate::{Figure, Pose, Segment};
 
 /// A bit of a segment's id that flips each time its shape is switched.
@@ -80,7 +79,7 @@ impl Draft {
 
     pub(super) fn shift(&mut self, by: [f32; 2]) {
         let moved = (Vec2::from(self.pose().shift) + Vec2::from(by)).to_array();
-        if by != [0.0; 2] && sane(&moved) {
+        if by != [0.0; 2] && are_in_range(&moved) {
             self.pose_mut().shift = moved;
         }
     }

@@ -1,6 +1,6 @@
 //! How much new sound starts in each hop.
 
-use super::HOPS_PER_SECOND;
+use super::hop::{HOPS_PER_SECOND, Hop};
 
 const HOP: usize = 128;
 const WINDOW: usize = 512;
@@ -14,17 +14,6 @@ const EDGES: [usize; 21] =
 const BANDS: usize = EDGES.len() - 1;
 /// 66 dB below full scale.
 const AUDIBLE_POWER: f32 = 2.5e-7;
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Hop {
-    /// Rises in compressed level, in which quiet notes count too: good for the tempo.
-    pub(super) change: f32,
-    /// Rises in plain level, in which a kick or a snare dwarfs a hi-hat: good for the beat.
-    pub(super) accent: f32,
-    /// Mean square, rising quickly and falling slowly.
-    pub(super) power: f32,
-    pub(super) audible: bool,
-}
 
 pub(super) struct OnsetDetector {
     source_rate: u32,

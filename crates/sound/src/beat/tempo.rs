@@ -1,6 +1,6 @@
 //! The length of a beat, from how the onsets repeat.
 
-use super::{HOPS_PER_SECOND, Hop};
+use super::hop::{HOPS_PER_SECOND, Hop};
 
 /// Slower music is danced to at double time, and faster music at half time.
 const SLOWEST_BPM: f32 = 75.0;

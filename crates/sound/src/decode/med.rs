@@ -4,7 +4,7 @@
 use std::ffi::{c_char, c_int, c_long, c_void};
 use std::ptr::null_mut;
 
-use super::{BLOCK_FRAMES, Frame, MODULE_RATE, Source};
+use super::source::{BLOCK_FRAMES, Frame, MODULE_RATE, Source};
 use crate::library::Library;
 
 const XMP_NAMES: &[&str] = if cfg!(windows) {

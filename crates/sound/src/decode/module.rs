@@ -4,7 +4,7 @@ use xmrs::prelude::Module;
 use xmrsplayer::xmrsplayer::XmrsPlayer;
 
 use super::format::ModuleKind;
-use super::{BLOCK_FRAMES, Frame, MODULE_RATE, Source};
+use super::source::{BLOCK_FRAMES, Frame, MODULE_RATE, Source};
 
 self_cell::self_cell!(
     pub(super) struct Tracker {

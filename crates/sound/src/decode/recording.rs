@@ -10,7 +10,7 @@ use symphonia::core::formats::{FormatReader, TrackType, probe::Hint};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::default::{get_codecs, get_probe};
 
-use super::{Frame, Source};
+use super::source::{Frame, Source};
 
 const RATES: RangeInclusive<u32> = 4_000..=384_000;
 /// So many packets in a row without sound mean that the rest of the file is not worth reading.

@@ -5,9 +5,11 @@ use std::ffi::{CStr, c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use super::{Line, platform::RATE};
-use crate::{Frame, library::Library, microphone::Capture, playback::Playback};
+use super::shared::Shared;
+use crate::{Frame, capture::Capture, library::Library, playback::Playback};
 
+/// The rate that ALSA is asked for.
+const RATE: u32 = 48_000;
 /// 20 ms.
 const PERIOD_FRAMES: usize = RATE as usize / 50;
 const PLAYBACK: c_int = 0;
@@ -15,23 +17,23 @@ const CAPTURE: c_int = 1;
 const FORMAT_S16: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };
 const ACCESS_RW_INTERLEAVED: c_int = 3;
 
-pub(super) fn play(line: &Line<Playback>) -> Result<(), String> {
+pub(super) fn play(shared: &Shared<Playback>) -> Result<(), String> {
     let mut pcm = Pcm::open(PLAYBACK, Duration::from_millis(160))?;
     let mut sound = [[0.0; 2]; PERIOD_FRAMES];
-    while line.is_wanted() {
+    while shared.is_wanted() {
         let delay = pcm.delay();
-        line.state().fill(&mut sound, RATE, Instant::now(), delay);
+        shared.state().fill(&mut sound, RATE, Instant::now(), delay);
         pcm.transfer(&mut sound.map(|frame| frame.map(|sample| (sample * 32768.0) as i16)))?;
     }
     Ok(())
 }
 
-pub(super) fn record(line: &Line<Capture>) -> Result<(), String> {
+pub(super) fn record(shared: &Shared<Capture>) -> Result<(), String> {
     let mut pcm = Pcm::open(CAPTURE, Duration::from_millis(80))?;
     let mut frames = [[0; 2]; PERIOD_FRAMES];
-    while line.is_wanted() {
+    while shared.is_wanted() {
         pcm.transfer(&mut frames)?;
-        line.state().deliver(frames.iter().map(crate::decode::to_mono), RATE);
+        shared.state().deliver(frames.iter().map(crate::decode::to_mono), RATE);
     }
     Ok(())
 }

@@ -6,19 +6,19 @@ use std::time::{Duration, Instant};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{ErrorKind, InputCallbackInfo, OutputCallbackInfo};
 
-use super::Line;
-use crate::{microphone::Capture, playback::Playback};
+use super::shared::Shared;
+use crate::{capture::Capture, playback::Playback};
 
-pub(crate) fn play(line: &Arc<Line<Playback>>) -> Result<(), String> {
+pub(crate) fn play(shared: &Arc<Shared<Playback>>) -> Result<(), String> {
     let device = cpal::default_host().default_output_device().ok_or("no output device")?;
     let config = device.default_output_config().map_err(describe)?.config();
     let (channels, rate) = (usize::from(config.channels).max(1), config.sample_rate);
-    let (shared, mut frames) = (Arc::clone(line), Vec::new());
+    let (for_callback, mut frames) = (Arc::clone(shared), Vec::new());
     let fill = move |out: &mut [f32], info: &OutputCallbackInfo| {
         let time = info.timestamp();
         let delay = time.playback.saturating_duration_since(time.callback);
         frames.resize(out.len() / channels, [0.0; 2]);
-        shared.state().fill(&mut frames, rate, Instant::now(), delay);
+        for_callback.state().fill(&mut frames, rate, Instant::now(), delay);
         out.fill(0.0);
         for (out, &[left, right]) in out.chunks_exact_mut(channels).zip(&frames) {
             match out {
@@ -27,24 +27,24 @@ pub(crate) fn play(line: &Arc<Line<Playback>>) -> Result<(), String> {
             }
         }
     };
-    hold(line, |on_error| device.build_output_stream(config, fill, on_error, None))
+    hold(shared, |on_error| device.build_output_stream(config, fill, on_error, None))
 }
 
-pub(crate) fn record(line: &Arc<Line<Capture>>) -> Result<(), String> {
+pub(crate) fn record(shared: &Arc<Shared<Capture>>) -> Result<(), String> {
     let device = cpal::default_host().default_input_device().ok_or("no input device")?;
     let config = device.default_input_config().map_err(describe)?.config();
     let (channels, rate) = (usize::from(config.channels).max(1), config.sample_rate);
-    let shared = Arc::clone(line);
+    let for_callback = Arc::clone(shared);
     let deliver = move |samples: &[f32], _: &InputCallbackInfo| {
         let mono = |frame: &[f32]| frame.iter().sum::<f32>() / channels as f32;
-        shared.state().deliver(samples.chunks_exact(channels).map(mono), rate);
+        for_callback.state().deliver(samples.chunks_exact(channels).map(mono), rate);
     };
-    hold(line, |on_error| device.build_input_stream(config, deliver, on_error, None))
+    hold(shared, |on_error| device.build_input_stream(config, deliver, on_error, None))
 }
 
 /// Keeps a stream running until it fails or is no longer wanted.
 fn hold<T>(
-    line: &Line<T>,
+    shared: &Shared<T>,
     build: impl FnOnce(Box<dyn FnMut(cpal::Error) + Send>) -> Result<cpal::Stream, cpal::Error>,
 ) -> Result<(), String> {
     let (report, failures) = mpsc::channel();
@@ -57,7 +57,7 @@ fn hold<T>(
     }))
     .map_err(describe)?;
     stream.play().map_err(describe)?;
-    while line.is_wanted() {
+    while shared.is_wanted() {
         if let Ok(error) = failures.recv_timeout(Duration::from_millis(100)) {
             return Err(describe(error));
         }

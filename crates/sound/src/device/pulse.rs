@@ -7,9 +7,11 @@ use std::time::{Duration, Instant, SystemTime};
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self as wire, Command, CommandReply, CommandTag, ProtocolError};
 
-use super::{Line, platform::RATE};
-use crate::{microphone::Capture, playback::Playback};
+use super::shared::Shared;
+use crate::{capture::Capture, playback::Playback};
 
+/// The rate that the server is asked for.
+const RATE: u32 = 48_000;
 /// Bluetooth speakers can take seconds to wake.
 const TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_MESSAGE_BYTES: u32 = 4 << 20;
@@ -40,12 +42,12 @@ impl Server {
         UnixStream::connect(path).map_err(Into::into).and_then(Self::greet).map_err(describe)
     }
 
-    pub(super) fn play(mut self, line: &Line<Playback>) -> Result<(), String> {
-        self.stream_out(line).map_err(describe)
+    pub(super) fn play(mut self, shared: &Shared<Playback>) -> Result<(), String> {
+        self.stream_out(shared).map_err(describe)
     }
 
-    pub(super) fn record(mut self, line: &Line<Capture>) -> Result<(), String> {
-        self.stream_in(line).map_err(describe)
+    pub(super) fn record(mut self, shared: &Shared<Capture>) -> Result<(), String> {
+        self.stream_in(shared).map_err(describe)
     }
 
     fn greet(socket: UnixStream) -> Result<Self, ProtocolError> {
@@ -67,7 +69,7 @@ impl Server {
         Ok(server)
     }
 
-    fn stream_out(&mut self, line: &Line<Playback>) -> Result<(), ProtocolError> {
+    fn stream_out(&mut self, shared: &Shared<Playback>) -> Result<(), ProtocolError> {
         let stream: wire::CreatePlaybackStreamReply =
             self.ask(Command::CreatePlaybackStream(wire::PlaybackStreamParams {
                 sample_spec: float_samples(2),
@@ -84,7 +86,7 @@ impl Server {
         let channel = stream.channel;
         self.requested_bytes = self.requested_bytes.saturating_add(stream.requested_bytes);
         let (mut frames, mut bytes) = (Vec::new(), Vec::new());
-        while line.is_wanted() {
+        while shared.is_wanted() {
             if self.requested_bytes < FRAME_BYTES {
                 self.receive()?;
                 continue;
@@ -98,7 +100,7 @@ impl Server {
             let count = (self.requested_bytes / FRAME_BYTES).min(RATE / 4);
             self.requested_bytes -= count * FRAME_BYTES;
             frames.resize(count as usize, [0.0; 2]);
-            line.state().fill(&mut frames, RATE, Instant::now(), delay);
+            shared.state().fill(&mut frames, RATE, Instant::now(), delay);
             bytes.clear();
             bytes.extend(frames.as_flattened().iter().flat_map(|sample| sample.to_le_bytes()));
             wire::write_memblock(self.socket.get_mut(), channel, &bytes, 0)?;
@@ -106,7 +108,7 @@ impl Server {
         Ok(())
     }
 
-    fn stream_in(&mut self, line: &Line<Capture>) -> Result<(), ProtocolError> {
+    fn stream_in(&mut self, shared: &Shared<Capture>) -> Result<(), ProtocolError> {
         let fragment_size = 20 * FRAMES_PER_MILLISECOND * size_of::<f32>() as u32;
         self.ask::<wire::CreateRecordStreamReply>(Command::CreateRecordStream(
             wire::RecordStreamParams {
@@ -118,10 +120,10 @@ impl Server {
                 ..Default::default()
             },
         ))?;
-        while line.is_wanted() {
+        while shared.is_wanted() {
             if self.receive()? == Message::Sound {
                 let samples = self.message.as_chunks().0.iter().copied().map(f32::from_le_bytes);
-                line.state().deliver(samples, RATE);
+                shared.state().deliver(samples, RATE);
             }
         }
         Ok(())
