@@ -17,7 +17,7 @@ pub(crate) fn cargo(arguments: &str, target: &str, toolchain: Option<&Path>) -> 
         None => Ok(PathBuf::from(name)),
     };
     let mut rustc = Command::new(tool("rustc")?);
-    let libraries = rustc.args(["--print", "target-libdir", "--target", target]).said()?;
+    let libraries = rustc.args(["--print", "target-libdir", "--target", target]).printed()?;
 
     let mut cargo = Command::new(tool("cargo")?);
     cargo.current_dir(root()).args(arguments.split_whitespace()).args(["--target", target]);

@@ -33,7 +33,7 @@ pub(crate) trait Checked {
     /// Runs it to its end.
     fn run(&mut self) -> Result<()>;
     /// Runs it to its end, and returns what it printed, without the last line's ending.
-    fn said(&mut self) -> Result<String>;
+    fn printed(&mut self) -> Result<String>;
 }
 
 impl Checked for Command {
@@ -44,7 +44,7 @@ impl Checked for Command {
         Ok(())
     }
 
-    fn said(&mut self) -> Result<String> {
+    fn printed(&mut self) -> Result<String> {
         let output = self.stderr(Stdio::inherit()).output();
         let output = output.with_context(|| format!("cannot start {:?}", self.get_program()))?;
         ensure!(output.status.success(), "{self:?} failed: {}", output.status);
@@ -55,6 +55,6 @@ impl Checked for Command {
 #[test]
 #[cfg(unix)]
 fn what_a_failing_program_said_is_not_believed() {
-    let said = |script| Command::new("sh").args(["-c", script]).said().ok();
-    assert_eq!([said("echo well"), said("echo well; exit 3")], [Some("well".into()), None]);
+    let printed = |script| Command::new("sh").args(["-c", script]).printed().ok();
+    assert_eq!([printed("echo well"), printed("echo well; exit 3")], [Some("well".into()), None]);
 }

@@ -46,7 +46,7 @@ pub(crate) fn measure(options: Options) -> Result<()> {
         Some(program) => std::path::absolute(program)?,
         None => build("idlewild-term", true)?,
     };
-    let help = Command::new(&program).arg("--help").said()?;
+    let help = Command::new(&program).arg("--help").printed()?;
     let scenes = help.lines().filter_map(|line| line.strip_prefix("Scene ")?.split_once(':'));
     let scenes = scenes.map(|(name, _)| name.into()).collect();
     let trial = Trial { program, scenes, span: Duration::from_secs(options.seconds) };

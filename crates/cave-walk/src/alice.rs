@@ -2,7 +2,7 @@ use glam::Vec3;
 use serde::Serialize;
 use sim_kit::{StateHasher, math};
 
-use crate::compass::{above, heading_of, left_of, level, turn_toward};
+use crate::heading::{above, heading_of, left_of, level, turn_toward};
 use crate::rock::Rock;
 use crate::{TICK, Tunnel};
 
@@ -12,7 +12,7 @@ const FOOTPRINT_SPACING: f32 = 0.15;
 /// She walks at the oldest of this many of the hero's footprints.
 const FOOTPRINTS: usize = 6;
 /// She keeps this far to the side where there is room, so as not to hide him from the camera.
-const BERTH: f32 = 0.95;
+const SIDE_OFFSET: f32 = 0.95;
 const TOP_SPEED: f32 = 6.0;
 const STRIDE_LENGTH: (f32, f32) = (1.45, 2.5);
 
@@ -42,17 +42,17 @@ pub struct Alice {
 
 /// Alice's moving parts. She treads where the hero has trodden, so she cannot get stuck.
 #[derive(Clone, Debug)]
-pub(crate) struct Follower {
+pub(crate) struct AliceState {
     pub(crate) alice: Alice,
     /// How far along the tunnel she waits.
     pub(crate) waits_at: f32,
     /// Newest first.
     footprints: [Vec3; FOOTPRINTS],
     /// How far to the left of his trail she is.
-    berth: f32,
+    side_offset: f32,
 }
 
-impl Follower {
+impl AliceState {
     pub(crate) fn new(tunnel: &Tunnel, at: f32) -> Self {
         let feet = tunnel.beside(at, 1.0);
         let alice = Alice {
@@ -64,7 +64,7 @@ impl Follower {
             stride_length: STRIDE_LENGTH.0,
             running: 0.0,
         };
-        Self { alice, waits_at: at, footprints: [feet; FOOTPRINTS], berth: 0.0 }
+        Self { alice, waits_at: at, footprints: [feet; FOOTPRINTS], side_offset: 0.0 }
     }
 
     /// One tick, with the hero's feet at `hero`. Returns whether he has just reached her.
@@ -88,11 +88,13 @@ impl Follower {
     fn follow(&mut self, rock: &Rock, feet: Vec3, hero: Vec3) -> Vec3 {
         let [.., newer, _, _, oldest] = self.footprints;
         let side = left_of(level(newer - oldest).normalize_or_zero());
-        let [left, right] = [side, -side].map(|way| rock.room(above(oldest, 1.1), way, BERTH, 0.3));
+        let [left, right] =
+            [side, -side].map(|way| rock.room(above(oldest, 1.1), way, SIDE_OFFSET, 0.3));
         // She changes sides only for a good deal more room.
-        let keeps_left = left + 0.4 * self.berth.signum() > right;
-        self.berth = (self.berth + if keeps_left { 0.015 } else { -0.015 }).clamp(-right, left);
-        let mut gap = level(oldest + side * self.berth - feet);
+        let keeps_left = left + 0.4 * self.side_offset.signum() > right;
+        self.side_offset =
+            (self.side_offset + if keeps_left { 0.015 } else { -0.015 }).clamp(-right, left);
+        let mut gap = level(oldest + side * self.side_offset - feet);
         let crowding = level(hero - feet).length() < 1.1 && gap.dot(hero - feet) > 0.0;
         if crowding || gap.length() < 0.05 {
             gap = Vec3::ZERO;
@@ -120,7 +122,7 @@ impl Follower {
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
         hasher.floats(&self.alice.position);
-        hasher.floats(&[self.alice.heading, self.alice.speed, self.alice.stride, self.berth]);
+        hasher.floats(&[self.alice.heading, self.alice.speed, self.alice.stride, self.side_offset]);
         hasher.unsigned(self.alice.following);
         for footprint in self.footprints {
             hasher.floats(&footprint.to_array());

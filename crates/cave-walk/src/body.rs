@@ -9,7 +9,7 @@ use glam::Vec3;
 use sim_kit::StateHasher;
 
 use crate::TICK;
-use crate::compass::{above, facing, level};
+use crate::heading::{above, facing, level};
 use crate::rock::Rock;
 
 pub(crate) const RADIUS: f32 = 0.35;

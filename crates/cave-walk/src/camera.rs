@@ -6,8 +6,8 @@ use glam::Vec3;
 use serde::Serialize;
 use sim_kit::{StateHasher, math};
 
-use crate::compass::{above, facing, wrap};
-use crate::hero::Walker;
+use crate::heading::{above, facing, wrap};
+use crate::hero::HeroState;
 use crate::rock::Rock;
 use crate::{Input, View};
 
@@ -18,9 +18,9 @@ const ROOM: f32 = 0.25;
 /// The line of sight always passes at least this far from rock.
 const LEAST_ROOM: f32 = 0.06;
 /// How long a better viewpoint must stay clear before the camera moves up to it.
-const PROVING_TICKS: u32 = 45;
+const CLEAR_TICKS_TO_SWITCH: u32 = 45;
 /// How long the camera puts up with a hidden viewpoint, in case it is only a passing column.
-const PATIENCE_TICKS: u32 = 12;
+const HIDDEN_TICKS_TO_SWITCH: u32 = 12;
 /// How long a glance lasts after the last touch of its controls.
 const GLANCE_TICKS: u32 = 60;
 
@@ -39,12 +39,12 @@ impl View {
         Boom { yaw: heading + turn, pitch, length }
     }
 
-    fn is_clear(self, hero: &Walker, rock: &Rock) -> bool {
+    fn is_clear(self, hero: &HeroState, rock: &Rock) -> bool {
         let (boom, anchor) = (self.boom(hero.heading), hero.anchor());
         rock.sweep(anchor, anchor - boom.gaze() * boom.length, ROOM).is_none()
     }
 
-    fn best(hero: &Walker, rock: &Rock) -> Self {
+    fn best(hero: &HeroState, rock: &Rock) -> Self {
         Self::ALL.into_iter().find(|view| view.is_clear(hero, rock)).unwrap_or(Self::Eye)
     }
 }
@@ -82,7 +82,7 @@ impl Boom {
 
 /// The camera's moving parts, of which [`Camera`] is the view.
 #[derive(Clone, Debug)]
-pub(crate) struct Rig {
+pub(crate) struct CameraState {
     position: Vec3,
     view: View,
     pub(crate) fixed: Option<View>,
@@ -102,8 +102,8 @@ pub(crate) struct Rig {
     glance_ticks: u32,
 }
 
-impl Rig {
-    pub(crate) fn new(hero: &Walker, rock: &Rock, fixed: Option<View>) -> Self {
+impl CameraState {
+    pub(crate) fn new(hero: &HeroState, rock: &Rock, fixed: Option<View>) -> Self {
         let view = fixed.unwrap_or_else(|| View::best(hero, rock));
         let (boom, anchor) = (view.boom(hero.heading), hero.anchor());
         let arm = -boom.gaze() * boom.length;
@@ -124,7 +124,7 @@ impl Rig {
         }
     }
 
-    pub(crate) fn obey(&mut self, input: &Input) {
+    pub(crate) fn apply_input(&mut self, input: &Input) {
         if input.free_view || input.fix_view.is_some() {
             self.fixed = input.fix_view;
         }
@@ -140,7 +140,7 @@ impl Rig {
     }
 
     /// Picks the viewpoint. While `lingering`, a clear one is kept even if it is not the best.
-    pub(crate) fn choose(&mut self, hero: &Walker, rock: &Rock, lingering: bool) {
+    pub(crate) fn choose(&mut self, hero: &HeroState, rock: &Rock, lingering: bool) {
         let chosen = self.fixed.unwrap_or_else(|| {
             let better = &View::ALL[..self.view as usize];
             for (view, ticks) in better.iter().zip(&mut self.clear_ticks) {
@@ -148,9 +148,10 @@ impl Rig {
             }
             let clear = self.view.is_clear(hero, rock);
             self.hidden_ticks = if clear { 0 } else { self.hidden_ticks + 1 };
-            let proven = better.iter().find(|&&v| self.clear_ticks[v as usize] >= PROVING_TICKS);
+            let proven =
+                better.iter().find(|&&v| self.clear_ticks[v as usize] >= CLEAR_TICKS_TO_SWITCH);
             match proven {
-                _ if self.hidden_ticks >= PATIENCE_TICKS => View::best(hero, rock),
+                _ if self.hidden_ticks >= HIDDEN_TICKS_TO_SWITCH => View::best(hero, rock),
                 Some(&view) if !lingering => view,
                 _ => self.view,
             }
@@ -163,7 +164,7 @@ impl Rig {
 
     /// Glides toward the viewpoint. Returns false if no place within reach shows the hero where
     /// he now is. The camera has then closed in on where he was, and he must wait there.
-    pub(crate) fn follow(&mut self, hero: &Walker, rock: &Rock) -> bool {
+    pub(crate) fn follow(&mut self, hero: &HeroState, rock: &Rock) -> bool {
         let anchor = hero.anchor();
         self.swing_boom(hero.heading);
         self.level = math::lerp(self.level, anchor.y, 0.1).clamp(anchor.y - 0.6, anchor.y + 0.6);

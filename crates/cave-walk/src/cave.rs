@@ -69,7 +69,7 @@ impl Cave {
             _ => input.clone(),
         };
         let look = if input.look == [0.0; 2] { controls.look } else { input.look };
-        self.game.rig.obey(&Input { look, ..*input });
+        self.game.camera.apply_input(&Input { look, ..*input });
         self.events.clear();
         if self.game.is_over() || self.autopilot.has_given_up() {
             self.start_next_game();
@@ -91,7 +91,7 @@ impl Cave {
             }
             None => Arc::clone(&self.game.tunnel),
         };
-        self.game = Game::new(&self.rules, tunnel, &mut self.rng, self.game.rig.fixed);
+        self.game = Game::new(&self.rules, tunnel, &mut self.rng, self.game.camera.fixed);
         self.autopilot = Autopilot::new(Rng::new(self.rng.next_u64(), 1));
         self.games_ended = self.games_ended.wrapping_add(1);
         self.events.push(Event::NewGame);
@@ -104,7 +104,7 @@ impl Cave {
             tick: self.tick,
             game: self.games_ended,
             hero: game.hero.view(),
-            camera: game.rig.view(),
+            camera: game.camera.view(),
             progress: game.progress,
             length: game.tunnel.route.length(),
             lamps: &game.lamps.all,

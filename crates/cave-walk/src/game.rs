@@ -7,10 +7,10 @@ use glam::Vec3;
 use serde::Serialize;
 use sim_kit::{Rng, StateHasher, TICKS_PER_SECOND};
 
-use crate::alice::Follower;
-use crate::camera::Rig;
-use crate::compass::{above, facing, heading_of, level};
-use crate::hero::Walker;
+use crate::alice::AliceState;
+use crate::camera::CameraState;
+use crate::heading::{above, facing, heading_of, level};
+use crate::hero::HeroState;
 use crate::lamps::{self, Lamps};
 use crate::rules::Rules;
 use crate::{Event, Input, Monster, Tunnel, View};
@@ -22,10 +22,10 @@ const WALKING_IN_TICKS: u32 = 110;
 const OPENING_TICKS: u32 = 210;
 /// It starts as he finishes walking in, and leaves him a moment to take it in.
 pub(crate) const ROCKFALL_TICKS: [u32; 2] = [WALKING_IN_TICKS - 25, OPENING_TICKS - 45];
-const TALLY_TICKS: u32 = 330;
-const MOURNING_TICKS: u32 = 210;
+const ESCAPED_TICKS: u32 = 330;
+const DIED_TICKS: u32 = 210;
 /// After a bite, others do no harm for this long.
-const MERCY_TICKS: u32 = 50;
+const INVULNERABLE_TICKS: u32 = 50;
 
 /// The part of a game that is being played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -57,9 +57,9 @@ pub struct Gem {
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
     pub(crate) tunnel: Arc<Tunnel>,
-    pub(crate) hero: Walker,
-    pub(crate) rig: Rig,
-    pub(crate) follower: Follower,
+    pub(crate) hero: HeroState,
+    pub(crate) camera: CameraState,
+    pub(crate) follower: AliceState,
     pub(crate) monsters: Vec<Monster>,
     pub(crate) gems: Vec<Gem>,
     pub(crate) lamps: Lamps,
@@ -69,7 +69,7 @@ pub(crate) struct Game {
     pub(crate) phase: Phase,
     pub(crate) phase_ticks: u32,
     ticks: u32,
-    mercy_ticks: u32,
+    invulnerable_ticks: u32,
 }
 
 impl Game {
@@ -92,15 +92,15 @@ impl Game {
             Gem { position: above(spot, 1.1).into(), at, taken: false }
         });
         let gems = gems.collect();
-        let lairs = (0.6 * length).min(22.0);
+        let first_home = (0.6 * length).min(22.0);
         let monsters = (0..rules.monsters)
-            .map(|index| Monster::new(&tunnel, scatter(rng, index, rules.monsters, lairs)))
+            .map(|index| Monster::new(&tunnel, scatter(rng, index, rules.monsters, first_home)))
             .collect();
-        let hero = Walker::new(tunnel.route.point(0.0), heading_of(tunnel.route.direction(0.5)));
+        let hero = HeroState::new(tunnel.route.point(0.0), heading_of(tunnel.route.direction(0.5)));
         Self {
             hero,
-            rig: Rig::new(&hero, &tunnel.rock, fixed_view),
-            follower: Follower::new(&tunnel, roomiest_place(&tunnel)),
+            camera: CameraState::new(&hero, &tunnel.rock, fixed_view),
+            follower: AliceState::new(&tunnel, roomiest_place(&tunnel)),
             monsters,
             gems,
             lamps: Lamps::new(length, rules.lamps),
@@ -110,7 +110,7 @@ impl Game {
             phase: Phase::Opening,
             phase_ticks: 0,
             ticks: 0,
-            mercy_ticks: 0,
+            invulnerable_ticks: 0,
             tunnel,
         }
     }
@@ -130,8 +130,8 @@ impl Game {
         match self.phase {
             Phase::Opening => Some(OPENING_TICKS),
             Phase::Exploring => None,
-            Phase::Escaped => Some(TALLY_TICKS),
-            Phase::Died => Some(MOURNING_TICKS),
+            Phase::Escaped => Some(ESCAPED_TICKS),
+            Phase::Died => Some(DIED_TICKS),
         }
     }
 
@@ -146,7 +146,7 @@ impl Game {
         let no_keys = Input::default();
         self.move_hero(if playing { input } else { &no_keys });
         let feet = self.hero.body.feet;
-        self.progress = lamps::grained(self.tunnel.route.progress(feet, self.progress));
+        self.progress = lamps::quantized(self.tunnel.route.progress(feet, self.progress));
         self.lamps.pass_switches(self.progress);
         if (playing || self.follower.alice.following) && self.follower.step(&self.tunnel.rock, feet)
         {
@@ -155,7 +155,7 @@ impl Game {
         if playing {
             self.grab(events);
             self.fight(events);
-            self.move_story_on(events);
+            self.update_phase(events);
         }
     }
 
@@ -164,12 +164,12 @@ impl Game {
         self.hero.step(input, rock, |velocity| {
             self.monsters.iter().fold(velocity, |v, monster| monster.deflect(before.body.feet, v))
         });
-        self.rig.choose(
+        self.camera.choose(
             &self.hero,
             rock,
             self.tunnel.is_generated() && self.phase == Phase::Opening,
         );
-        if !self.rig.follow(&self.hero, rock) {
+        if !self.camera.follow(&self.hero, rock) {
             self.hero.hold_back(&before);
         }
     }
@@ -197,7 +197,7 @@ impl Game {
 
     fn fight(&mut self, events: &mut Vec<Event>) {
         let feet = self.hero.body.feet;
-        self.mercy_ticks = self.mercy_ticks.saturating_sub(1);
+        self.invulnerable_ticks = self.invulnerable_ticks.saturating_sub(1);
         for index in 0..self.monsters.len() {
             if !self.monsters[index].is_awake(self.progress) {
                 continue;
@@ -208,15 +208,15 @@ impl Game {
             if kicked && monster.is_up() && monster.take_kick(feet) {
                 events.push(Event::MonsterDown { monster: index });
             }
-            if monster.step(&self.tunnel, feet) && self.mercy_ticks == 0 {
+            if monster.step(&self.tunnel, feet) && self.invulnerable_ticks == 0 {
                 self.health -= 1;
-                self.mercy_ticks = MERCY_TICKS;
+                self.invulnerable_ticks = INVULNERABLE_TICKS;
                 events.push(Event::Hurt);
             }
         }
     }
 
-    fn move_story_on(&mut self, events: &mut Vec<Event>) {
+    fn update_phase(&mut self, events: &mut Vec<Event>) {
         let next = if self.health == 0 {
             events.push(Event::Died);
             Phase::Died
@@ -238,7 +238,7 @@ impl Game {
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
         hasher.unsigned(self.tunnel.fingerprint());
         self.hero.hash(hasher);
-        self.rig.hash(hasher);
+        self.camera.hash(hasher);
         self.follower.hash(hasher);
         hasher.float(self.progress);
         for count in [self.monsters.len(), self.gems.len(), self.lamps.all.len()] {
@@ -250,7 +250,7 @@ impl Game {
             hasher.unsigned(gem.taken);
         }
         let phase = self.phase as u32;
-        for value in [self.health, phase, self.phase_ticks, self.ticks, self.mercy_ticks] {
+        for value in [self.health, phase, self.phase_ticks, self.ticks, self.invulnerable_ticks] {
             hasher.unsigned(value);
         }
     }

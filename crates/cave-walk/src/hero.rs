@@ -3,7 +3,7 @@ use serde::Serialize;
 use sim_kit::{StateHasher, math};
 
 use crate::body::Body;
-use crate::compass::{above, facing, level, wrap};
+use crate::heading::{above, facing, level, wrap};
 use crate::rock::Rock;
 use crate::{Input, TICK};
 
@@ -97,7 +97,7 @@ enum Stunt {
 
 /// The hero's moving parts, of which [`Hero`] is the view.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Walker {
+pub(crate) struct HeroState {
     pub(crate) body: Body,
     pub(crate) heading: f32,
     speed: f32,
@@ -111,7 +111,7 @@ pub(crate) struct Walker {
     reaching: bool,
 }
 
-impl Walker {
+impl HeroState {
     pub(crate) fn new(feet: Vec3, heading: f32) -> Self {
         Self {
             body: Body::standing_at(feet),

@@ -9,11 +9,11 @@ pub(crate) const RANGE: f32 = 18.0;
 const USUAL_SPACING: f32 = 9.0;
 /// Progress is a whole number of these, and lamps lie half way between. So the hero is never
 /// exactly on a switch, and the rule gives the same answer at any precision.
-const GRAIN: f32 = 1.0 / 256.0;
+const PROGRESS_STEP: f32 = 1.0 / 256.0;
 
 /// `progress` as lamps and reports take it.
-pub(crate) fn grained(progress: f32) -> f32 {
-    math::round(progress / GRAIN) * GRAIN
+pub(crate) fn quantized(progress: f32) -> f32 {
+    math::round(progress / PROGRESS_STEP) * PROGRESS_STEP
 }
 
 /// One lamp.
@@ -36,7 +36,8 @@ pub(crate) struct Lamps {
 impl Lamps {
     pub(crate) fn new(length: f32, count: Option<u32>) -> Self {
         let count = count.unwrap_or(((length / USUAL_SPACING) as u32).max(1));
-        let place = |index| grained(length * (index as f32 + 0.5) / count as f32) + GRAIN / 2.0;
+        let place =
+            |index| quantized(length * (index as f32 + 0.5) / count as f32) + PROGRESS_STEP / 2.0;
         let all = (0..count).map(|index| Lamp { at: place(index), on: false }).collect();
         let mut lamps = Self { all, lit: 0..0 };
         lamps.pass_switches(0.0);

@@ -3,17 +3,17 @@ use sim_kit::StateHasher;
 
 use crate::Tunnel;
 use crate::body::Body;
-use crate::compass::{facing, heading_of, level, turn_toward};
+use crate::heading::{facing, heading_of, level, turn_toward};
 
 /// Further along the tunnel than this from the hero, a monster sleeps.
 const WAKING_RANGE: f32 = 30.0;
 const SIGHT: f32 = 7.5;
-/// It patrols this far each way from its lair, and chases three times as far.
-const BEAT: f32 = 4.0;
+/// It patrols this far each way from its home, and chases three times as far.
+const PATROL_RANGE: f32 = 4.0;
 const STRIKING_RANGE: f32 = 1.35;
 const BITING_RANGE: f32 = 1.6;
 /// The hero cannot walk closer than this.
-const BULK: f32 = 0.9;
+const BLOCKING_RADIUS: f32 = 0.9;
 const KICKS_TO_FELL: u32 = 2;
 const REARING_TICKS: u32 = 36;
 const STRIKING_TICKS: u32 = 64;
@@ -50,7 +50,7 @@ pub struct Monster {
     /// The metres that it has covered, for pacing its legs.
     pub travelled: f32,
     pub(crate) body: Body,
-    lair: f32,
+    home: f32,
     at: f32,
     outward: bool,
     kicks: u32,
@@ -73,17 +73,17 @@ impl Monster {
         (self.mood == Mood::Striking).then_some(REARING_TICKS)
     }
 
-    pub(crate) fn new(tunnel: &Tunnel, lair: f32) -> Self {
-        let feet = tunnel.beside(lair, 0.0);
+    pub(crate) fn new(tunnel: &Tunnel, home: f32) -> Self {
+        let feet = tunnel.beside(home, 0.0);
         Self {
             position: feet.into(),
             body: Body::standing_at(feet),
-            heading: heading_of(-tunnel.route.direction(lair)),
+            heading: heading_of(-tunnel.route.direction(home)),
             mood: Mood::Patrolling,
             mood_ticks: 0,
             travelled: 0.0,
-            lair,
-            at: lair,
+            home,
+            at: home,
             outward: false,
             kicks: 0,
         }
@@ -97,7 +97,7 @@ impl Monster {
         (self.at - progress).abs() < WAKING_RANGE
     }
 
-    fn turn_to(&mut self, mood: Mood) {
+    fn set_mood(&mut self, mood: Mood) {
         (self.mood, self.mood_ticks) = (mood, 0);
     }
 
@@ -105,34 +105,34 @@ impl Monster {
     pub(crate) fn step(&mut self, tunnel: &Tunnel, prey: Vec3) -> bool {
         self.mood_ticks = self.mood_ticks.saturating_add(1);
         let (gap, ticks) = (prey - self.body.feet, self.mood_ticks);
-        let (distance, strayed) = (gap.length(), (self.at - self.lair).abs());
+        let (distance, strayed) = (gap.length(), (self.at - self.home).abs());
         let speed = match self.mood {
             Mood::Patrolling => {
-                if distance < STRIKING_RANGE || (distance < SIGHT && strayed < 2.0 * BEAT) {
-                    self.turn_to(Mood::Chasing);
+                if distance < STRIKING_RANGE || (distance < SIGHT && strayed < 2.0 * PATROL_RANGE) {
+                    self.set_mood(Mood::Chasing);
                 }
                 self.patrol(tunnel);
                 0.8
             }
             Mood::Chasing => {
                 if distance < STRIKING_RANGE {
-                    self.turn_to(Mood::Striking);
-                } else if distance > 1.5 * SIGHT || strayed > 3.0 * BEAT {
-                    self.turn_to(Mood::Patrolling);
+                    self.set_mood(Mood::Striking);
+                } else if distance > 1.5 * SIGHT || strayed > 3.0 * PATROL_RANGE {
+                    self.set_mood(Mood::Patrolling);
                 }
                 self.face(gap, 0.1);
                 2.3 * facing(self.heading).dot(gap.normalize_or_zero()).max(0.0)
             }
             Mood::Striking => {
                 if ticks >= STRIKING_TICKS {
-                    self.turn_to(Mood::Chasing);
+                    self.set_mood(Mood::Chasing);
                 }
                 self.face(gap, 0.1);
                 0.0
             }
             Mood::Reeling | Mood::Down => {
                 if self.mood == Mood::Reeling && ticks >= REELING_TICKS {
-                    self.turn_to(Mood::Chasing);
+                    self.set_mood(Mood::Chasing);
                 }
                 -5.0 * (1.0 - ticks as f32 / REELING_TICKS as f32).max(0.0)
             }
@@ -150,7 +150,7 @@ impl Monster {
     fn patrol(&mut self, tunnel: &Tunnel) {
         let way = if self.outward { 1.0 } else { -1.0 };
         // Turning back on the clock too frees a monster that has met an obstacle.
-        if (self.at - self.lair) * way > BEAT || self.mood_ticks % 720 == 719 {
+        if (self.at - self.home) * way > PATROL_RANGE || self.mood_ticks % 720 == 719 {
             self.outward = !self.outward;
         }
         self.face(tunnel.route.point(self.at + 1.5 * way) - self.body.feet, 0.05);
@@ -165,14 +165,14 @@ impl Monster {
         self.kicks += 1;
         self.heading = heading_of(from - self.body.feet);
         self.body.leap(3.0);
-        self.turn_to(if self.kicks >= KICKS_TO_FELL { Mood::Down } else { Mood::Reeling });
+        self.set_mood(if self.kicks >= KICKS_TO_FELL { Mood::Down } else { Mood::Reeling });
         !self.is_up()
     }
 
     /// The part of a hero's velocity that does not take him into this monster.
     pub(crate) fn deflect(&self, hero: Vec3, velocity: Vec3) -> Vec3 {
         let gap = self.body.feet - hero;
-        if !self.is_up() || gap.length_squared() > BULK * BULK {
+        if !self.is_up() || gap.length_squared() > BLOCKING_RADIUS * BLOCKING_RADIUS {
             return velocity;
         }
         let inward = level(gap).normalize_or_zero();
@@ -181,7 +181,7 @@ impl Monster {
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
         self.body.hash(hasher);
-        hasher.floats(&[self.heading, self.lair, self.at]);
+        hasher.floats(&[self.heading, self.home, self.at]);
         for value in [self.mood as u32, self.mood_ticks, self.outward.into(), self.kicks] {
             hasher.unsigned(value);
         }

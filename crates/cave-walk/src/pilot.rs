@@ -3,8 +3,8 @@
 use glam::Vec3;
 use sim_kit::{Rng, StateHasher};
 
-use crate::compass::{above, facing, heading_of, left_of, level, wrap};
 use crate::game::{GRABBING_RANGE, Game, KICKING_RANGE};
+use crate::heading::{above, facing, heading_of, left_of, level, wrap};
 use crate::{Event, Input};
 
 /// It steers for the middle of the tunnel this far ahead.
@@ -16,7 +16,7 @@ const PERSISTENCE_TICKS: u32 = 480;
 /// Trying to walk for this long without getting anywhere means that it is stuck.
 const STUCK_TICKS: u32 = 80;
 /// After this long with nothing achieved it gives the game up. Only a model can bring that about.
-const DESPAIR_TICKS: u32 = 3600;
+const GIVE_UP_TICKS: u32 = 3600;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Autopilot {
@@ -93,7 +93,7 @@ impl Autopilot {
     }
 
     pub(crate) fn has_given_up(&self) -> bool {
-        self.fruitless_ticks >= DESPAIR_TICKS
+        self.fruitless_ticks >= GIVE_UP_TICKS
     }
 
     /// From straight behind, the hero hides what he faces. So it looks round him at a fight or a

@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use glam::Vec3;
 
-use crate::compass::level;
+use crate::heading::level;
 
 /// The line along the middle of the floor, from the start to the exit.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@ use alloc::vec::Vec;
 use glam::Vec3;
 use sim_kit::StateHasher;
 
-use crate::compass::{above, left_of};
+use crate::heading::{above, left_of};
 use crate::rock::Rock;
 use crate::route::Route;
 use crate::{Mesh, body};

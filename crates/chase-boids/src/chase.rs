@@ -7,12 +7,12 @@ use sim_kit::settings::{Field, Settings};
 use sim_kit::{ConfigError, Rng, StateHasher, TICKS_PER_SECOND};
 
 use crate::config::{MAX_ESCAPISTS, is_valid_aspect};
-use crate::currents::Currents;
 use crate::escapist::Escapist;
+use crate::flow_field::FlowField;
 use crate::neighbours::Neighbours;
 use crate::parallel::Workers;
 use crate::rules::Rules;
-use crate::steering::{PIECE, Pack, Quarry, Touches, startle};
+use crate::steering::{PIECE, Pack, Target, Touches, start_avoiding};
 use crate::{Config, Event, Input, Mood, Role, Runner, State};
 
 /// The distance to its closest neighbour that makes a runner fit to be chosen, in the classic
@@ -30,7 +30,7 @@ pub struct Chase {
     escapists: Vec<Escapist>,
     /// For each chase that is yet to start, the ticks until it does.
     rests: Vec<u32>,
-    currents: Currents,
+    flow_field: FlowField,
     events: Vec<Event>,
     /// The runners of the tick before, and the space that the next is written to.
     before: Vec<Runner>,
@@ -52,7 +52,7 @@ impl Chase {
         let mut chase = Self {
             config: config.clone(),
             rules: Rules::draw(config, config.aspect, &mut rng),
-            currents: Currents::new(&mut rng),
+            flow_field: FlowField::new(&mut rng),
             rng,
             tick: 0,
             runners: Vec::new(),
@@ -62,7 +62,7 @@ impl Chase {
             before: Vec::new(),
             neighbours: Neighbours::default(),
         };
-        chase.scatter();
+        chase.place_runners();
         Ok(chase)
     }
 
@@ -75,13 +75,13 @@ impl Chase {
         }
         if input.refresh {
             self.rules = Rules::draw(&self.config, self.rules.aspect, &mut self.rng);
-            self.scatter();
+            self.place_runners();
             self.events.push(Event::Refresh);
             return;
         }
         Workers::for_runners(self.runners.len()).enter(|| {
             let touches = self.run();
-            self.settle(&touches);
+            self.resolve_catches(&touches);
             self.start_chases();
         });
     }
@@ -113,7 +113,7 @@ impl Chase {
         hasher.unsigned(self.config.runners.unwrap_or(0));
         hasher.unsigned(self.config.escapists.unwrap_or(0));
         self.rules.hash(&mut hasher);
-        self.currents.hash(&mut hasher);
+        self.flow_field.hash(&mut hasher);
         for runner in &self.runners {
             hasher.floats([runner.position, runner.velocity].as_flattened());
             hasher.floats(&[runner.radius, runner.turn]);
@@ -126,7 +126,7 @@ impl Chase {
         hasher.finish()
     }
 
-    fn scatter(&mut self) {
+    fn place_runners(&mut self) {
         let Self { rules, rng, .. } = self;
         let (low, high) = rules.bounds(rules.start_radius);
         self.runners.clear();
@@ -164,11 +164,11 @@ impl Chase {
         let Self { rules, before, neighbours, .. } = self;
         neighbours.find(before, |runner| (runner.role == Role::Runner).then_some(runner.position));
         if rules.is_crowd() {
-            self.currents.advance();
+            self.flow_field.advance();
         }
 
-        let mut quarries = [Quarry::default(); MAX_ESCAPISTS];
-        for (escapist, quarry) in self.escapists.iter_mut().zip(&mut quarries) {
+        let mut targets = [Target::default(); MAX_ESCAPISTS];
+        for (escapist, target) in self.escapists.iter_mut().zip(&mut targets) {
             let mut me = before[escapist.runner];
             let position = me.position();
             // There is always a runner left to find: see `Rules::escapists`.
@@ -176,17 +176,17 @@ impl Chase {
             escapist.run(&mut me, threat.position(), rules, &mut self.rng);
             self.runners[escapist.runner] = me;
             let can_be_caught = escapist.can_be_caught();
-            *quarry =
-                Quarry { position, velocity: me.velocity(), radius: me.radius, can_be_caught };
+            *target =
+                Target { position, velocity: me.velocity(), radius: me.radius, can_be_caught };
         }
 
         let pack = Pack {
             rules,
             before,
             closest: neighbours.closest(),
-            quarries: &quarries[..self.escapists.len()],
-            currents: &self.currents,
-            luck: self.rng.next_u64(),
+            targets: &targets[..self.escapists.len()],
+            flow_field: &self.flow_field,
+            tick_seed: self.rng.next_u64(),
         };
         let run = |first: usize, after: &mut [Runner]| pack.run(first, after);
         Workers::for_runners(before.len()).pieces(
@@ -198,7 +198,7 @@ impl Chase {
     }
 
     /// Ends the chases whose escapist was touched.
-    fn settle(&mut self, touches: &Touches) {
+    fn resolve_catches(&mut self, touches: &Touches) {
         // Backward, so that a removal renumbers none of those still to come.
         for number in (0..self.escapists.len()).rev() {
             let Some(catcher) = touches.catcher(number) else { continue };
@@ -216,7 +216,7 @@ impl Chase {
                 Event::Catch { catcher, .. }
                     if self.rules.tag && self.runners[catcher].role == Role::Runner =>
                 {
-                    self.single_out(catcher);
+                    self.make_escapist(catcher);
                 }
                 _ => self.rests.push(rest(&mut self.rng)),
             }
@@ -235,7 +235,7 @@ impl Chase {
             && let Some(runner) = self.pick_runner_with_room()
         {
             self.rests.remove(due);
-            self.single_out(runner);
+            self.make_escapist(runner);
         }
     }
 
@@ -258,7 +258,7 @@ impl Chase {
         fit().nth(pick as usize).map(|(index, _)| index)
     }
 
-    fn single_out(&mut self, chosen: usize) {
+    fn make_escapist(&mut self, chosen: usize) {
         let mut rivals = [Vec2::INFINITY; MAX_ESCAPISTS];
         for (rival, escapist) in rivals.iter_mut().zip(&self.escapists) {
             *rival = self.runners[escapist.runner].position();
@@ -270,7 +270,7 @@ impl Chase {
             if !self.rules.moods {
                 runner.mood = Mood::Chase;
             } else if rivals.iter().all(|&rival| distance(place) <= distance(rival)) {
-                startle(runner, self.rng.unit());
+                start_avoiding(runner, self.rng.unit());
             }
         }
         let runner = &mut self.runners[chosen];

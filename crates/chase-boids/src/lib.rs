@@ -29,8 +29,8 @@ extern crate alloc;
 
 mod chase;
 mod config;
-mod currents;
 mod escapist;
+mod flow_field;
 mod motion;
 mod neighbours;
 mod parallel;

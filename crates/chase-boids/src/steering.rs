@@ -4,7 +4,7 @@ use glam::Vec2;
 use sim_kit::TICKS_PER_SECOND;
 
 use crate::config::MAX_ESCAPISTS;
-use crate::currents::Currents;
+use crate::flow_field::FlowField;
 use crate::motion::{advance, direction, skewed, time_of_touch};
 use crate::rules::Rules;
 use crate::{Mood, Role, Runner};
@@ -30,7 +30,7 @@ pub(crate) const PIECE: usize = 256;
 
 /// An escapist as the pack sees it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Quarry {
+pub(crate) struct Target {
     /// Where it was at the start of the tick.
     pub(crate) position: Vec2,
     /// How it moves during the tick.
@@ -39,29 +39,29 @@ pub(crate) struct Quarry {
     pub(crate) can_be_caught: bool,
 }
 
-/// For each quarry, when it was first touched and by whom.
+/// For each target, when it was first touched and by whom.
 #[derive(Default)]
 pub(crate) struct Touches([Option<(f32, u32)>; MAX_ESCAPISTS]);
 
 impl Touches {
     /// The lower index wins a tie.
-    fn add(&mut self, quarry: usize, touch: (f32, u32)) {
-        if self.0[quarry].is_none_or(|first| touch < first) {
-            self.0[quarry] = Some(touch);
+    fn add(&mut self, target: usize, touch: (f32, u32)) {
+        if self.0[target].is_none_or(|first| touch < first) {
+            self.0[target] = Some(touch);
         }
     }
 
     pub(crate) fn merge(mut self, other: Self) -> Self {
-        for (quarry, touch) in other.0.into_iter().enumerate() {
+        for (target, touch) in other.0.into_iter().enumerate() {
             if let Some(touch) = touch {
-                self.add(quarry, touch);
+                self.add(target, touch);
             }
         }
         self
     }
 
-    pub(crate) fn catcher(&self, quarry: usize) -> Option<usize> {
-        self.0[quarry].map(|(_, runner)| runner as usize)
+    pub(crate) fn catcher(&self, target: usize) -> Option<usize> {
+        self.0[target].map(|(_, runner)| runner as usize)
     }
 }
 
@@ -70,10 +70,10 @@ pub(crate) struct Pack<'a> {
     pub(crate) rules: &'a Rules,
     pub(crate) before: &'a [Runner],
     pub(crate) closest: &'a [u32],
-    pub(crate) quarries: &'a [Quarry],
-    pub(crate) currents: &'a Currents,
+    pub(crate) targets: &'a [Target],
+    pub(crate) flow_field: &'a FlowField,
     /// This tick's random number, from which each runner derives its own.
-    pub(crate) luck: u64,
+    pub(crate) tick_seed: u64,
 }
 
 impl Pack<'_> {
@@ -91,28 +91,29 @@ impl Pack<'_> {
             if me.role == Role::Escapist {
                 continue;
             }
-            let (start, dice) = (me.position(), Dice::new(self.luck, index));
-            let to_quarry = self.to_nearest_quarry(start);
-            pass_mood(&mut me, dice);
-            let nudge = self.nudge_of_mood(&mut me, to_quarry, dice)
-                + neighbour.map_or(Vec2::ZERO, |other| self.nudge_of_neighbour(&me, &other, dice));
+            let (start, random) = (me.position(), RunnerRandom::new(self.tick_seed, index));
+            let to_target = self.to_nearest_target(start);
+            advance_mood(&mut me, random);
+            let nudge = self.nudge_of_mood(&mut me, to_target, random)
+                + neighbour
+                    .map_or(Vec2::ZERO, |other| self.nudge_of_neighbour(&me, &other, random));
             let top_speed = self.rules.top_speed(me.radius);
             advance(&mut me, nudge, top_speed, self.rules);
             *after = me;
 
             // No two that start further apart can touch: a radius never doubles.
             let in_play = 2.0 * self.rules.max_speed + 4.0 * self.rules.start_radius;
-            if to_quarry.length_squared() <= in_play * in_play {
+            if to_target.length_squared() <= in_play * in_play {
                 self.touch(start, &me, index, &mut touches);
             }
         }
         touches
     }
 
-    fn to_nearest_quarry(&self, from: Vec2) -> Vec2 {
+    fn to_nearest_target(&self, from: Vec2) -> Vec2 {
         let mut nearest = (f32::INFINITY, Vec2::INFINITY);
-        for quarry in self.quarries {
-            let offset = quarry.position - from;
+        for target in self.targets {
+            let offset = target.position - from;
             let distance = offset.length_squared();
             nearest =
                 core::hint::select_unpredictable(distance < nearest.0, (distance, offset), nearest);
@@ -120,39 +121,39 @@ impl Pack<'_> {
         nearest.1
     }
 
-    fn nudge_of_mood(&self, me: &mut Runner, to_quarry: Vec2, dice: Dice) -> Vec2 {
+    fn nudge_of_mood(&self, me: &mut Runner, to_target: Vec2, random: RunnerRandom) -> Vec2 {
         // A crowd only opens a hole around the escapist, or it would be pressed to the borders.
         let wariness = if self.rules.is_crowd() { 0.5 } else { 1.0 };
         let avoid_within = AVOID_WITHIN * wariness * self.rules.zoom;
-        let towards = direction(to_quarry, Vec2::X);
+        let towards = direction(to_target, Vec2::X);
         let nudge = match me.mood {
             Mood::Chase => {
                 let drift = towards.perp() * towards.perp_dot(me.velocity()) / self.rules.max_speed;
                 direction(towards - drift * DRIFT_CORRECTION, towards) * CHASE_NUDGE
             }
-            Mood::Avoid if to_quarry.length_squared() < avoid_within * avoid_within => {
+            Mood::Avoid if to_target.length_squared() < avoid_within * avoid_within => {
                 towards * -AVOID_NUDGE
             }
-            _ => return self.wander(me, dice),
+            _ => return self.wander(me, random),
         };
-        skewed(nudge, 0.4 * dice.signed(0)) * self.rules.agility
+        skewed(nudge, 0.4 * random.signed(0)) * self.rules.agility
     }
 
-    fn wander(&self, me: &mut Runner, dice: Dice) -> Vec2 {
+    fn wander(&self, me: &mut Runner, random: RunnerRandom) -> Vec2 {
         let (rules, velocity) = (self.rules, me.velocity());
         let strength = WANDER_NUDGE * rules.agility;
         if rules.is_crowd() {
-            let flow = self.currents.at(me.position() / rules.world);
+            let flow = self.flow_field.at(me.position() / rules.world);
             let lag = flow - velocity / rules.max_speed;
-            return skewed(lag, 0.2 * dice.signed(0)) * 1.5 * strength;
+            return skewed(lag, 0.2 * random.signed(0)) * 1.5 * strength;
         }
-        me.turn = (0.99 * me.turn + 0.12 * dice.signed(0)).clamp(-1.0, 1.0);
-        let ahead = direction(velocity, dice.direction());
+        me.turn = (0.99 * me.turn + 0.12 * random.signed(0)).clamp(-1.0, 1.0);
+        let ahead = direction(velocity, random.direction());
         let haste = (CRUISE - velocity.dot(ahead) / rules.max_speed) * 3.0;
         (ahead * haste.clamp(-1.0, 1.0) + ahead.perp() * me.turn) * strength
     }
 
-    fn nudge_of_neighbour(&self, me: &Runner, other: &Runner, dice: Dice) -> Vec2 {
+    fn nudge_of_neighbour(&self, me: &Runner, other: &Runner, random: RunnerRandom) -> Vec2 {
         let mut nudge = Vec2::ZERO;
         if self.rules.is_crowd() {
             nudge = (other.velocity() - me.velocity()) * ALIGNMENT;
@@ -160,17 +161,17 @@ impl Pack<'_> {
         let away = me.position() - other.position();
         let too_close = TOO_CLOSE * (me.radius + other.radius);
         if away.length_squared() < too_close * too_close {
-            let away = skewed(direction(away, dice.direction()), 0.5 * dice.signed(1));
+            let away = skewed(direction(away, random.direction()), 0.5 * random.signed(1));
             nudge += away * SEPARATE_NUDGE * self.rules.agility;
         }
         nudge
     }
 
     fn touch(&self, start: Vec2, me: &Runner, index: usize, touches: &mut Touches) {
-        for (number, quarry) in self.quarries.iter().enumerate() {
-            let (gap, motion) = (start - quarry.position, me.velocity() - quarry.velocity);
-            if quarry.can_be_caught
-                && let Some(time) = time_of_touch(gap, motion, me.radius + quarry.radius)
+        for (number, target) in self.targets.iter().enumerate() {
+            let (gap, motion) = (start - target.position, me.velocity() - target.velocity);
+            if target.can_be_caught
+                && let Some(time) = time_of_touch(gap, motion, me.radius + target.radius)
             {
                 touches.add(number, (time, index as u32));
             }
@@ -179,13 +180,13 @@ impl Pack<'_> {
 }
 
 /// Starts a runner on its round of moods: avoid for 2 to 5 seconds, wander for 1.5 to 6, chase.
-pub(crate) fn startle(me: &mut Runner, chance: f32) {
+pub(crate) fn start_avoiding(me: &mut Runner, chance: f32) {
     (me.mood, me.mood_ticks) = (Mood::Avoid, seconds(2.0 + 3.0 * chance));
 }
 
-fn pass_mood(me: &mut Runner, dice: Dice) {
+fn advance_mood(me: &mut Runner, random: RunnerRandom) {
     (me.mood, me.mood_ticks) = match (me.mood, me.mood_ticks) {
-        (Mood::Avoid, 1) => (Mood::Wander, seconds(3.75 + 2.25 * dice.signed(2))),
+        (Mood::Avoid, 1) => (Mood::Wander, seconds(3.75 + 2.25 * random.signed(2))),
         (_, 1) => (Mood::Chase, 0),
         (mood, ticks) => (mood, ticks.saturating_sub(1)),
     };
@@ -197,20 +198,20 @@ fn seconds(seconds: f32) -> u16 {
 
 /// Four random numbers of one runner in one tick, whichever thread asks for them.
 #[derive(Clone, Copy)]
-struct Dice(u64);
+struct RunnerRandom(u64);
 
-impl Dice {
-    /// The SplitMix64 sequence that starts at `luck`, at `index`.
-    fn new(luck: u64, index: usize) -> Self {
-        let mut z = luck.wrapping_add((index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+impl RunnerRandom {
+    /// The SplitMix64 sequence that starts at `tick_seed`, at `index`.
+    fn new(tick_seed: u64, index: usize) -> Self {
+        let mut z = tick_seed.wrapping_add((index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         Self(z ^ (z >> 31))
     }
 
     /// One of the four, from -1 to 1.
-    fn signed(self, die: u32) -> f32 {
-        f32::from((self.0 >> (16 * die)) as i16) / 32768.0
+    fn signed(self, which: u32) -> f32 {
+        f32::from((self.0 >> (16 * which)) as i16) / 32768.0
     }
 
     /// Some direction, from the rational parametrization of the circle.

@@ -9,11 +9,11 @@ mod reach;
 pub(crate) use dyno::Dyno;
 pub(crate) use fall::Fall;
 pub(crate) use mantle::Mantle;
-pub(crate) use pause::{Errand, Pause};
+pub(crate) use pause::{Pause, PauseKind};
 pub(crate) use reach::Reach;
 use sim_kit::StateHasher;
 
-use crate::report::Phase;
+use crate::state::Phase;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Action {

@@ -15,10 +15,10 @@ use crate::body::{Body, Limb};
 use crate::config::{Config, Input};
 use crate::crag::{Crag, Hold};
 use crate::footing::{Footing, Support};
-use crate::form::effort;
+use crate::generator::CragGenerator;
 use crate::plan::{Memory, Planner};
-use crate::report::{Event, FallCause, Gesture, Grips, State};
-use crate::setter::Setter;
+use crate::posture::effort;
+use crate::state::{Event, FallCause, Gesture, Grips, State};
 
 /// The farthest that a joint goes in a tick of a free pose. The rules allow 15.
 const FASTEST_JOINT: f32 = 14.0;
@@ -38,7 +38,7 @@ pub struct Climber {
     config: Config,
     rng: Rng,
     tick: u64,
-    setter: Setter,
+    generator: CragGenerator,
     planner: Planner,
     events: Vec<Event>,
     /// The list that the last `Crag` event carried, kept for the next.
@@ -71,13 +71,13 @@ impl Climber {
     /// A climber at the foot of the first crag, or what is wrong with the config.
     pub fn new(config: &Config, seed: u64) -> Result<Self, ConfigError> {
         config.check()?;
-        let crag = Setter::empty_crag(config);
+        let crag = CragGenerator::empty_crag(config);
         let footing = Footing::start(&crag, config.feet);
         let mut climber = Self {
             config: config.clone(),
             rng: Rng::new(seed, 0),
             tick: 0,
-            setter: Setter::new(config, seed),
+            generator: CragGenerator::new(config, seed),
             planner: Planner::new(),
             events: Vec::with_capacity(4),
             spare_holds: Vec::with_capacity(crag.holds.capacity()),
@@ -108,7 +108,7 @@ impl Climber {
                 self.spare_holds = holds;
             }
         }
-        self.setter.work();
+        self.generator.work();
         let before = self.body.pelvis;
         let was_falling = matches!(self.action, Action::Fall(_));
         self.act();
@@ -158,8 +158,8 @@ impl Climber {
             hasher.unsigned(count);
         }
         hasher.rng(&self.rng);
-        // The setter's generator stands for the holds, which follow from it.
-        self.setter.hash(&mut hasher);
+        // The generator's random state stands for the holds, which follow from it.
+        self.generator.hash(&mut hasher);
         hasher.unsigned(self.protection.len() as u64);
         hasher.floats(self.protection.as_flattened());
         hasher.unsigned(self.trail.len() as u64);
@@ -172,7 +172,7 @@ impl Climber {
     }
 
     fn start_crag(&mut self, number: u32) {
-        self.setter.deliver(&self.config, &mut self.crag);
+        self.generator.finish_into(&self.config, &mut self.crag);
         let mut holds = core::mem::take(&mut self.spare_holds);
         holds.clone_from(&self.crag.holds);
         self.events.push(Event::Crag { height: self.crag.height, holds });

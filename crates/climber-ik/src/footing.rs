@@ -6,7 +6,7 @@ use sim_kit::StateHasher;
 use crate::body::{Body, Limb, OUTWARD, both, mean};
 use crate::config::Feet;
 use crate::crag::Crag;
-use crate::setter::FIRST_HOLDS;
+use crate::generator::FIRST_HOLDS;
 use crate::stance::solve;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

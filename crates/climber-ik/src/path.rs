@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::body::{Limb, OUTWARD};
 use crate::footing::{Footing, Support};
-use crate::form::awkwardness;
+use crate::posture::awkwardness;
 
 /// The curve that a hand or heel follows.
 #[derive(Clone, Copy, Debug)]

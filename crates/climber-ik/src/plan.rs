@@ -9,15 +9,15 @@ use crate::body::{Limb, OUTWARD, mean};
 use crate::config::Feet;
 use crate::crag::{self, Crag, HoldKind, LANE, SMALLEST_HANDHOLD};
 use crate::footing::{Footing, Support};
-use crate::form::awkwardness;
 use crate::path::Path;
+use crate::posture::awkwardness;
 
 const BEAM: usize = 8;
 const DEPTH: usize = 5;
 /// The weight of each move against the one before it.
 const DISCOUNT: f32 = 0.9;
 /// Stances more awkward than the first are a last resort, and than the second are refused.
-const UNGAINLY: f32 = 20.0;
+const AWKWARD_STANCE: f32 = 20.0;
 const WORST_STANCE: f32 = 55.0;
 /// The farthest that one hand goes above the other.
 const LONGEST_LOCK_OFF: f32 = 62.0;
@@ -26,7 +26,7 @@ const SPOT_SPACING: f32 = 13.0;
 /// How many of the latest moves may not be made again.
 const REMEMBERED: usize = 10;
 /// After this many moves that get no higher, there is no move worth making.
-const PATIENCE: u32 = 6;
+const MOST_MOVES_WITHOUT_GAIN: u32 = 6;
 
 /// One limb's move to a hold.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +45,7 @@ pub(crate) struct Memory {
     /// The gains of the latest moves since a dyno or fall, newest first.
     gains: [Option<f32>; 5],
     /// The holds that led to the last fall.
-    shunned: [Option<usize>; REMEMBERED],
+    penalized: [Option<usize>; REMEMBERED],
     /// The side of the route that this try favours: -1 or 1.
     pub side: f32,
     /// Where the hands were when the climber last fell for want of a move.
@@ -77,14 +77,14 @@ impl Memory {
         let dead_end = if is_stuck { Some(hands) } else { self.dead_end };
         let avoided = dead_end.filter(|end| end.y > hands.y - 30.0).unwrap_or(hands);
         let side = if avoided.x < crag.middle(avoided.y) { 1.0 } else { -1.0 };
-        let shunned = self.moves.map(|made| made.map(|(_, _, to)| to));
-        *self = Self { shunned, dead_end, ..Self::favouring(side) };
+        let penalized = self.moves.map(|made| made.map(|(_, _, to)| to));
+        *self = Self { penalized, dead_end, ..Self::favouring(side) };
     }
 
     /// Whether the last five moves together lost height, or many have gained none.
-    pub(crate) fn is_getting_nowhere(&self) -> bool {
+    pub(crate) fn is_stalled(&self) -> bool {
         let last_five: Option<f32> = self.gains.iter().copied().sum();
-        last_five.is_some_and(|gain| gain < 0.0) || self.setback.1 >= PATIENCE
+        last_five.is_some_and(|gain| gain < 0.0) || self.setback.1 >= MOST_MOVES_WITHOUT_GAIN
     }
 
     pub(crate) fn last_limb(&self) -> Option<Limb> {
@@ -103,7 +103,9 @@ impl Memory {
             made.map_or([0; 3], code).into_iter().for_each(|part| hasher.unsigned(part));
         }
         hasher.floats(&self.gains.map(|gain| gain.unwrap_or(f32::NAN)));
-        self.shunned.iter().for_each(|hold| hasher.unsigned(hold.map_or(u32::MAX, |id| id as u32)));
+        self.penalized
+            .iter()
+            .for_each(|hold| hasher.unsigned(hold.map_or(u32::MAX, |id| id as u32)));
         let dead_end = self.dead_end.unwrap_or_default();
         hasher.floats(&[self.side, dead_end.x, dead_end.y, self.setback.0]);
         hasher.unsigned(self.setback.1);
@@ -117,7 +119,7 @@ struct Spot {
     hold: usize,
     has_length: bool,
     takes_hands: bool,
-    reluctance: f32,
+    penalty: f32,
 }
 
 /// A sequence of moves.
@@ -210,13 +212,14 @@ impl Planner {
         for hold in crag::between(&crag.holds, low, high) {
             let (from, to) = (Vec2::from(hold.from), Vec2::from(hold.to));
             let count = (from.distance(to) / SPOT_SPACING) as u32 + 1;
-            let shunned = hold.kind == HoldKind::Hold && memory.shunned.contains(&Some(hold.id));
+            let penalized =
+                hold.kind == HoldKind::Hold && memory.penalized.contains(&Some(hold.id));
             let spots = (0..count).map(|index| Spot {
                 point: from + (to - from) * ((index as f32 + 0.5) / count as f32),
                 hold: hold.id,
                 has_length: hold.kind != HoldKind::Hold,
                 takes_hands: hold.size >= SMALLEST_HANDHOLD,
-                reluctance: 2.0 * (1.0 - hold.size) + if shunned { 5.0 } else { 0.0 },
+                penalty: 2.0 * (1.0 - hold.size) + if penalized { 5.0 } else { 0.0 },
             });
             self.spots.extend(spots.filter(|spot| (spot.point.x - hands.x).abs() < 110.0));
         }
@@ -254,14 +257,15 @@ impl Search<'_> {
                 continue;
             }
             let after = footing.with(limb, end, Support::Hold(spot.hold));
-            let merit = self.merit(plan, limb, &after) - spot.reluctance;
+            let merit = self.merit(plan, limb, &after) - spot.penalty;
             if !beam.admits(plan.score + weight * merit) {
                 continue;
             }
             let Some(cost) = awkwardness(&after).filter(|&cost| cost <= WORST_STANCE) else {
                 continue;
             };
-            let score = plan.score + weight * (merit - cost - 3.0 * (cost - UNGAINLY).max(0.0));
+            let score =
+                plan.score + weight * (merit - cost - 3.0 * (cost - AWKWARD_STANCE).max(0.0));
             // Only the move that will be made needs to be certain.
             let is_legal = || match plan.first {
                 Some(_) => Path::new(footing, limb, end).is_clear(footing, 2),

@@ -37,7 +37,7 @@ macro_rules! columns {
             $(pub(crate) $field: Vec<$type>,)+
         }
 
-        pub(crate) struct Herd<'a> {
+        pub(crate) struct BugSlice<'a> {
             $(pub(crate) $field: &'a mut [$type],)+
         }
 
@@ -59,8 +59,8 @@ macro_rules! columns {
                 Bug { $($field: self.$field.swap_remove(slot),)+ }
             }
 
-            pub(crate) fn all(&mut self) -> Herd<'_> {
-                Herd { $($field: &mut self.$field,)+ }
+            pub(crate) fn all(&mut self) -> BugSlice<'_> {
+                BugSlice { $($field: &mut self.$field,)+ }
             }
 
             /// Keeps the slots named in the low halves of `order`, in that order. The high halves
@@ -77,10 +77,10 @@ macro_rules! columns {
             }
         }
 
-        impl<'a> Herd<'a> {
+        impl<'a> BugSlice<'a> {
             #[inline]
-            pub(crate) fn part(&mut self, rows: Range<usize>) -> Herd<'_> {
-                Herd { $($field: &mut self.$field[rows.clone()],)+ }
+            pub(crate) fn part(&mut self, rows: Range<usize>) -> BugSlice<'_> {
+                BugSlice { $($field: &mut self.$field[rows.clone()],)+ }
             }
 
             pub(crate) fn split_at(self, row: usize) -> (Self, Self) {
@@ -138,7 +138,7 @@ impl Bugs {
     }
 }
 
-impl Herd<'_> {
+impl BugSlice<'_> {
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.x.len()

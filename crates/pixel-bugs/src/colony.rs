@@ -48,7 +48,7 @@ impl Colony {
     pub fn step(&mut self, _input: &Input) {
         self.tick += 1;
         self.events.clear();
-        self.round.forget_places();
+        self.round.clear_tick_log();
         if self.round.is_over() {
             return;
         }

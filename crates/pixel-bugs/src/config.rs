@@ -69,9 +69,9 @@ impl Config {
             poorer += cells_with[calories];
             poorer * 4 >= nourishing
         });
-        let lean_meal = lower_quartile.unwrap_or(1) as u32;
-        self.sustenance = (lean_meal / 6).min(USUAL_SUSTENANCE);
-        self.reproduction = (lean_meal * 6).min(USUAL_REPRODUCTION);
+        let quartile_calories = lower_quartile.unwrap_or(1) as u32;
+        self.sustenance = (quartile_calories / 6).min(USUAL_SUSTENANCE);
+        self.reproduction = (quartile_calories * 6).min(USUAL_REPRODUCTION);
 
         let scale = math::sqrt(self.picture.colours.len() as f32 / (960.0 * 540.0));
         self.max_bugs = (math::round(1000.0 * scale) as u32).max(self.start_bugs);

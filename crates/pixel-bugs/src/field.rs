@@ -44,8 +44,8 @@ impl Field {
     }
 
     #[inline]
-    pub(crate) fn plane(&self) -> Plane<'_> {
-        Plane { width: self.width, height: self.height, cells: &self.cells }
+    pub(crate) fn field_view(&self) -> FieldView<'_> {
+        FieldView { width: self.width, height: self.height, cells: &self.cells }
     }
 
     pub(crate) fn coloured(&self) -> usize {
@@ -108,13 +108,13 @@ impl Clone for Field {
 
 /// A field by value, which a hot loop can keep in registers.
 #[derive(Clone, Copy)]
-pub(crate) struct Plane<'a> {
+pub(crate) struct FieldView<'a> {
     pub(crate) width: u16,
     pub(crate) height: u16,
     cells: &'a [AtomicU16],
 }
 
-impl Plane<'_> {
+impl FieldView<'_> {
     /// A cell's index is the sum of a part for its column and a part for its row.
     #[inline]
     fn column_part(x: u16) -> u32 {
@@ -158,7 +158,7 @@ impl Plane<'_> {
         [a, b, c, d, e, f, g, h]
     }
 
-    /// Leaves a cell black, and returns the [`Plane::food`] that it had.
+    /// Leaves a cell black, and returns the [`FieldView::food`] that it had.
     #[inline]
     pub(crate) fn eat(self, index: u32) -> u16 {
         let cell = &self.cells[index as usize];

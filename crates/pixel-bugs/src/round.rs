@@ -25,12 +25,12 @@ const UNTRACKED: usize = TRACKED_MOVES + 1;
 
 /// Places noted during one tick, up to a limit.
 #[derive(Clone)]
-pub(crate) struct Places {
+pub(crate) struct PlaceLog {
     pub(crate) noted: Vec<[u16; 2]>,
     limit: usize,
 }
 
-impl Places {
+impl PlaceLog {
     fn new(limit: usize) -> Self {
         Self { noted: Vec::with_capacity(limit), limit }
     }
@@ -62,8 +62,8 @@ pub(crate) struct Round {
     pub(crate) starved: u64,
     pub(crate) culled: u64,
     pub(crate) reseeds: u64,
-    pub(crate) births: Places,
-    pub(crate) deaths: Places,
+    pub(crate) births: PlaceLog,
+    pub(crate) deaths: PlaceLog,
     /// For each bug in each sweep of the last tick, the cell that it blackened.
     bites: Vec<u32>,
     /// How many of those there were, or would have been.
@@ -78,7 +78,7 @@ impl Round {
         let mut swarm = Swarm::new(max_bugs, field.height);
         let founders = max_bugs.min(config.start_bugs as usize);
         field.random_cells(founders, coloured, rng, |at, rng| swarm.add(founder(&config, at, rng)));
-        swarm.tidy();
+        swarm.sort_if_due();
         let marks = (max_bugs / 4).max(4096);
         Self {
             pace: Pace::new(max_bugs),
@@ -92,8 +92,8 @@ impl Round {
             starved: 0,
             culled: 0,
             reseeds: 0,
-            births: Places::new(marks),
-            deaths: Places::new(marks),
+            births: PlaceLog::new(marks),
+            deaths: PlaceLog::new(marks),
             bites: vec![0; TRACKED_MOVES],
             bites_made: UNTRACKED,
             config,
@@ -106,7 +106,7 @@ impl Round {
         self.faded == FADE_TICKS
     }
 
-    pub(crate) fn forget_places(&mut self) {
+    pub(crate) fn clear_tick_log(&mut self) {
         self.births.noted.clear();
         self.deaths.noted.clear();
         self.bites_made = 0;
@@ -149,12 +149,12 @@ impl Round {
 
     fn sweep(&mut self, shifts: Shifts, rng: &mut Rng, events: &mut Vec<Event>) {
         let sweep = Sweep {
-            plane: self.field.plane(),
+            field_view: self.field.field_view(),
             shifts,
             sustenance: self.sustenance as i32,
             good_food: self.config.reproduction.div_ceil(10).min(2000) as u16 + 1,
         };
-        self.swarm.tidy();
+        self.swarm.sort_if_due();
         let room = self.bites.get_mut(self.bites_made..).unwrap_or_default();
         self.bites_made += if self.swarm.is_banded() { UNTRACKED } else { self.swarm.population() };
         let tally = self.swarm.sweep(sweep, rng, room, |bug| self.deaths.note([bug.x, bug.y]));
@@ -196,16 +196,16 @@ impl Round {
         if before * 5 >= self.config.max_bugs as usize * 4 {
             let killed = before / 5;
             let (limit, mut ties) = least_fed(&self.swarm, killed);
-            let is_doomed = |eaten| {
+            let is_culled = |eaten| {
                 let tied = eaten == limit && ties > 0;
                 ties -= usize::from(tied);
                 eaten < limit || tied
             };
-            self.swarm.remove(is_doomed, |bug| self.deaths.note([bug.x, bug.y]));
+            self.swarm.remove(is_culled, |bug| self.deaths.note([bug.x, bug.y]));
             self.culled += killed as u64;
             events.push(Event::Cull { before: before as u32, killed: killed as u32 });
         }
-        self.swarm.forget_meals();
+        self.swarm.reset_eaten();
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {

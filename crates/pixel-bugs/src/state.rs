@@ -75,8 +75,10 @@ impl<'a> State<'a> {
     /// Whether a cell still has its colour. One outside the picture has none.
     #[inline]
     pub fn has_colour(&self, [x, y]: [u32; 2]) -> bool {
-        let plane = self.inner.field.plane();
-        x < self.size[0] && y < self.size[1] && plane.food(plane.index([x as u16, y as u16])) != 0
+        let field_view = self.inner.field.field_view();
+        x < self.size[0]
+            && y < self.size[1]
+            && field_view.food(field_view.index([x as u16, y as u16])) != 0
     }
 
     /// A cell's red, green and blue: the picture's, or black once eaten. Whoever draws it should

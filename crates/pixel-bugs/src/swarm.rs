@@ -11,7 +11,7 @@ use core::ops::Range;
 
 use sim_kit::{Rng, StateHasher};
 
-use crate::bug::{Bug, Bugs, Herd, Shifts};
+use crate::bug::{Bug, BugSlice, Bugs, Shifts};
 use crate::parallel;
 use crate::sweep::{Sweep, Tally};
 
@@ -25,8 +25,8 @@ const CROWD: usize = 16_384;
 #[derive(Clone)]
 struct Band {
     /// The living wanderers and scouts. The dead leave gaps behind them.
-    herds: [Range<usize>; 2],
-    /// What the last sweep came to, for each herd.
+    groups: [Range<usize>; 2],
+    /// What the last sweep came to, for each group.
     tallies: [Tally; 2],
 }
 
@@ -90,11 +90,11 @@ impl Swarm {
 
     pub(crate) fn add(&mut self, bug: Bug) {
         self.slots.push(bug);
-        self.admit(self.slots.len() - 1);
+        self.count_in(self.slots.len() - 1);
     }
 
     /// Counts in the bug in the slot just after the loose scouts, and moves it to its own kind.
-    fn admit(&mut self, slot: usize) {
+    fn count_in(&mut self, slot: usize) {
         self.population += 1;
         if self.slots.scout[slot] == 1 {
             self.scouts += 1;
@@ -135,11 +135,11 @@ impl Swarm {
                 }
             }
         }
-        (parents.end..self.slots.len()).for_each(|slot| self.admit(slot));
+        (parents.end..self.slots.len()).for_each(|slot| self.count_in(slot));
     }
 
     /// Sorts a crowd into bands when its bugs may have strayed too far, or it has none yet.
-    pub(crate) fn tidy(&mut self) {
+    pub(crate) fn sort_if_due(&mut self) {
         let strayed = self.is_banded() && self.sweeps_since_sort >= SWEEPS_BETWEEN_SORTS;
         if strayed || !self.is_banded() && self.population >= CROWD {
             self.sort();
@@ -154,22 +154,22 @@ impl Swarm {
         // Equal bands keep threads equally busy. The last also takes the few rows left over.
         let rows = self.field_rows / count;
         let key = |slot: usize| {
-            let herd = (bugs.y[slot] / rows).min(count - 1) * 2 + u16::from(bugs.scout[slot]);
+            let group = (bugs.y[slot] / rows).min(count - 1) * 2 + u16::from(bugs.scout[slot]);
             let place = u64::from(bugs.y[slot] / 16) << 14 | u64::from(bugs.x[slot]);
-            u64::from(herd) << 56 | place << 32 | slot as u64
+            u64::from(group) << 56 | place << 32 | slot as u64
         };
         self.order.clear();
         self.order
             .extend(runs(&self.bands, self.loose_wanderers.start..bugs.len()).flatten().map(key));
         parallel::sort(&mut self.order);
 
-        let start_of = |herd: u16| self.order.partition_point(|key| key >> 56 < herd.into());
+        let start_of = |group: u16| self.order.partition_point(|key| key >> 56 < group.into());
         self.bands.clear();
         if alive < CROWD {
             self.loose_wanderers = 0..start_of(1);
         } else {
             self.bands.extend((0..count).map(|band| Band {
-                herds: [2 * band, 2 * band + 1].map(|herd| start_of(herd)..start_of(herd + 1)),
+                groups: [2 * band, 2 * band + 1].map(|group| start_of(group)..start_of(group + 1)),
                 tallies: Default::default(),
             }));
             self.loose_wanderers = alive..alive;
@@ -179,7 +179,7 @@ impl Swarm {
     }
 
     /// Moves every bug whose shift is on, and tells `died` of those that starve. It must follow
-    /// [`Swarm::tidy`].
+    /// [`Swarm::sort_if_due`].
     /// The loose bugs fill `bites` as [`Sweep::run`] does.
     pub(crate) fn sweep(
         &mut self,
@@ -199,7 +199,7 @@ impl Swarm {
             for band in 0..self.bands.len() {
                 for (kind, tally) in self.bands[band].tallies.into_iter().enumerate() {
                     total += tally;
-                    self.bury_banded(band, kind, tally.starved, &mut died);
+                    self.remove_dead_banded(band, kind, tally.starved, &mut died);
                 }
             }
         }
@@ -207,7 +207,7 @@ impl Swarm {
         let (bites, scouts_bites) = bites.split_at_mut(wanderers.len().min(bites.len()));
         let mut loose = sweep.run(wanderers, rng, bites);
         let scouted = sweep.run(scouts, rng, scouts_bites);
-        self.bury_loose([loose.starved, scouted.starved], &mut died);
+        self.remove_dead_loose([loose.starved, scouted.starved], &mut died);
         loose += scouted;
         total += loose;
         total
@@ -219,19 +219,20 @@ impl Swarm {
         mut is_dead: impl FnMut(u32) -> bool,
         mut died: impl FnMut(Bug),
     ) {
-        let mut put_last = |mut herd: Herd<'_>| herd.put_last(|herd, row| is_dead(herd.eaten[row]));
+        let mut put_last =
+            |mut group: BugSlice<'_>| group.put_last(|group, row| is_dead(group.eaten[row]));
         for band in 0..self.bands.len() {
-            for (kind, herd) in self.bands[band].herds.clone().into_iter().enumerate() {
-                let dead = put_last(self.slots.all().part(herd));
-                self.bury_banded(band, kind, dead, &mut died);
+            for (kind, group) in self.bands[band].groups.clone().into_iter().enumerate() {
+                let dead = put_last(self.slots.all().part(group));
+                self.remove_dead_banded(band, kind, dead, &mut died);
             }
         }
         let (wanderers, scouts) = self.loose();
         let dead = [wanderers, scouts].map(put_last);
-        self.bury_loose(dead, &mut died);
+        self.remove_dead_loose(dead, &mut died);
     }
 
-    pub(crate) fn forget_meals(&mut self) {
+    pub(crate) fn reset_eaten(&mut self) {
         self.slots.eaten.fill(0);
     }
 
@@ -251,21 +252,21 @@ impl Swarm {
         }
     }
 
-    fn loose(&mut self) -> (Herd<'_>, Herd<'_>) {
+    fn loose(&mut self) -> (BugSlice<'_>, BugSlice<'_>) {
         self.slots.all().split_at(self.loose_wanderers.start).1.split_at(self.loose_wanderers.len())
     }
 
-    /// Lets go of the last `dead` bugs of a band's herd.
-    fn bury_banded(&mut self, band: usize, kind: usize, dead: usize, died: impl FnMut(Bug)) {
-        let herd = &mut self.bands[band].herds[kind];
-        herd.end -= dead;
-        (herd.end..herd.end + dead).map(|slot| self.slots.get(slot)).for_each(died);
+    /// Lets go of the last `dead` bugs of a band's group.
+    fn remove_dead_banded(&mut self, band: usize, kind: usize, dead: usize, died: impl FnMut(Bug)) {
+        let group = &mut self.bands[band].groups[kind];
+        group.end -= dead;
+        (group.end..group.end + dead).map(|slot| self.slots.get(slot)).for_each(died);
         self.population -= dead;
         self.scouts -= dead * kind;
     }
 
     /// Lets go of the last so many loose wanderers and scouts.
-    fn bury_loose(&mut self, [wanderers, scouts]: [usize; 2], mut died: impl FnMut(Bug)) {
+    fn remove_dead_loose(&mut self, [wanderers, scouts]: [usize; 2], mut died: impl FnMut(Bug)) {
         for _ in 0..scouts {
             died(self.slots.swap_remove(self.slots.len() - 1));
         }
@@ -279,7 +280,7 @@ impl Swarm {
 }
 
 fn runs(bands: &[Band], loose: Range<usize>) -> impl Iterator<Item = Range<usize>> + '_ {
-    bands.iter().flat_map(|band| band.herds.clone()).chain(core::iter::once(loose))
+    bands.iter().flat_map(|band| band.groups.clone()).chain(core::iter::once(loose))
 }
 
 /// One sweep of the even bands, or of the odd ones.
@@ -292,13 +293,13 @@ struct BandJob<'a> {
 
 impl BandJob<'_> {
     /// `bands` are numbered from `number`, and `slots` begin with the first one's.
-    fn run(self, bands: &mut [Band], number: usize, mut slots: Herd<'_>) {
-        let offset = bands[0].herds[0].start;
+    fn run(self, bands: &mut [Band], number: usize, mut slots: BugSlice<'_>) {
+        let offset = bands[0].groups[0].start;
         if let [band] = bands {
             if number % 2 == self.parity {
                 let mut rng = Rng::new(self.seed, number as u64);
-                band.tallies = band.herds.clone().map(|herd| {
-                    let bugs = slots.part(herd.start - offset..herd.end - offset);
+                band.tallies = band.groups.clone().map(|group| {
+                    let bugs = slots.part(group.start - offset..group.end - offset);
                     self.sweep.run(bugs, &mut rng, &mut [])
                 });
             }
@@ -306,7 +307,7 @@ impl BandJob<'_> {
         }
         let half = bands.len() / 2;
         let (upper, lower) = bands.split_at_mut(half);
-        let (upper_slots, lower_slots) = slots.split_at(lower[0].herds[0].start - offset);
+        let (upper_slots, lower_slots) = slots.split_at(lower[0].groups[0].start - offset);
         parallel::join(
             upper_slots.len() + lower_slots.len(),
             || self.run(upper, number, upper_slots),

@@ -1,4 +1,4 @@
-//! How a herd of bugs makes one move.
+//! How a group of bugs makes one move.
 //!
 //! Bugs go in batches through four stages: choose, step, eat, digest. Each is a short loop with no
 //! branch on the food. So the processor can wait for many cells at once, and all but eating and a
@@ -8,8 +8,8 @@ use core::hint::select_unpredictable;
 
 use sim_kit::Rng;
 
-use crate::bug::{Herd, Shifts};
-use crate::field::{NO_CELL, Plane};
+use crate::bug::{BugSlice, Shifts};
+use crate::field::{FieldView, NO_CELL};
 
 const BATCH: usize = 256;
 /// A reserve stops growing here, short of overflow and above any `reproduction`.
@@ -18,10 +18,10 @@ const MOST_RESERVE: i32 = 2_000_000_000;
 /// One move for every bug whose shift is on.
 #[derive(Clone, Copy)]
 pub(crate) struct Sweep<'a> {
-    pub(crate) plane: Plane<'a>,
+    pub(crate) field_view: FieldView<'a>,
     pub(crate) shifts: Shifts,
     pub(crate) sustenance: i32,
-    /// The least [`Plane::food`] that makes a scout content.
+    /// The least [`FieldView::food`] that makes a scout content.
     pub(crate) good_food: u16,
 }
 
@@ -47,29 +47,29 @@ impl Sweep<'_> {
     /// Moves bugs that are all scouts or all wanderers, and puts those that starve last.
     ///
     /// If `bites` has a place for each bug, it gets the cell that the bug blackened, or [`NO_CELL`].
-    pub(crate) fn run(self, herd: Herd<'_>, rng: &mut Rng, bites: &mut [u32]) -> Tally {
+    pub(crate) fn run(self, group: BugSlice<'_>, rng: &mut Rng, bites: &mut [u32]) -> Tally {
         #[cfg(feature = "simd")]
-        return fearless_simd::dispatch!(fearless_simd::Level::new(), _ => self.run_batches(herd, rng, bites));
+        return fearless_simd::dispatch!(fearless_simd::Level::new(), _ => self.run_batches(group, rng, bites));
         #[cfg(not(feature = "simd"))]
-        self.run_batches(herd, rng, bites)
+        self.run_batches(group, rng, bites)
     }
 
     /// It and its stages are inlined, so as to be compiled once for each kind of CPU.
     #[inline(always)]
-    fn run_batches(self, mut herd: Herd<'_>, rng: &mut Rng, bites: &mut [u32]) -> Tally {
+    fn run_batches(self, mut group: BugSlice<'_>, rng: &mut Rng, bites: &mut [u32]) -> Tally {
         let mut tally = Tally::default();
         let mut any_starved = false;
         let (mut headings, mut cells, mut meals) = ([0; BATCH], [0; BATCH], [0; BATCH]);
-        for first in (0..herd.len()).step_by(BATCH) {
-            let rows = first..herd.len().min(first + BATCH);
-            let mut batch = herd.part(rows.clone());
+        for first in (0..group.len()).step_by(BATCH) {
+            let rows = first..group.len().min(first + BATCH);
+            let mut batch = group.part(rows.clone());
             let (cells, meals) = (&mut cells[..rows.len()], &mut meals[..rows.len()]);
 
             let scouts = batch.scout[0] == 1;
             if scouts {
                 self.steer(&mut batch, rng);
             } else {
-                wander(&mut headings[..rows.len().next_multiple_of(8)], rng);
+                fill_random_headings(&mut headings[..rows.len().next_multiple_of(8)], rng);
             }
             let headings = if scouts { &*batch.heading } else { &headings };
             self.step(batch.x, batch.y, headings, batch.shift);
@@ -77,7 +77,7 @@ impl Sweep<'_> {
             self.eat(cells, meals);
             any_starved |= self.digest(batch.reserve, batch.eaten, batch.shift, meals);
             if scouts {
-                self.judge_meals(batch.content, batch.shift, meals);
+                self.update_contentment(batch.content, batch.shift, meals);
             }
 
             tally += self.count(batch.shift, meals);
@@ -88,22 +88,22 @@ impl Sweep<'_> {
             }
         }
         if any_starved {
-            tally.starved = herd.put_last(|herd, row| herd.reserve[row] < 0);
+            tally.starved = group.put_last(|group, row| group.reserve[row] < 0);
         }
         tally
     }
 
     /// Gives a batch of scouts their headings. They all look before any of them eats.
     #[inline(always)]
-    fn steer(self, scouts: &mut Herd<'_>, rng: &mut Rng) {
+    fn steer(self, scouts: &mut BugSlice<'_>, rng: &mut Rng) {
         // Most well-fed scouts go straight on, so first list those that must look round.
-        let mut whims = [0; BATCH];
-        wander(&mut whims[..scouts.len().next_multiple_of(8)], rng);
+        let mut rolls = [0; BATCH];
+        fill_random_headings(&mut rolls[..scouts.len().next_multiple_of(8)], rng);
         let mut seeks = [0_u8; BATCH];
-        for (((seeks, &content), &shift), &whim) in
-            seeks.iter_mut().zip(&*scouts.content).zip(&*scouts.shift).zip(&whims)
+        for (((seeks, &content), &shift), &roll) in
+            seeks.iter_mut().zip(&*scouts.content).zip(&*scouts.shift).zip(&rolls)
         {
-            *seeks = (self.shifts.include(shift) & ((content == 0) | (whim == 0))).into();
+            *seeks = (self.shifts.include(shift) & ((content == 0) | (roll == 0))).into();
         }
         let (mut seekers, mut count) = ([0_u8; BATCH], 0);
         for (row, &seeks) in seeks[..scouts.len()].iter().enumerate() {
@@ -111,9 +111,9 @@ impl Sweep<'_> {
             count += usize::from(seeks);
         }
         for row in seekers[..count].iter().copied().map(usize::from) {
-            let around = self.plane.food_around([scouts.x[row], scouts.y[row]]);
+            let around = self.field_view.food_around([scouts.x[row], scouts.y[row]]);
             let (richest, food) = richest(around, rng.next_u32());
-            let keeps_on = (food <= 1) & (whims[row] != 0);
+            let keeps_on = (food <= 1) & (rolls[row] != 0);
             scouts.heading[row] = select_unpredictable(keeps_on, scouts.heading[row], richest);
         }
     }
@@ -121,7 +121,7 @@ impl Sweep<'_> {
     /// Takes each bug on shift to a neighbour.
     #[inline(always)]
     fn step(self, xs: &mut [u16], ys: &mut [u16], headings: &[u8], shifts: &[u8]) {
-        let (width, height) = (self.plane.width, self.plane.height);
+        let (width, height) = (self.field_view.width, self.field_view.height);
         // `towards` is 0, 1 or 2, for a step back, none, or a step on. Of the three ways to wrap,
         // the wrong ones give larger numbers.
         let moved = |from: u16, towards: u16, size: u16| {
@@ -142,8 +142,11 @@ impl Sweep<'_> {
     #[inline(always)]
     fn locate(self, xs: &[u16], ys: &[u16], shifts: &[u8], cells: &mut [u32]) {
         for (((&x, &y), &shift), cell) in xs.iter().zip(ys).zip(shifts).zip(cells) {
-            *cell =
-                select_unpredictable(self.shifts.include(shift), self.plane.index([x, y]), NO_CELL);
+            *cell = select_unpredictable(
+                self.shifts.include(shift),
+                self.field_view.index([x, y]),
+                NO_CELL,
+            );
         }
     }
 
@@ -151,7 +154,7 @@ impl Sweep<'_> {
     #[inline(always)]
     fn eat(self, cells: &[u32], meals: &mut [u16]) {
         let eat_each = |cells: &[u32], meals: &mut [u16]| {
-            meals.iter_mut().zip(cells).for_each(|(meal, &cell)| *meal = self.plane.eat(cell));
+            meals.iter_mut().zip(cells).for_each(|(meal, &cell)| *meal = self.field_view.eat(cell));
         };
         let ((cells, last_cells), (meals, last_meals)) =
             (cells.as_chunks::<8>(), meals.as_chunks_mut::<8>());
@@ -176,7 +179,7 @@ impl Sweep<'_> {
     }
 
     #[inline(always)]
-    fn judge_meals(self, content: &mut [u8], shifts: &[u8], meals: &[u16]) {
+    fn update_contentment(self, content: &mut [u8], shifts: &[u8], meals: &[u16]) {
         for ((content, &shift), &food) in content.iter_mut().zip(shifts).zip(meals) {
             *content = select_unpredictable(
                 self.shifts.include(shift),
@@ -202,7 +205,7 @@ impl Sweep<'_> {
 
 /// Fills a multiple of eight places with random numbers below 8.
 #[inline(always)]
-fn wander(headings: &mut [u8], rng: &mut Rng) {
+fn fill_random_headings(headings: &mut [u8], rng: &mut Rng) {
     for eight in headings.as_chunks_mut().0 {
         let dice = u64::from(rng.next_u32());
         *eight = ((dice | dice << 28) & 0x0707_0707_0707_0707).to_le_bytes();

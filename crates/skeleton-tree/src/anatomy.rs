@@ -92,14 +92,14 @@ impl Anatomy {
             .collect();
         pair_arms(figure, &mut limbs);
         limbs.sort_by(|a, b| rest.end(a.tip()).x.total_cmp(&rest.end(b.tip()).x));
-        take_sides(figure, &rest, &mut limbs);
+        assign_sides(figure, &rest, &mut limbs);
 
         let legs = || limbs.iter().filter(|limb| limb.part == Part::Leg);
         let hips = legs().map(|leg| rest.start(figure, leg.bones[0]));
         let stride = hips.clone().map(|hip| high.y - hip.y).reduce(f32::min);
         let span = hips.map(|hip| [hip.x; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
         let hips = span.unwrap_or_default();
-        let parts = name_parts(figure, &limbs, &trim, head);
+        let parts = classify_parts(figure, &limbs, &trim, head);
         let legs_below =
             over_subtrees(figure, |index, below| below.max(f32::from(parts[index] == Part::Leg)));
         let bends = |&index: &usize| parts[index] == Part::Body && legs_below[index] == 0.0;
@@ -194,7 +194,7 @@ fn pair_arms(figure: &Figure, limbs: &mut [Limb]) {
 }
 
 /// Given limbs from left to right: legs alternate, and get their feet; arms split down the middle.
-fn take_sides(figure: &Figure, rest: &Skeleton, limbs: &mut [Limb]) {
+fn assign_sides(figure: &Figure, rest: &Skeleton, limbs: &mut [Limb]) {
     for (index, leg) in limbs.iter_mut().filter(|limb| limb.part == Part::Leg).enumerate() {
         leg.side = index % 2;
         let last: Vec2 = rest.end(leg.tip()) - rest.start(figure, leg.tip());
@@ -209,7 +209,12 @@ fn take_sides(figure: &Figure, rest: &Skeleton, limbs: &mut [Limb]) {
     }
 }
 
-fn name_parts(figure: &Figure, limbs: &[Limb], trim: &[bool], head: Option<usize>) -> Vec<Part> {
+fn classify_parts(
+    figure: &Figure,
+    limbs: &[Limb],
+    trim: &[bool],
+    head: Option<usize>,
+) -> Vec<Part> {
     let mut parts = vec![Part::Body; trim.len()];
     for limb in limbs {
         limb.bones.iter().for_each(|&bone| parts[bone] = limb.part);

@@ -95,11 +95,11 @@ impl Body<'_> {
             wrap(outward * (self.anatomy.rest.headings[first] - DOWN) - DOWN) + DOWN;
         // Arms beyond the first pair would all point the same way, so each keeps some of its rest.
         let arms = self.anatomy.limbs.iter().filter(|limb| limb.part == Part::Arm).take(3).count();
-        let obedience = if arms > 2 { 0.6 * vigour } else { vigour };
+        let move_weight = if arms > 2 { 0.6 * vigour } else { vigour };
         // Arms that would drag on the floor do the same moves in the upper half of the circle.
         let (lowest, range) = if arm.is_long { (64.0, 0.38) } else { (0.0, 1.0) };
         let wanted = lowest + range * self.stance.arms[arm.side][0];
-        let raised = math::lerp(raised_at_rest, wanted, obedience);
+        let raised = math::lerp(raised_at_rest, wanted, move_weight);
         angles[first] += wrap(DOWN + outward * raised - skeleton.headings[first]);
 
         let elbows = bones().count() - 1;

@@ -9,7 +9,7 @@ const SHORTEST_GAP: u32 = 6;
 /// Beats further apart than this have no tempo.
 const LONGEST_GAP: u32 = 130;
 /// Loudness below this is silence.
-const HUSH: f32 = 0.01;
+const SILENT_LOUDNESS: f32 = 0.01;
 /// The size of a dance with no music, where 1 is the largest.
 const SILENT_VIGOUR: f32 = 0.95;
 
@@ -68,7 +68,7 @@ impl Clock {
     pub(crate) fn tick(&mut self, beat: bool, loudness: f32, silent_bpm: f32) -> bool {
         self.since_beat = self.since_beat.saturating_add(1);
         let heard = beat && self.since_beat >= SHORTEST_GAP;
-        self.feel(loudness, heard);
+        self.track_loudness(loudness, heard);
         if self.is_silent() {
             self.period = TICKS_PER_MINUTE / f64::from(silent_bpm);
             self.pace = 1.0 / self.period;
@@ -96,8 +96,8 @@ impl Clock {
         self.since_sound > LONGEST_GAP
     }
 
-    fn feel(&mut self, loudness: f32, beat: bool) {
-        let loudness = if loudness > HUSH { loudness.min(1.0) } else { 0.0 };
+    fn track_loudness(&mut self, loudness: f32, beat: bool) {
+        let loudness = if loudness > SILENT_LOUDNESS { loudness.min(1.0) } else { 0.0 };
         let sounding = beat || loudness > 0.0;
         self.since_sound = if sounding { 0 } else { self.since_sound.saturating_add(1) };
         // Peaks count and the gaps between them do not, or drums alone would seem quiet.

@@ -40,7 +40,7 @@ impl Dancer<'_> {
 
 /// One figure and the pose that it is in.
 #[derive(Clone, Debug)]
-pub(crate) struct Performer {
+pub(crate) struct DancerState {
     pub(crate) figure: Figure,
     pub(crate) anatomy: Anatomy,
     bounds: (Vec2, Vec2),
@@ -49,7 +49,7 @@ pub(crate) struct Performer {
     pub(crate) skeleton: Skeleton,
 }
 
-impl Performer {
+impl DancerState {
     pub(crate) fn new(figure: &Figure, mode: Mode) -> Self {
         let anatomy = Anatomy::of(figure);
         let (frame, pose) = figure.first();

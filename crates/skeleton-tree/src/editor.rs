@@ -160,7 +160,7 @@ impl Editor {
     }
 
     /// Carries out a command that it [accepts](Self::accepts).
-    pub(crate) fn obey(&mut self, command: &Command) {
+    pub(crate) fn apply(&mut self, command: &Command) {
         let was_playing = self.playing;
         self.playing &= matches!(command, Command::Tempo(_) | Command::EndDrag);
         match *command {
@@ -214,7 +214,7 @@ impl Editor {
 
     fn end_drag(&mut self) {
         if let Some(before) = self.drag.take() {
-            self.remember(before);
+            self.push_history(before);
         }
     }
 
@@ -246,11 +246,11 @@ impl Editor {
         }
         self.show(draft);
         if self.drag.is_none() {
-            self.remember(before);
+            self.push_history(before);
         }
     }
 
-    fn remember(&mut self, before: Draft) {
+    fn push_history(&mut self, before: Draft) {
         if before.figure == self.draft.figure {
             return;
         }

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::dancer::Performer;
+use crate::dancer::DancerState;
 use crate::{Dancer, Editing};
 
 /// Something that happened during a tick.
@@ -39,17 +39,17 @@ pub struct State<'a> {
     #[serde(skip)]
     pub editing: Option<Editing>,
     #[serde(skip)]
-    pub(crate) performers: &'a [Performer],
+    pub(crate) dancers: &'a [DancerState],
 }
 
 impl<'a> State<'a> {
     /// The first dancer, who is the one edited.
     pub fn lead(&self) -> Dancer<'a> {
-        self.performers[0].view()
+        self.dancers[0].view()
     }
 
     /// Everyone on stage, the lead first. All share one origin: spacing them is up to the caller.
     pub fn dancers(&self) -> impl ExactSizeIterator<Item = Dancer<'a>> + use<'a> {
-        self.performers.iter().map(Performer::view)
+        self.dancers.iter().map(DancerState::view)
     }
 }

@@ -5,7 +5,7 @@ use sim_kit::{ConfigError, StateHasher};
 
 use crate::boogie::Routine;
 use crate::clock::Clock;
-use crate::dancer::Performer;
+use crate::dancer::DancerState;
 use crate::editor::Editor;
 use crate::{Command, Config, Event, Figure, Input, Mode, State};
 
@@ -19,7 +19,7 @@ pub struct Troupe {
     bpm: Option<f32>,
     clock: Clock,
     on_beat: bool,
-    performers: Vec<Performer>,
+    dancers: Vec<DancerState>,
     editor: Option<Editor>,
 }
 
@@ -41,7 +41,7 @@ impl Troupe {
             bpm: config.bpm,
             clock: Clock::new(silent_bpm(config.bpm, mode, &config.figure)),
             on_beat: false,
-            performers: figures.take(count).map(|figure| Performer::new(figure, mode)).collect(),
+            dancers: figures.take(count).map(|figure| DancerState::new(figure, mode)).collect(),
             editor: editing.then(|| Editor::new(config.figure.clone())),
         };
         troupe.pose();
@@ -52,7 +52,7 @@ impl Troupe {
     pub fn step(&mut self, input: &Input) {
         self.tick += 1;
         self.edit(&input.commands);
-        let bpm = silent_bpm(self.bpm, self.mode, &self.performers[0].figure);
+        let bpm = silent_bpm(self.bpm, self.mode, &self.dancers[0].figure);
         let beat = self.clock.tick(input.beat, input.loudness, bpm);
         self.on_beat = beat && self.editor.as_ref().is_none_or(|editor| editor.playing);
         self.pose();
@@ -60,7 +60,7 @@ impl Troupe {
 
     /// The troupe as it is now.
     pub fn state(&self) -> State<'_> {
-        let lead = &self.performers[0];
+        let lead = &self.dancers[0];
         State {
             tick: self.tick,
             joints: &lead.skeleton.joints,
@@ -71,7 +71,7 @@ impl Troupe {
             beat_phase: self.clock.phase(),
             vigour: self.clock.vigour,
             editing: self.editor.as_ref().map(Editor::view),
-            performers: &self.performers,
+            dancers: &self.dancers,
         }
     }
 
@@ -88,12 +88,12 @@ impl Troupe {
         hasher.unsigned(self.mode as u8);
         hasher.float(self.bpm.unwrap_or(0.0));
         self.clock.hash_into(&mut hasher);
-        hasher.unsigned(self.performers.len() as u64);
-        for performer in &self.performers {
-            performer.figure.hash_into(&mut hasher);
-            performer.anatomy.parts.iter().for_each(|&part| hasher.unsigned(part as u8));
-            hasher.floats(&performer.pose.angles);
-            hasher.floats(&performer.pose.shift);
+        hasher.unsigned(self.dancers.len() as u64);
+        for dancer in &self.dancers {
+            dancer.figure.hash_into(&mut hasher);
+            dancer.anatomy.parts.iter().for_each(|&part| hasher.unsigned(part as u8));
+            hasher.floats(&dancer.pose.angles);
+            hasher.floats(&dancer.pose.shift);
         }
         self.editor.iter().for_each(|editor| editor.hash_into(&mut hasher));
         hasher.finish()
@@ -106,7 +106,7 @@ impl Troupe {
             if !editor.accepts(command) {
                 continue;
             }
-            editor.obey(command);
+            editor.apply(command);
             match command {
                 Command::TogglePlay => self.clock.restart(),
                 Command::Tempo(_) => self.bpm = None,
@@ -114,19 +114,19 @@ impl Troupe {
             }
         }
         if editor.revision != revision {
-            self.performers[0] = Performer::new(&editor.draft.figure, self.mode);
+            self.dancers[0] = DancerState::new(&editor.draft.figure, self.mode);
         }
     }
 
     fn pose(&mut self) {
-        for (place, performer) in self.performers.iter_mut().enumerate() {
+        for (place, dancer) in self.dancers.iter_mut().enumerate() {
             match (self.mode, &self.editor) {
-                (Mode::Boogie, _) => performer.dance(&Routine::new(self.seed, place, &self.clock)),
+                (Mode::Boogie, _) => dancer.dance(&Routine::new(self.seed, place, &self.clock)),
                 (Mode::Still, _) => {}
                 (_, Some(editor)) if !editor.playing => {
-                    performer.hold(editor.draft.frame, editor.draft.pose());
+                    dancer.hold(editor.draft.frame, editor.draft.pose());
                 }
-                _ => performer.play(&self.clock),
+                _ => dancer.play(&self.clock),
             }
         }
     }

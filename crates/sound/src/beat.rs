@@ -19,7 +19,7 @@ const PLAN_EVERY_HOPS: f64 = 8.0;
 /// An onset this far from the present counts about a third in placing the beat.
 const PHASE_REACH_HOPS: f32 = 3.0 * HOPS_PER_SECOND as f32;
 /// How much better another phase must fit before the beat moves to it.
-const PHASE_LOYALTY: f32 = 0.25;
+const PHASE_HYSTERESIS: f32 = 0.25;
 /// How strong the weaker half of the beats must be, against the stronger, to count as beats.
 const EVEN_ACCENTS: f32 = 0.25;
 /// Loudness is 0 at this level, in decibels below full scale, and 1 at the next.
@@ -114,7 +114,7 @@ impl BeatTracker {
         if let Some(period) = self.tempo.period() {
             self.beat_lasts_until = self.hops_heard as f64;
             self.grid = Some(match tempo::faster_octave(period) {
-                Some(fast) => self.settle_octave(now, fast),
+                Some(fast) => self.choose_octave(now, fast),
                 None => self.fit_grid(now, period),
             });
         } else if now > self.beat_lasts_until {
@@ -124,7 +124,7 @@ impl BeatTracker {
 
     /// 80 and 160 beats a minute repeat alike. It is 160 if most of those beats are accented,
     /// and 80 if every other one is little more than a hi-hat.
-    fn settle_octave(&self, now: f64, fast: f32) -> Grid {
+    fn choose_octave(&self, now: f64, fast: f32) -> Grid {
         let grid = self.fit_grid(now, fast);
         let newest = self.hops_heard as f64 - 2.0;
         let last = newest - (newest - grid.anchor).rem_euclid(grid.period);
@@ -180,7 +180,7 @@ impl BeatTracker {
             let mut fit = catch(anchor, period) * nearness
                 + catch(anchor - period, -period) * fading / nearness;
             if self.grid.is_some_and(|old| old.past_beat(anchor).abs() < 0.1 * period) {
-                fit *= 1.0 + PHASE_LOYALTY;
+                fit *= 1.0 + PHASE_HYSTERESIS;
             }
             if fit > best.0 {
                 best = (fit, anchor);

@@ -11,9 +11,9 @@ const LEAD: Duration = Duration::from_millis(20);
 
 /// What the device has delivered. Samples are analysed as they come, and not kept.
 #[derive(Default)]
-pub(crate) struct Capture(Option<Take>);
+pub(crate) struct Capture(Option<LiveStream>);
 
-struct Take {
+struct LiveStream {
     tracker: BeatTracker,
     rate: u32,
     samples: u64,
@@ -25,24 +25,25 @@ impl Capture {
     #[cfg_attr(not(feature = "devices"), allow(dead_code))]
     pub(crate) fn deliver(&mut self, samples: impl ExactSizeIterator<Item = f32>, rate: u32) {
         let now = Instant::now();
-        self.0.take_if(|take| take.rate != rate);
-        let take = self.0.get_or_insert_with(|| {
+        self.0.take_if(|stream| stream.rate != rate);
+        let stream = self.0.get_or_insert_with(|| {
             let tracker = BeatTracker::new(rate);
-            Take { tracker, rate, samples: 0, delivered_at: now, asked_seconds: 0.0 }
+            LiveStream { tracker, rate, samples: 0, delivered_at: now, asked_seconds: 0.0 }
         });
-        take.samples += samples.len() as u64;
-        take.delivered_at = now;
-        take.tracker.hear(samples.map(|sample| if sample.is_finite() { sample } else { 0.0 }));
+        stream.samples += samples.len() as u64;
+        stream.delivered_at = now;
+        stream.tracker.hear(samples.map(|sample| if sample.is_finite() { sample } else { 0.0 }));
     }
 
     pub(crate) fn pulse(&mut self, now: Instant) -> Pulse {
-        self.0.take_if(|take| now - take.delivered_at > 4 * STALE);
-        let Some(take) = self.0.as_mut().filter(|take| now - take.delivered_at < STALE) else {
+        self.0.take_if(|stream| now - stream.delivered_at > 4 * STALE);
+        let Some(stream) = self.0.as_mut().filter(|stream| now - stream.delivered_at < STALE)
+        else {
             return Pulse::default();
         };
-        let heard = take.samples as f64 / f64::from(take.rate);
-        let present = heard + (now - take.delivered_at + LEAD).as_secs_f64();
-        take.asked_seconds = take.asked_seconds.max(present);
-        take.tracker.pulse(take.asked_seconds)
+        let heard = stream.samples as f64 / f64::from(stream.rate);
+        let present = heard + (now - stream.delivered_at + LEAD).as_secs_f64();
+        stream.asked_seconds = stream.asked_seconds.max(present);
+        stream.tracker.pulse(stream.asked_seconds)
     }
 }

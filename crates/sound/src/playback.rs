@@ -15,8 +15,8 @@ use crate::Frame;
 use resample::Resampler;
 
 /// The music pauses when no tick has come for this long, or for two frames if they are slower.
-const PATIENCE: Duration = Duration::from_millis(250);
-const MAX_PATIENCE: Duration = Duration::from_millis(1500);
+const PAUSE_AFTER: Duration = Duration::from_millis(250);
+const MAX_PAUSE_AFTER: Duration = Duration::from_millis(1500);
 /// Ticks closer together than this were run for the same frame.
 const SAME_FRAME: Duration = Duration::from_millis(8);
 /// Further apart than this, in seconds, the music jumps to the dance.
@@ -109,9 +109,10 @@ impl Playback {
 
     fn wanted_position(&self, now: Instant, delay: Duration) -> Option<f64> {
         let (frame, at) = self.cue?;
-        let patience = (2 * self.waits[0].min(self.waits[1])).clamp(PATIENCE, MAX_PATIENCE);
+        let pause_after =
+            (2 * self.waits[0].min(self.waits[1])).clamp(PAUSE_AFTER, MAX_PAUSE_AFTER);
         let waited = now.saturating_duration_since(at);
-        (waited < patience).then(|| frame as f64 + (waited + delay).as_secs_f64() * self.rate)
+        (waited < pause_after).then(|| frame as f64 + (waited + delay).as_secs_f64() * self.rate)
     }
 
     fn fade_out(&mut self, out: &mut [[f32; 2]], rate: u32) {

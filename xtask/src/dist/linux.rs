@@ -16,7 +16,7 @@ const DOCUMENTS: &str = "share/doc/idlewild";
 pub(super) fn pack(built: &Path, out: &Path) -> Result<()> {
     let tree = out.join("linux");
     let (usr, _) = (tree.join("usr"), fs::remove_dir_all(&tree));
-    Command::new(built.join("idlewild")).args(["install", "--prefix"]).arg(&usr).said()?;
+    Command::new(built.join("idlewild")).args(["install", "--prefix"]).arg(&usr).printed()?;
     for name in PROGRAMS {
         let program = usr.join("bin").join(name);
         copy(&built.join(name), &program)?;
@@ -25,7 +25,7 @@ pub(super) fn pack(built: &Path, out: &Path) -> Result<()> {
     }
     documents::copy_to(
         &usr.join(DOCUMENTS),
-        &Command::new("rustc").args(["--print", "host-tuple"]).said()?,
+        &Command::new("rustc").args(["--print", "host-tuple"]).printed()?,
     )?;
     open_to_all(&tree)?;
 
@@ -56,9 +56,9 @@ fn debian(tree: &Path, out: &Path) -> Result<()> {
     let files = files_under(tree)?;
     let sizes = files.iter().map(|file| Ok(tree.join(file).metadata()?.len().div_ceil(1024)));
     let kibibytes = sizes.sum::<Result<u64>>()?;
-    let sums = Command::new("md5sum").args(files).current_dir(tree).said()?;
-    let architecture = Command::new("dpkg").arg("--print-architecture").said()?;
-    let libc = Command::new("getconf").arg("GNU_LIBC_VERSION").said()?;
+    let sums = Command::new("md5sum").args(files).current_dir(tree).printed()?;
+    let architecture = Command::new("dpkg").arg("--print-architecture").printed()?;
+    let libc = Command::new("getconf").arg("GNU_LIBC_VERSION").printed()?;
     let control = fs::read_to_string(root().join("xtask/packaging/control"))?
         .replace("@VERSION@", VERSION)
         .replace("@ARCHITECTURE@", &architecture)
@@ -69,5 +69,8 @@ fn debian(tree: &Path, out: &Path) -> Result<()> {
     open_to_all(tree)?;
     let package = out.join(format!("idlewild_{VERSION}_{architecture}.deb"));
     let mut dpkg = Command::new("dpkg-deb");
-    dpkg.args(["--root-owner-group", "-Zgzip", "--build"]).args([tree, &package]).said().map(drop)
+    dpkg.args(["--root-owner-group", "-Zgzip", "--build"])
+        .args([tree, &package])
+        .printed()
+        .map(drop)
 }

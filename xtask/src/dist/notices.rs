@@ -39,10 +39,10 @@ pub(super) fn for_platform(platform: &str) -> Result<String> {
 fn linked(platform: &str) -> Result<Vec<Crate>> {
     // Unlike the metadata, the tree leaves out what only builds or tests need.
     let tree = "tree --locked --edges normal,no-proc-macro --prefix none --format {p}";
-    let tree = cargo(&format!("{tree} --target {platform} {}", packages())).said()?;
+    let tree = cargo(&format!("{tree} --target {platform} {}", packages())).printed()?;
     let linked: BTreeSet<_> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
     let metadata = format!("metadata --locked --format-version 1 --filter-platform {platform}");
-    let metadata: Value = cargo(&metadata).said()?.parse()?;
+    let metadata: Value = cargo(&metadata).printed()?.parse()?;
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
     let mut crates = Vec::new();
     for package in metadata["packages"].as_array().context("cargo lists no packages")? {

@@ -9,8 +9,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use self::check::{FOOD, SETTINGS};
-use crate::rig::{Rig, Shot};
+use self::check::{PICTURE_COLOUR, SETTINGS};
+use crate::rig::{Rig, Screenshot};
 use crate::shell::{build, target};
 
 /// A family of hosts.
@@ -62,7 +62,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
                 System::Windows => rig.write("idlewild.exe", std::fs::read(&program)?)?,
                 _ => rig.install(&program)?,
             }
-            rig.write("food.bmp", Shot::plain(64, FOOD).to_bmp())?;
+            rig.write("food.bmp", Screenshot::plain(64, PICTURE_COLOUR).to_bmp())?;
             rig.write(SETTINGS, r#"(scene: "bugs", bugs: (picture: "../../food.bmp"))"#)?;
             match check(&mut rig) {
                 Ok(figures) => println!("ok      {name}  {figures}"),

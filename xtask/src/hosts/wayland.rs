@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 
-use super::check::{Check, FOOD, is_being_eaten, rests, see};
-use crate::rig::{DESKTOP, Rig, Running, Shot, wait_for};
+use super::check::{Check, PICTURE_COLOUR, check_idle, is_being_eaten, wait_for_screen};
+use crate::rig::{DESKTOP, Rig, Running, Screenshot, wait_for};
 
 pub(super) const CHECKS: &[Check] = &[
     ("swayidle starts the saver on both outputs, and a key ends it", swayidle),
@@ -33,13 +33,18 @@ fn sway(rig: &mut Rig) -> Result<Running> {
     Ok(sway)
 }
 
-fn sees(rig: &Rig, output: &str, name: &str, test: impl Fn(&Shot) -> bool) -> Result<Shot> {
+fn sees(
+    rig: &Rig,
+    output: &str,
+    name: &str,
+    test: impl Fn(&Screenshot) -> bool,
+) -> Result<Screenshot> {
     let grim = format!("grim -t ppm -o {output} -");
-    let take = || Shot::from_ppm(&rig.output(&grim)?).context("an unreadable screenshot");
-    see(&format!("wayland-{name}-{output}"), take, test)
+    let take = || Screenshot::from_ppm(&rig.output(&grim)?).context("an unreadable screenshot");
+    wait_for_screen(&format!("wayland-{name}-{output}"), take, test)
 }
 
-fn sees_on_both(rig: &Rig, name: &str, test: impl Fn(&Shot) -> bool) -> Result<()> {
+fn sees_on_both(rig: &Rig, name: &str, test: impl Fn(&Screenshot) -> bool) -> Result<()> {
     OUTPUTS.iter().try_for_each(|output| sees(rig, output, name, &test).map(drop))
 }
 
@@ -52,7 +57,9 @@ fn swayidle(rig: &mut Rig) -> Result<String> {
     let _sway = sway(rig)?;
     let idle =
         rig.start("swayidle timeout 1 'idlewild --saver; echo status $?' timeout 8 'echo idle'")?;
-    sees_on_both(rig, "saver", |shot| is_being_eaten(shot, FOOD) && shot.share(DESKTOP) == 0.0)?;
+    sees_on_both(rig, "saver", |shot| {
+        is_being_eaten(shot, PICTURE_COLOUR) && shot.share(DESKTOP) == 0.0
+    })?;
     wait_for("the later timeout, which we must not hold off", || Ok(rig.log().find("idle\n")))?;
     drop(idle);
     press_a_key(rig)?;
@@ -66,7 +73,7 @@ fn desktop(rig: &mut Rig) -> Result<String> {
     sees_on_both(rig, "desktop-eaten", |shot| is_being_eaten(shot, DESKTOP))?;
     // A headless output cannot be unplugged, but one can be plugged in.
     rig.run("swaymsg create_output")?;
-    let is_covered = |shot: &Shot| shot.share(DESKTOP) < 0.1 && shot.share(0) < 0.9;
+    let is_covered = |shot: &Screenshot| shot.share(DESKTOP) < 0.1 && shot.share(0) < 0.9;
     wait_for("the new output", || Ok(rig.run("grim -o HEADLESS-3 /dev/null").ok()))?;
     sees(rig, "HEADLESS-3", "plugged-in", is_covered)?;
     sees_on_both(rig, "plugged-in", is_covered)?;
@@ -79,18 +86,18 @@ fn viewer(rig: &mut Rig) -> Result<String> {
     let (_sway, output) = (sway(rig)?, OUTPUTS[1]);
     rig.run(&format!("swaymsg focus output {output}"))?;
     let mut viewer = rig.start("idlewild")?;
-    sees(rig, output, "viewer", |shot| shot.share(FOOD) > 0.5)?;
+    sees(rig, output, "viewer", |shot| shot.share(PICTURE_COLOUR) > 0.5)?;
     rig.run("swaymsg floating enable, resize set 1 1")?;
     viewer.goes_on()?;
     rig.run("swaymsg resize set 333 187, move position center")?;
     let share = (333.0 * 187.0) / (400.0 * 600.0);
     sees(rig, output, "odd-size", |shot| {
-        (1.0 - shot.share(DESKTOP) - share).abs() < 0.01 && shot.share(FOOD) > share / 2.0
+        (1.0 - shot.share(DESKTOP) - share).abs() < 0.01 && shot.share(PICTURE_COLOUR) > share / 2.0
     })?;
     rig.run("swaymsg move scratchpad")?;
-    let hidden = rests(viewer.process())?;
+    let hidden = check_idle(viewer.process())?;
     rig.run("swaymsg scratchpad show")?;
-    let back = sees(rig, output, "viewer-back", |shot| shot.share(FOOD) > 0.0)?;
+    let back = sees(rig, output, "viewer-back", |shot| shot.share(PICTURE_COLOUR) > 0.0)?;
     sees(rig, output, "viewer-back", |shot| *shot != back)?;
     press_a_key(rig)?;
     viewer.ends()?;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::check::{Check, FOOD, is_being_eaten, see};
+use super::check::{Check, PICTURE_COLOUR, is_being_eaten, wait_for_screen};
 use crate::cross::{self, WINDOWS};
 use crate::rig::{self, DESKTOP, Rig, wait_for};
 use crate::shell::{Checked, target};
@@ -58,20 +58,20 @@ fn try_scr(rig: &Rig) -> Result<String> {
     };
     let chosen = || wine(r"reg query 'HKCU\Control Panel\Desktop'").map(|it| it.to_lowercase());
     wine(r"reg add 'HKCU\Control Panel\Desktop' /v SCRNSAVE.EXE /d former.scr /f")?;
-    for said in ["Made idlewild your", "already"] {
-        ensure!(wine("idlewild.exe install")?.contains(said), "install did not say {said:?}");
+    for printed in ["Made idlewild your", "already"] {
+        ensure!(wine("idlewild.exe install")?.contains(printed), "install did not say {printed:?}");
     }
     ensure!(chosen()?.contains(r"\idlewild.scr"), "the registry does not name us");
     rig.run(&format!("cp {PROFILE}/Local/idlewild/idlewild.scr ."))?;
     rig.run(&format!("cp -r .config/idlewild {PROFILE}/Roaming"))?;
     rig.run(&format!("cp food.bmp {PROFILE}"))?;
 
-    let sees = |name: &str, test: &dyn Fn(&rig::Shot) -> bool| {
-        see(&format!("windows-{name}"), || rig.x_screen(), test)
+    let sees = |name: &str, test: &dyn Fn(&rig::Screenshot) -> bool| {
+        wait_for_screen(&format!("windows-{name}"), || rig.x_screen(), test)
     };
     for touch in ["mousemove_relative 30 0", "key a"] {
         let mut saver = rig.start("wine idlewild.scr /S")?;
-        sees("saver", &|shot| is_being_eaten(shot, FOOD) && shot.share(DESKTOP) == 0.0)?;
+        sees("saver", &|shot| is_being_eaten(shot, PICTURE_COLOUR) && shot.share(DESKTOP) == 0.0)?;
         rig.run("xdotool mousemove_relative 2 2 sleep 0.1 mousemove_relative -- -2 -2")?;
         saver.goes_on()?;
         rig.run(&format!("xdotool {touch}"))?;
@@ -83,13 +83,16 @@ fn try_scr(rig: &Rig) -> Result<String> {
     rig.start("wine host.exe")?.ends()?;
 
     let mut dialog = rig.start("wine idlewild.scr /c:0")?;
-    sees("settings", &|shot| (0.02..0.5).contains(&shot.share(FOOD)))?;
+    sees("settings", &|shot| (0.02..0.5).contains(&shot.share(PICTURE_COLOUR)))?;
     let window = rig.x_window("idlewild - settings")?;
     rig.run(&format!("xdotool windowfocus {window} sleep 1 key Escape"))?;
     dialog.ends()?;
 
-    for said in ["former.scr", "nothing was changed"] {
-        ensure!(wine("idlewild.exe uninstall")?.contains(said), "uninstall did not say {said:?}");
+    for printed in ["former.scr", "nothing was changed"] {
+        ensure!(
+            wine("idlewild.exe uninstall")?.contains(printed),
+            "uninstall did not say {printed:?}"
+        );
     }
     wait_for("the former saver", || Ok(chosen()?.contains("former.scr").then(String::new)))
 }

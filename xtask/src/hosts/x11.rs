@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::check::{Check, FOOD, SETTINGS, is_being_eaten, rests, see};
-use crate::rig::{DESKTOP, Rig, Running, Shot, pause, wait_for};
+use super::check::{Check, PICTURE_COLOUR, SETTINGS, check_idle, is_being_eaten, wait_for_screen};
+use crate::rig::{DESKTOP, Rig, Running, Screenshot, pause, wait_for};
 
 const SCREEN: [u32; 2] = [1280, 720];
 
@@ -22,15 +22,15 @@ pub(super) const CHECKS: &[Check] = &[
     ("a window lent as MATE lends it", lent_window),
 ];
 
-fn sees(rig: &Rig, name: &str, test: impl Fn(&Shot) -> bool) -> Result<Shot> {
-    see(&format!("x11-{name}"), || rig.x_screen(), test)
+fn sees(rig: &Rig, name: &str, test: impl Fn(&Screenshot) -> bool) -> Result<Screenshot> {
+    wait_for_screen(&format!("x11-{name}"), || rig.x_screen(), test)
 }
 
-fn sees_bugs(rig: &Rig, name: &str) -> Result<Shot> {
-    sees(rig, name, |shot| is_being_eaten(shot, FOOD))
+fn sees_bugs(rig: &Rig, name: &str) -> Result<Screenshot> {
+    sees(rig, name, |shot| is_being_eaten(shot, PICTURE_COLOUR))
 }
 
-fn sees_desktop(rig: &Rig, name: &str) -> Result<Shot> {
+fn sees_desktop(rig: &Rig, name: &str) -> Result<Screenshot> {
     sees(rig, name, |shot| shot.share(DESKTOP) == 1.0)
 }
 
@@ -65,8 +65,8 @@ fn monitors(rig: &mut Rig) -> Result<String> {
     rig.run("xrandr --setmonitor '*main' 800/200x600/150+480+100 screen")?;
     rig.run("xrandr --setmonitor dense 640/80x480/60+1280+0 none")?;
     // A scene that was split at a seam would leave some monitor without bugs.
-    let is_eaten = |shot: &Shot, area| {
-        is_being_eaten(&shot.part(area), FOOD) && shot.part(area).share(DESKTOP) == 0.0
+    let is_eaten = |shot: &Screenshot, area| {
+        is_being_eaten(&shot.part(area), PICTURE_COLOUR) && shot.part(area).share(DESKTOP) == 0.0
     };
     let mut saver = rig.start("idlewild --saver --set monitors=primary")?;
     sees(rig, "primary", |shot| {
@@ -95,15 +95,15 @@ fn sleeping(rig: &mut Rig) -> Result<String> {
     sees_bugs(rig, "awake")?;
     // Xvfb has no power to save, but the same idle timer blanks it.
     rig.run("xset s 2 0 s noblank")?;
-    sees(rig, "asleep", |shot| shot.share(FOOD) == 0.0)?;
-    let asleep = rests(saver.process())?;
+    sees(rig, "asleep", |shot| shot.share(PICTURE_COLOUR) == 0.0)?;
+    let asleep = check_idle(saver.process())?;
     rig.run("xset s off s reset")?;
     sees_bugs(rig, "awake")?;
     drop(saver);
 
     let mut saver = rig.start("idlewild --saver --set blank_after=0.02")?;
     sees(rig, "blank", |shot| shot.share(0) == 1.0)?;
-    let blank = rests(saver.process())?;
+    let blank = check_idle(saver.process())?;
     rig.run("xdotool key a")?;
     saver.ends()?;
     Ok(format!("CPU asleep {asleep}, blank {blank}"))
@@ -141,13 +141,13 @@ fn viewer(rig: &mut Rig) -> Result<String> {
     wait_for("the window manager", || Ok(rig.run("xdotool get_num_desktops").ok()))?;
     let mut viewer = rig.start("idlewild --save run.ron")?;
     let window = rig.x_window("idlewild - bugs")?;
-    sees(rig, "viewer", |shot| shot.share(FOOD) > 0.5)?;
+    sees(rig, "viewer", |shot| shot.share(PICTURE_COLOUR) > 0.5)?;
     rig.run("xdotool key F11")?;
-    sees(rig, "viewer-full", |shot| shot.share(FOOD) > 0.9)?;
+    sees(rig, "viewer-full", |shot| shot.share(PICTURE_COLOUR) > 0.9)?;
     rig.run("xdotool key p")?;
-    let paused = rests(viewer.process())?;
+    let paused = check_idle(viewer.process())?;
     rig.run(&format!("xdotool key p windowminimize --sync {window}"))?;
-    let minimised = rests(viewer.process())?;
+    let minimised = check_idle(viewer.process())?;
     rig.run(&format!("xdotool windowactivate --sync {window}"))?;
     let back = sees_bugs(rig, "viewer-back")?;
     sees(rig, "viewer-back", |shot| *shot != back)?;
@@ -188,7 +188,7 @@ fn xscreensaver_daemon(rig: &Rig, choices: &str) -> Result<Running> {
 fn xscreensaver(rig: &mut Rig) -> Result<String> {
     let _server = rig.x_server(SCREEN)?;
     for (name, choices, colour) in [
-        ("xscreensaver", "", FOOD),
+        ("xscreensaver", "", PICTURE_COLOUR),
         ("xscreensaver-desktop", "grabDesktopImages: True\nchooseRandomImages: False\n", DESKTOP),
     ] {
         if colour == DESKTOP {
@@ -211,7 +211,7 @@ fn xscreensaver_preview(rig: &mut Rig) -> Result<String> {
     let _server = rig.x_server(SCREEN)?;
     let _daemon = xscreensaver_daemon(rig, "")?;
     let dialog = rig.start("xscreensaver-settings")?;
-    sees(rig, "xscreensaver-preview", |shot| (0.02..0.5).contains(&shot.share(FOOD)))?;
+    sees(rig, "xscreensaver-preview", |shot| (0.02..0.5).contains(&shot.share(PICTURE_COLOUR)))?;
     let saver = wait_for("the saver", || Ok(dialog.process().descendant("idlewild")))?;
     drop(dialog);
     wait_for("the saver to end", || Ok((!saver.is_alive()).then(String::new)))
@@ -232,7 +232,7 @@ fn lent_window(rig: &mut Rig) -> Result<String> {
     let owner = rig.start("xev -name lent -geometry 640x400+0+0 -bw 0 > /dev/null")?;
     let window = rig.x_window("lent")?;
     let mut saver = rig.start(&format!("env XSCREENSAVER_WINDOW={window:#X} idlewild-bugs"))?;
-    sees(rig, "lent", |shot| is_being_eaten(&shot.part([0, 0, 640, 400]), FOOD))?;
+    sees(rig, "lent", |shot| is_being_eaten(&shot.part([0, 0, 640, 400]), PICTURE_COLOUR))?;
     ensure!(rig.run("xdotool search --name idlewild").is_err(), "it opened a window of its own");
 
     rig.run(&format!("xdotool windowsize {window} 1 1 sleep 0.5 windowsize {window} 1279 719"))?;
@@ -243,7 +243,7 @@ fn lent_window(rig: &mut Rig) -> Result<String> {
     saver.process().signal("CONT")?;
     sees(rig, "lent-continued", |shot| *shot != stopped)?;
     rig.run(&format!("xdotool windowunmap {window}"))?;
-    let hidden = rests(saver.process())?;
+    let hidden = check_idle(saver.process())?;
     rig.run(&format!("xdotool windowmap {window}"))?;
     sees_bugs(rig, "lent-again")?;
     drop(owner);

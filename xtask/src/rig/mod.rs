@@ -1,7 +1,7 @@
 //! Real displays and real hosts to try the desktop program in. It needs Linux.
 
 mod process;
-mod shot;
+mod screenshot;
 mod wait;
 mod wine;
 
@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 pub(crate) use process::{Process, Running};
-pub(crate) use shot::Shot;
+pub(crate) use screenshot::Screenshot;
 pub(crate) use wait::{pause, wait_for};
 
 use crate::shell::Checked;
@@ -35,7 +35,7 @@ impl Rig {
         fs::create_dir(&home)?;
         Command::new("chmod").arg("700").arg(&home).run()?;
         // The hosts refuse to run as root.
-        let is_root = Command::new("id").arg("-u").said()? == "0";
+        let is_root = Command::new("id").arg("-u").printed()? == "0";
         if is_root {
             Command::new("chown").arg("65534:65534").arg(&home).run()?;
         }
@@ -120,14 +120,15 @@ impl Rig {
     }
 
     /// What the X server shows.
-    pub(crate) fn x_screen(&self) -> Result<Shot> {
-        Shot::from_xwd(&fs::read(self.home.join("Xvfb_screen0"))?).context("an unreadable screen")
+    pub(crate) fn x_screen(&self) -> Result<Screenshot> {
+        Screenshot::from_xwd(&fs::read(self.home.join("Xvfb_screen0"))?)
+            .context("an unreadable screen")
     }
 
     /// Whether the X server shows just one colour. This is quick enough to time things by.
     pub(crate) fn x_screen_is_plain(&self) -> Result<bool> {
         let file = fs::read(self.home.join("Xvfb_screen0"))?;
-        let (_, pixels) = shot::xwd_pixels(&file).context("an unreadable screen")?;
+        let (_, pixels) = screenshot::xwd_pixels(&file).context("an unreadable screen")?;
         Ok(pixels[1..].as_flattened() == pixels[..pixels.len() - 1].as_flattened())
     }
 

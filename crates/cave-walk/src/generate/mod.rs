@@ -45,7 +45,7 @@ pub(crate) fn generate(length: u32, rng: &mut Rng) -> Tunnel {
         let up: f32 = arches[index][side].windows(2).map(|pair| pair[0].distance(pair[1])).sum();
         [along(index), -up / TEXTURE_SIZE]
     });
-    props::furnish(&mut mesh, &sections, &arches, rng);
+    props::add_props(&mut mesh, &sections, &arches, rng);
 
     let middle = floors[OVERHANG..][..walked].iter().map(|floor| floor[FLOOR_POINTS / 2]);
     let rock = Rock::new(&mesh, 2, -Tunnel::SEAL_DISTANCE);

@@ -7,7 +7,7 @@ use sim_kit::math;
 
 use super::noise::Noise;
 use super::plan::Section;
-use crate::compass::above;
+use crate::heading::above;
 
 pub(super) const FLOOR_POINTS: usize = 9;
 pub(super) const ARCH_POINTS: usize = 25;

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use glam::Vec3;
 use sim_kit::{Rng, math};
 
-use crate::compass::{facing, left_of};
+use crate::heading::{facing, left_of};
 use crate::route::Route;
 
 /// The tunnel never turns further from its axis than this, so it cannot meet itself.

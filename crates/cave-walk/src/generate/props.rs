@@ -9,7 +9,7 @@ use super::outline::ARCH_POINTS;
 use super::plan::{Section, Stretch};
 use super::sheet::{DRIPSTONE, TIMBER, add_sheet};
 use crate::Mesh;
-use crate::compass::{above, facing, level};
+use crate::heading::{above, facing, level};
 
 /// Nothing stands within this many sections of either end.
 const BARE_ENDS: usize = 24;
@@ -19,7 +19,7 @@ const SPIKE: [f32; 6] = [1.5, 0.85, 0.62, 0.4, 0.24, 0.0];
 const MOUND: [f32; 10] = [2.0, 1.2, 0.9, 0.82, 0.6, 0.56, 0.4, 0.33, 0.22, 0.0];
 const COLUMN: [f32; 9] = [1.7, 1.05, 0.8, 0.62, 0.5, 0.6, 0.8, 1.1, 1.8];
 
-pub(super) fn furnish(
+pub(super) fn add_props(
     mesh: &mut Mesh,
     sections: &[Section],
     arches: &[[Vec3; ARCH_POINTS]],
@@ -34,9 +34,9 @@ pub(super) fn furnish(
             hang_stalactite(mesh, section, arch[6 + rng.below(13) as usize], rng);
         }
         if section.stretch == Stretch::Narrows && section.half_width < 1.8 && index % 7 == 0 {
-            prop_up(mesh, section, rng);
+            add_pit_prop(mesh, section, rng);
         } else if index >= next_log && (2.0..3.0).contains(&section.half_width) {
-            fell_log(mesh, section, rng);
+            add_log(mesh, section, rng);
             next_log = index + 70 + rng.below(70) as usize;
         } else if index >= next_stalagmite && roomy {
             raise_stalagmite(mesh, section, rng);
@@ -68,7 +68,7 @@ fn raise_stalagmite(mesh: &mut Mesh, section: &Section, rng: &mut Rng) {
 }
 
 /// Two posts and a lintel.
-fn prop_up(mesh: &mut Mesh, section: &Section, rng: &mut Rng) {
+fn add_pit_prop(mesh: &mut Mesh, section: &Section, rng: &mut Rng) {
     let at = |across: f32, height| above(section.centre + section.left() * across, height);
     let (reach, top) = (section.half_width - 0.25, 2.75);
     for side in [-1.0, 1.0] {
@@ -80,7 +80,7 @@ fn prop_up(mesh: &mut Mesh, section: &Section, rng: &mut Rng) {
 }
 
 /// A log from wall to wall, too high to step over.
-fn fell_log(mesh: &mut Mesh, section: &Section, rng: &mut Rng) {
+fn add_log(mesh: &mut Mesh, section: &Section, rng: &mut Rng) {
     let across = section.left() + facing(section.heading) * rng.between(-0.12, 0.12);
     let (centre, half) = (above(section.centre, 0.27), level(across) * (section.half_width + 0.9));
     add_timber::<11>(mesh, [centre - half, centre + half], 0.31);

@@ -10,7 +10,7 @@ use glam::Vec3;
 
 use super::extent::{Extent, surfaces};
 use crate::body::{BALL_HEIGHTS, Body, RADIUS, STEEPEST};
-use crate::compass::{above, level};
+use crate::heading::{above, level};
 use crate::rock::Rock;
 use crate::route::Route;
 

@@ -35,7 +35,7 @@ proptest! {
     fn runners_on_the_very_same_spot_part(seed: u64, count in 2..40_usize, chased: bool) {
         let mut chase = staged(&alloc::vec![[640.0, 360.0]; count], seed, |_| ());
         if chased {
-            chase.single_out(0);
+            chase.make_escapist(0);
         }
         (0..50).for_each(|_| step(&mut chase));
         for (index, runner) in chase.runners.iter().enumerate() {
@@ -48,7 +48,7 @@ proptest! {
     fn a_runner_steers_away_from_a_close_runner_but_not_from_an_escapist(seed: u64) {
         let places = [[600.0, 300.0], [600.0, 310.0], [900.0, 300.0], [900.0, 310.0]];
         let mut chase = staged(&places, seed, |_| ());
-        chase.single_out(3);
+        chase.make_escapist(3);
         step(&mut chase);
         prop_assert!(heading(&chase, 0, Vec2::NEG_Y) > 0.4 && heading(&chase, 1, Vec2::Y) > 0.4);
         prop_assert!(heading(&chase, 2, Vec2::Y) > 0.9);
@@ -58,8 +58,8 @@ proptest! {
     fn a_runner_chases_the_nearest_escapist(seed: u64) {
         let places = [[200.0, 360.0], [500.0, 360.0], [800.0, 360.0], [1000.0, 360.0]];
         let mut chase = staged(&places, seed, |config| config.escapists = Some(2));
-        chase.single_out(0);
-        chase.single_out(3);
+        chase.make_escapist(0);
+        chase.make_escapist(3);
         step(&mut chase);
         prop_assert!(heading(&chase, 1, Vec2::NEG_X) > 0.9 && heading(&chase, 2, Vec2::X) > 0.9);
     }
@@ -67,7 +67,7 @@ proptest! {
     #[test]
     fn a_startled_runner_keeps_away(seed: u64) {
         let mut chase = staged(&[[500.0, 360.0], [700.0, 360.0]], seed, |c| c.moods = Some(true));
-        chase.single_out(0);
+        chase.make_escapist(0);
         step(&mut chase);
         prop_assert!(heading(&chase, 1, Vec2::X) > 0.9);
     }
@@ -77,7 +77,7 @@ proptest! {
         let mut hunted = staged(&[[600.0, 300.0], [660.0, 300.0]], seed, |_| ());
         let mut cornered = staged(&[[25.0, 360.0], [1200.0, 300.0]], seed, |_| ());
         for chase in [&mut hunted, &mut cornered] {
-            chase.single_out(0);
+            chase.make_escapist(0);
             step(chase);
         }
         prop_assert!(heading(&hunted, 0, Vec2::NEG_X) > 0.9);
@@ -107,7 +107,7 @@ proptest! {
     fn a_bigger_runner_is_slower_only_if_size_slows(seed: u64, size_slows: bool) {
         let places = [[300.0, 200.0], [300.0, 500.0], [1100.0, 360.0]];
         let mut chase = staged(&places, seed, |config| config.size_slows = size_slows);
-        chase.single_out(2);
+        chase.make_escapist(2);
         chase.runners[1].radius *= 1.5;
         (chase.runners[0].velocity[0], chase.runners[1].velocity[0]) = (5.0, 5.0);
         step(&mut chase);

@@ -80,11 +80,11 @@ impl Table<'_> {
         }
     }
 
-    /// The closest point to each of `askers`, which is the block `number` if it is in the table.
+    /// The closest point to each of `queries`, which is the block `number` if it is in the table.
     #[inline(always)]
-    pub(super) fn closest(self, askers: &Block, number: Option<usize>) -> [u32; LANES] {
-        let mut best = Best { askers, distance: [f32::INFINITY; LANES], index: [NONE; LANES] };
-        let home = askers.row as usize;
+    pub(super) fn closest(self, queries: &Block, number: Option<usize>) -> [u32; LANES] {
+        let mut best = Best { queries, distance: [f32::INFINITY; LANES], index: [NONE; LANES] };
+        let home = queries.row as usize;
         let row = &self.rows[home];
         best.scan(row, self.blocks, number.map(|number| number - row.blocks.start));
 
@@ -104,7 +104,7 @@ impl Table<'_> {
 
 /// The closest points so far, with their squared distances.
 struct Best<'a> {
-    askers: &'a Block,
+    queries: &'a Block,
     distance: [f32; LANES],
     index: [u32; LANES],
 }
@@ -118,7 +118,7 @@ impl Best<'_> {
         if blocks.is_empty() {
             return true;
         }
-        let Block { x, y, .. } = self.askers;
+        let Block { x, y, .. } = self.queries;
         let dy = gaps(y, row.top, row.bottom);
         if !self.reaches([0.0; LANES], dy) {
             return false;
@@ -153,14 +153,14 @@ impl Best<'_> {
 
     #[inline(always)]
     fn compare(&mut self, block: &Block) {
-        let askers = self.askers;
+        let queries = self.queries;
         for other in 0..LANES {
             let (x, y, index) = (block.x[other], block.y[other], block.index[other]);
             for lane in 0..LANES {
-                let (dx, dy) = (askers.x[lane] - x, askers.y[lane] - y);
+                let (dx, dy) = (queries.x[lane] - x, queries.y[lane] - y);
                 let (distance, best) = (dx * dx + dy * dy, self.distance[lane]);
                 let closer = (distance < best) | (distance == best) & (index < self.index[lane]);
-                let wins = closer & (index != askers.index[lane]);
+                let wins = closer & (index != queries.index[lane]);
                 self.distance[lane] = if wins { distance } else { best };
                 self.index[lane] = if wins { index } else { self.index[lane] };
             }

@@ -7,10 +7,10 @@ use sim_kit::math::sin;
 use crate::body::{ARM, Body, OUTWARD};
 use crate::config::Feet;
 use crate::pose::{Pose, ramp, track};
-use crate::report::Gesture;
+use crate::state::Gesture;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Errand {
+pub(crate) enum PauseKind {
     Chalk,
     /// Shake the arm out, and then chalk up.
     Shake,
@@ -23,22 +23,22 @@ const ROPE_CLIPPED: f32 = 88.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pause {
-    errand: Errand,
+    kind: PauseKind,
     /// Which hand lets go.
     pub side: usize,
     time: f32,
 }
 
 impl Pause {
-    pub(crate) fn new(errand: Errand, side: usize) -> Self {
-        Self { errand, side, time: 0.0 }
+    pub(crate) fn new(kind: PauseKind, side: usize) -> Self {
+        Self { kind, side, time: 0.0 }
     }
 
     fn duration(&self) -> f32 {
-        match self.errand {
-            Errand::Chalk => 116.0,
-            Errand::Shake => 236.0,
-            Errand::Clip => 126.0,
+        match self.kind {
+            PauseKind::Chalk => 116.0,
+            PauseKind::Shake => 236.0,
+            PauseKind::Clip => 126.0,
         }
     }
 
@@ -51,7 +51,7 @@ impl Pause {
         let before = self.time;
         self.time += ticks;
         let clipped =
-            self.errand == Errand::Clip && before < ROPE_CLIPPED && self.time >= ROPE_CLIPPED;
+            self.kind == PauseKind::Clip && before < ROPE_CLIPPED && self.time >= ROPE_CLIPPED;
         clipped.then(|| self.protection(stance))
     }
 
@@ -62,11 +62,11 @@ impl Pause {
     pub(crate) fn gesture(&self, stance: &Body) -> Option<Gesture> {
         let hand = crate::body::Limb::ALL[self.side];
         let left = self.duration() - self.time;
-        match self.errand {
-            Errand::Clip if (ROPE_TAKEN..ROPE_CLIPPED).contains(&self.time) => {
+        match self.kind {
+            PauseKind::Clip if (ROPE_TAKEN..ROPE_CLIPPED).contains(&self.time) => {
                 Some(Gesture::Clipping { hand, at: self.protection(stance).into() })
             }
-            Errand::Chalk | Errand::Shake if (36.0..76.0).contains(&left) => {
+            PauseKind::Chalk | PauseKind::Shake if (36.0..76.0).contains(&left) => {
                 Some(Gesture::Chalking { hand })
             }
             _ => None,
@@ -93,9 +93,9 @@ impl Pause {
         let during =
             |start: f32, stop: f32| ramp(time, start, start + 8.0) - ramp(time, stop - 8.0, stop);
         let dip = Vec2::Y * (2.0 * sin(time * 0.42) * during(end - 80.0, end - 38.0));
-        let hand = match self.errand {
-            Errand::Chalk => follow(&[(0.0, hold), (38.0, bag), (76.0, bag), (end, hold)]) + dip,
-            Errand::Shake => {
+        let hand = match self.kind {
+            PauseKind::Chalk => follow(&[(0.0, hold), (38.0, bag), (76.0, bag), (end, hold)]) + dip,
+            PauseKind::Shake => {
                 let shake = out(3.2, 0.8) * (sin(time * 0.55) * during(36.0, 132.0));
                 let keys = [
                     (0.0, hold),
@@ -107,7 +107,7 @@ impl Pause {
                 ];
                 follow(&keys) + shake + dip
             }
-            Errand::Clip => {
+            PauseKind::Clip => {
                 let rope = pose.pelvis + out(13.0, 2.0);
                 follow(&[
                     (0.0, hold),
@@ -128,7 +128,7 @@ impl Pause {
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        hasher.unsigned(self.errand as u32);
+        hasher.unsigned(self.kind as u32);
         hasher.unsigned(self.side as u32);
         hasher.float(self.time);
     }

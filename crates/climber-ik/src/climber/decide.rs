@@ -4,11 +4,11 @@ use glam::Vec2;
 use sim_kit::math::lerp;
 
 use super::{Climber, RESTFUL};
-use crate::action::{Action, Dyno, Errand, Fall, Mantle, Pause, Reach};
+use crate::action::{Action, Dyno, Fall, Mantle, Pause, PauseKind, Reach};
 use crate::body::mean;
 use crate::footing::{Footing, Support};
 use crate::plan::Move;
-use crate::report::{Event, FallCause};
+use crate::state::{Event, FallCause};
 
 /// How far the shoulders go above the last protection before the climber wants more.
 const RUN_OUT: f32 = 150.0;
@@ -19,7 +19,7 @@ impl Climber {
         if self.footing.supports[..2] == [Support::Hold(self.crag.top()); 2] {
             self.events.push(Event::Top);
             self.action = Action::Mantle(Mantle::default());
-        } else if self.memory.is_getting_nowhere() {
+        } else if self.memory.is_stalled() {
             self.leap();
         } else if let Some(pause) = self.choose_pause() {
             self.moves_in_a_row = 0;
@@ -42,10 +42,10 @@ impl Climber {
         let wants_clip = overdue > 0.0 && self.body.girdle.y < self.crag.height - 110.0;
         let is_at_crux = self.crag.cruxes.contains(&hands[0].y) && hands[0].y == hands[1].y;
         let is_restful = self.effort < RESTFUL - 0.02;
-        let errand = if wants_clip && self.effort < 0.28 + overdue / 150.0 {
-            Errand::Clip
+        let kind = if wants_clip && self.effort < 0.28 + overdue / 150.0 {
+            PauseKind::Clip
         } else if is_restful && self.energy < 0.6 && self.moves_in_a_row >= 7 {
-            Errand::Shake
+            PauseKind::Shake
         } else if self.moves_in_a_row >= if is_at_crux { 4 } else { 9 }
             && self.rng.chance(if is_at_crux {
                 0.6
@@ -55,12 +55,12 @@ impl Climber {
                 0.0
             })
         {
-            Errand::Chalk
+            PauseKind::Chalk
         } else {
             return None;
         };
         // The higher hand holds on, since its arm can hang straight.
-        Some(Pause::new(errand, usize::from(hands[1].y <= hands[0].y)))
+        Some(Pause::new(kind, usize::from(hands[1].y <= hands[0].y)))
     }
 
     fn reach_for(&mut self, goal: Move) {

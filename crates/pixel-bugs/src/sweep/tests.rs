@@ -23,17 +23,17 @@ impl Slow {
         ([x as u16, y as u16], (y * self.size[0] + x) as usize)
     }
 
-    fn heading(&self, bug: &Bug, whim: u8, rng: &mut Rng) -> u8 {
+    fn heading(&self, bug: &Bug, roll: u8, rng: &mut Rng) -> u8 {
         if bug.scout == 0 {
-            return whim;
+            return roll;
         }
-        if bug.content == 1 && whim != 0 {
+        if bug.content == 1 && roll != 0 {
             return bug.heading;
         }
         let around = core::array::from_fn(|way| self.food[self.neighbour(bug, way).1]);
         let (best, food) = richest(around, rng.next_u32());
         assert!(around[usize::from(best)] == food && around.iter().all(|&other| other <= food));
-        if food <= 1 && whim != 0 { bug.heading } else { best }
+        if food <= 1 && roll != 0 { bug.heading } else { best }
     }
 
     /// Returns the calories eaten.
@@ -41,10 +41,10 @@ impl Slow {
         let mut total = 0;
         for first in (0..self.bugs.len()).step_by(BATCH) {
             let batch = first..self.bugs.len().min(first + BATCH);
-            let mut whims = vec![0; batch.len().next_multiple_of(8)];
-            wander(&mut whims, rng);
+            let mut rolls = vec![0; batch.len().next_multiple_of(8)];
+            fill_random_headings(&mut rolls, rng);
             let on_shift = batch.filter(|&row| sweep.shifts.include(self.bugs[row].shift));
-            let choose = |row: usize| (row, self.heading(&self.bugs[row], whims[row - first], rng));
+            let choose = |row: usize| (row, self.heading(&self.bugs[row], rolls[row - first], rng));
             for (row, heading) in on_shift.map(choose).collect::<Vec<_>>() {
                 let (place, cell) = self.neighbour(&self.bugs[row], heading.into());
                 let food = core::mem::take(&mut self.food[cell]);
@@ -82,7 +82,8 @@ fn a_sweep_is_the_slow_one_for_either_kind_on_any_shape_of_field() {
 
         for _ in 0..12 {
             let shifts = Shifts { first: rng.below(16) as u8, count: 1 + rng.below(16) as u8 };
-            let sweep = Sweep { plane: field.plane(), shifts, sustenance: 50, good_food: 200 };
+            let sweep =
+                Sweep { field_view: field.field_view(), shifts, sustenance: 50, good_food: 200 };
             let calories = slow.sweep(sweep, &mut rng.clone());
             assert_eq!(sweep.run(bugs.all(), rng, &mut []).calories, calories);
             let facts = |bug: Bug| (bug.x, bug.y, bug.reserve, bug.eaten, bug.heading, bug.content);

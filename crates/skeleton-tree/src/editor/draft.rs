@@ -25,7 +25,7 @@ pub(crate) struct Draft {
 }
 
 /// To the nearest sixteenth, which keeps files readable and sums exact.
-fn tidy(number: f32) -> f32 {
+fn round_to_sixteenth(number: f32) -> f32 {
     math::round(number * 16.0) / 16.0
 }
 
@@ -70,10 +70,12 @@ impl Draft {
         let start = skeleton.start(&self.figure, self.selected) + Vec2::from(self.pose().shift);
         let towards = if self.length() < 0.0 { start - point } else { point - start };
         if towards != Vec2::ZERO {
-            self.turn(tidy(wrap(heading(towards) - skeleton.headings[self.selected])));
+            self.turn(round_to_sixteenth(wrap(
+                heading(towards) - skeleton.headings[self.selected],
+            )));
         }
         if stretch {
-            self.resize(tidy(towards.length()));
+            self.resize(round_to_sixteenth(towards.length()));
         }
     }
 
@@ -122,10 +124,13 @@ impl Draft {
         let skeleton = Skeleton::of(&self.figure, self.pose());
         let start = skeleton.end(self.selected) + Vec2::from(self.pose().shift);
         let (heading, length) = match to {
-            Some(to) => (heading(to - start), tidy(to.distance(start)).min(Figure::MAX_NUMBER)),
+            Some(to) => (
+                heading(to - start),
+                round_to_sixteenth(to.distance(start)).min(Figure::MAX_NUMBER),
+            ),
             None => (self.roomiest_heading(&skeleton), self.usual_length()),
         };
-        let angle = tidy(wrap(heading - skeleton.headings[self.selected]));
+        let angle = round_to_sixteenth(wrap(heading - skeleton.headings[self.selected]));
         let limb = Segment::new(Some(self.selected), length, format!("limb {count}"));
         Arc::make_mut(&mut self.figure.segments).push(limb);
         Arc::make_mut(&mut self.ids).push(id);

@@ -75,7 +75,7 @@ impl OnsetDetector {
     fn measure(&mut self) -> Hop {
         // Cheap microphones add a constant, which is not sound.
         let mean = self.samples.iter().sum::<f32>() / WINDOW as f32;
-        self.offset = settle(self.offset + (mean - self.offset) * 0.02);
+        self.offset = flush_to_zero(self.offset + (mean - self.offset) * 0.02);
         let mut tapered = std::array::from_fn(|i| (self.samples[i] - self.offset) * self.taper[i]);
         let spectrum = microfft::real::rfft_512(&mut tapered);
         let powers: [f32; BANDS] = std::array::from_fn(|band| {
@@ -101,7 +101,7 @@ impl OnsetDetector {
         // Under this taper, the bins' powers add up to three times the mean square.
         let power = powers.iter().sum::<f32>() / 3.0;
         let rate = if power > self.power { 0.1 } else { 0.03 };
-        self.power = settle(self.power + (power - self.power) * rate);
+        self.power = flush_to_zero(self.power + (power - self.power) * rate);
 
         let mut hop = Hop { power: self.power, audible: power > AUDIBLE_POWER, ..Hop::default() };
         // Smoothing forgives a drummer who is a few milliseconds off.
@@ -114,6 +114,6 @@ impl OnsetDetector {
 }
 
 /// Ends a decay before it reaches subnormal numbers, which are slow.
-fn settle(value: f32) -> f32 {
+fn flush_to_zero(value: f32) -> f32 {
     if value.abs() < 1e-12 { 0.0 } else { value }
 }

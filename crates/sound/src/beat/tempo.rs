@@ -15,10 +15,10 @@ const LAGS: usize = 4 * LONGEST as usize + 2;
 /// The share of the past that is forgotten each hop: about two thirds in four seconds.
 const FORGETTING: f32 = 1.0 / (4.0 * HOPS_PER_SECOND as f32);
 /// Multiples of the period at which music repeats, and how much each says about it.
-const ECHOES: [(f32, f32); 6] =
+const PERIOD_MULTIPLES: [(f32, f32); 6] =
     [(0.25, 0.05), (0.5, 0.15), (1.0, 0.25), (2.0, 0.25), (3.0, 0.05), (4.0, 0.25)];
 /// How much better another tempo must fit before it takes over.
-const LOYALTY: f32 = 0.15;
+const TEMPO_HYSTERESIS: f32 = 0.15;
 /// The regularity at which a beat is found, and that at which it is lost again.
 const FOUND: f32 = 0.16;
 const LOST: f32 = 0.08;
@@ -75,15 +75,18 @@ impl Tempo {
 
     fn regularity(&self, period: f32) -> f32 {
         let likeness = |lag| (self.change.at(lag) + self.accent.at(lag)) / 2.0;
-        ECHOES.iter().map(|&(multiple, weight)| weight * likeness(multiple * period)).sum()
+        PERIOD_MULTIPLES
+            .iter()
+            .map(|&(multiple, weight)| weight * likeness(multiple * period))
+            .sum()
     }
 
     /// Leans towards 120 beats a minute, and towards the tempo already found.
     fn preference(&self, period: f32) -> f32 {
         let usual = HOPS_PER_MINUTE / 120.0;
         let oddness = (period - usual) / (period + usual);
-        let loyalty = if self.is_near(period) { LOYALTY } else { 0.0 };
-        1.0 - 2.0 * oddness * oddness + loyalty
+        let hysteresis = if self.is_near(period) { TEMPO_HYSTERESIS } else { 0.0 };
+        1.0 - 2.0 * oddness * oddness + hysteresis
     }
 
     fn is_near(&self, period: f32) -> bool {

@@ -14,7 +14,7 @@ use super::source::{Frame, Source};
 
 const RATES: RangeInclusive<u32> = 4_000..=384_000;
 /// So many packets in a row without sound mean that the rest of the file is not worth reading.
-const MAX_BARREN_PACKETS: usize = 1000;
+const MAX_EMPTY_PACKETS: usize = 1000;
 
 pub(super) struct Recording {
     file: File,
@@ -59,7 +59,7 @@ impl Source for Recording {
     }
 
     fn read(&mut self, frames: &mut Vec<Frame>) -> Result<(), String> {
-        for _ in 0..MAX_BARREN_PACKETS {
+        for _ in 0..MAX_EMPTY_PACKETS {
             let packet = match self.reader.next_packet() {
                 Ok(Some(packet)) => packet,
                 Ok(None) => break,

@@ -39,7 +39,7 @@ enum Message {
 impl Server {
     pub(super) fn connect() -> Result<Self, String> {
         let path = pulseaudio::socket_path_from_env().ok_or("no server is running")?;
-        UnixStream::connect(path).map_err(Into::into).and_then(Self::greet).map_err(describe)
+        UnixStream::connect(path).map_err(Into::into).and_then(Self::handshake).map_err(describe)
     }
 
     pub(super) fn play(mut self, shared: &Shared<Playback>) -> Result<(), String> {
@@ -50,7 +50,7 @@ impl Server {
         self.stream_in(shared).map_err(describe)
     }
 
-    fn greet(socket: UnixStream) -> Result<Self, ProtocolError> {
+    fn handshake(socket: UnixStream) -> Result<Self, ProtocolError> {
         socket.set_read_timeout(Some(TIMEOUT))?;
         socket.set_write_timeout(Some(TIMEOUT))?;
         let (socket, version) = (BufReader::new(socket), wire::MAX_VERSION);

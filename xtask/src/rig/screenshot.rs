@@ -2,12 +2,12 @@
 
 /// Pixels as `0xRRGGBB`, row by row.
 #[derive(PartialEq)]
-pub(crate) struct Shot {
+pub(crate) struct Screenshot {
     width: usize,
     pixels: Vec<u32>,
 }
 
-impl Shot {
+impl Screenshot {
     /// A square of one colour.
     pub(crate) fn plain(side: usize, colour: u32) -> Self {
         Self { width: side, pixels: vec![colour; side * side] }

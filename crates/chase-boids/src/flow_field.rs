@@ -13,14 +13,14 @@ const PATTERNS: [[f32; 2]; 6] =
 const HOMING: f32 = 0.9;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Currents {
+pub(crate) struct FlowField {
     /// Each pattern swells and reverses: where it is in that cycle, and how far a tick takes it.
     cycles: [(f32, f32); PATTERNS.len()],
     /// The flow at the corners of the cells, about 1 long.
     flow: [[Vec2; CELLS + 1]; CELLS + 1],
 }
 
-impl Currents {
+impl FlowField {
     pub(crate) fn new(rng: &mut Rng) -> Self {
         let cycle = |_| (rng.between(0.0, TAU), TAU / (60.0 * rng.between(17.0, 43.0)));
         Self { cycles: PATTERNS.map(cycle), flow: Default::default() }

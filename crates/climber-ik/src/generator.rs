@@ -22,7 +22,7 @@ const HEIGHT_A_TICK: f32 = 150.0;
 const SWEEP: f32 = 0.7;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Setter {
+pub(crate) struct CragGenerator {
     rng: Rng,
     crag: Crag,
     /// Holds placed by design, from the ground up. The scattered ones keep clear of them.
@@ -34,9 +34,9 @@ pub(crate) struct Setter {
     swept: f32,
 }
 
-impl Setter {
+impl CragGenerator {
     pub(crate) fn new(config: &Config, seed: u64) -> Self {
-        let mut setter = Self {
+        let mut generator = Self {
             rng: Rng::new(seed, 1),
             crag: Self::empty_crag(config),
             features: Vec::with_capacity(config.height as usize / 8),
@@ -45,8 +45,8 @@ impl Setter {
             spacing: 0.0,
             swept: 0.0,
         };
-        setter.begin(config);
-        setter
+        generator.begin(config);
+        generator
     }
 
     /// A crag with no holds, and room for as many as any will have.
@@ -56,7 +56,7 @@ impl Setter {
     }
 
     /// Finishes the crag in hand, trades it for `old`, and begins the next.
-    pub(crate) fn deliver(&mut self, config: &Config, old: &mut Crag) {
+    pub(crate) fn finish_into(&mut self, config: &Config, old: &mut Crag) {
         while self.swept < self.crag.height {
             self.work();
         }
@@ -122,19 +122,19 @@ impl Setter {
         let mut open_from = 60.0;
         let mut rail = self.rng.between(380.0, 560.0);
         while rail < height - 220.0 {
-            self.set_open_wall(open_from, rail - 50.0);
-            self.set_crux(rail, grade);
+            self.add_open_wall(open_from, rail - 50.0);
+            self.add_crux(rail, grade);
             open_from = rail + 135.0;
             rail += self.rng.between(420.0, 600.0);
         }
-        self.set_open_wall(open_from, height - 30.0);
+        self.add_open_wall(open_from, height - 30.0);
         self.features.push(ledge(Vec2::new(self.crag.middle(height), height), HALF_WIDTH + 30.0));
         let key = |hold: &Hold| (hold.from[1].to_bits(), hold.from[0].to_bits());
         self.features.sort_unstable_by_key(key);
     }
 
     /// Cracks and ledges, one above another, between two heights.
-    fn set_open_wall(&mut self, low: f32, high: f32) {
+    fn add_open_wall(&mut self, low: f32, high: f32) {
         let mut y = low + self.rng.between(0.0, 50.0);
         while y < high {
             let mut at = Vec2::new(self.crag.middle(y) + self.rng.between(-70.0, 70.0), y);
@@ -161,7 +161,7 @@ impl Setter {
     }
 
     /// A blank band with two lanes, each a rail with a jug above it. One jug may be too far.
-    fn set_crux(&mut self, rail: f32, grade: f32) {
+    fn add_crux(&mut self, rail: f32, grade: f32) {
         let middle = Vec2::new(self.crag.middle(rail), rail);
         self.crag.cruxes.push(rail);
         self.blanks.push([Vec2::new(f32::MIN, rail - 14.0), Vec2::new(f32::MAX, rail + BLANK)]);
