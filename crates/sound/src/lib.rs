@@ -1,22 +1,35 @@
 //! Internal to idlewild: music files, beat tracking, speakers and microphone.
 //!
-//! A [`Tune`] turns a file into one [`Pulse`] for each tick, and can play along through the
-//! speakers. A [`Microphone`] does the same for live sound.
+//! A [`BeatTracker`] turns samples into one [`Pulse`] for each tick. With the `native` feature, a
+//! `Tune` does so for a file, and can play along through the speakers, and a `Microphone` does so
+//! for live sound.
 
 mod beat;
+#[cfg(feature = "native")]
 mod capture;
+#[cfg(feature = "native")]
 mod decode;
+#[cfg(feature = "native")]
 mod device;
+#[cfg(feature = "native")]
 mod error;
+#[cfg(feature = "native")]
 mod library;
+#[cfg(feature = "native")]
 mod microphone;
+#[cfg(feature = "native")]
 mod playback;
+#[cfg(feature = "native")]
 mod tune;
 
 pub use beat::{BeatTracker, Pulse};
+#[cfg(feature = "native")]
 pub use decode::{Decoder, Frame};
+#[cfg(feature = "native")]
 pub use error::Error;
+#[cfg(feature = "native")]
 pub use microphone::Microphone;
+#[cfg(feature = "native")]
 pub use tune::Tune;
 
 const TICKS_PER_SECOND: u64 = 60;
