@@ -1,16 +1,16 @@
 //! A saver's frame of BlitzMan at 1920x1080 (two ticks and a draw), and a frame drawn from scratch.
 
 use criterion::{BenchmarkId, Criterion};
-use render::View;
+use raster::View;
 use stage::outside::Nowhere;
 use stage::{Run, Start, Values};
 
 fn troupe_of(dancers: u32) -> Run {
     let scene = stage::find_scene("blitzman").expect("the scene is listed");
-    let (settings, mut values) = ((scene.settings)(), Values::default());
+    let (settings, mut values) = (scene.settings(), Values::default());
     let setting = Values::find(&settings, "dancers").expect("the setting exists");
     values.set(setting, &dancers.to_string()).expect("the count is in range");
-    let start = Start { seed: 1, view: View::exact(1920, 1080), values };
+    let start = Start { seed: 1, view: View::full(1920, 1080), values };
     Run::new(scene, start, false, &mut Nowhere).expect("the scene needs no files")
 }
 

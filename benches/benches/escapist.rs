@@ -3,9 +3,9 @@
 use benches::escapist::{DISCS, SCREEN, Show, coloured_discs, draw_discs, points, swarm};
 use chase_boids::{Chase, Config, Neighbours};
 use criterion::{BenchmarkId, Criterion, Throughput};
-use render::Image;
+use raster::Image;
+use raster::two_d::Bands;
 use render::escapist::Looks;
-use render::raster2d::Bands;
 use sim_kit::settings::Settings;
 
 fn neighbours(criterion: &mut Criterion) {

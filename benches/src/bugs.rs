@@ -27,7 +27,7 @@ impl Workload {
     /// The colony before its first tick.
     pub fn colony(&self) -> Colony {
         let mut rng = Rng::new(1, 1);
-        let noise = |_, _| render::colour::channels(rng.next_u32());
+        let noise = |_, _| raster::colour::channels(raster::colour::hex(rng.next_u32()));
         let mut config = Config::default();
         config.picture = Picture::from_fn(self.size[0], self.size[1], noise).expect("a valid size");
         (config.start_bugs, config.max_bugs) = (self.bugs, self.bugs);

@@ -1,13 +1,14 @@
 //! The cave game, at moments spread over one playthrough.
 
 use cave_walk::{Cave, Config, Input, Pilot};
-use render::cave::{Looks, Painter};
-use render::{Frame, View};
+use raster::{Frame, View};
+use render::Painter;
+use render::cave::{CavePainter, Looks};
 
 /// One game, stopped every ten seconds from the walk in to the tally.
 pub struct Film {
     moments: Vec<Cave>,
-    painter: Painter,
+    painter: CavePainter,
     frame: Frame,
 }
 
@@ -23,8 +24,8 @@ impl Film {
             cave.clone()
         };
         let moments = (0..Self::MOMENTS).map(moment).collect();
-        let painter = Painter::new(Looks::default(), None);
-        let mut film = Self { moments, painter, frame: Frame::new(View::exact(width, height)) };
+        let painter = CavePainter::with_materials(&Looks::default(), None);
+        let mut film = Self { moments, painter, frame: Frame::new(View::full(width, height)) };
         film.show(0);
         film
     }
@@ -33,8 +34,8 @@ impl Film {
     pub fn show(&mut self, moment: usize) {
         let mut cave = self.moments[moment].clone();
         cave.step(&Input::default());
-        self.painter.advance(&cave.state(), cave.events());
-        self.painter.draw(&cave.state(), &mut self.frame);
+        self.painter.advance(&cave);
+        self.painter.draw(&cave, &mut self.frame);
     }
 }
 

@@ -2,9 +2,10 @@
 
 use chase_boids::{Chase, Config, Input, Preset};
 use glam::Vec2;
-use render::escapist::{Looks, Painter};
-use render::raster2d::{Bands, Coat, Disc};
-use render::{Frame, Image, View};
+use raster::two_d::{Bands, Coat, Disc};
+use raster::{Colour, Frame, Image, View, colour};
+use render::Painter;
+use render::escapist::{EscapistPainter, Looks};
 use sim_kit::Rng;
 
 /// The size of every frame.
@@ -28,16 +29,16 @@ pub fn points(count: usize, clustered: bool, seed: u64) -> Vec<[f32; 2]> {
 }
 
 /// Discs all over the screen, each with a colour.
-pub fn coloured_discs(count: usize, radius: f32) -> Vec<(Disc, u32)> {
+pub fn coloured_discs(count: usize, radius: f32) -> Vec<(Disc, Colour)> {
     let mut rng = Rng::new(1, 1);
-    let disc = |centre| (Disc { centre: Vec2::from(centre), radius }, rng.next_u32());
+    let disc = |centre| (Disc { centre: Vec2::from(centre), radius }, colour::hex(rng.next_u32()));
     points(count, false, 1).into_iter().map(disc).collect()
 }
 
 /// Clears an image to black, and draws solid discs on it.
-pub fn draw_discs(bands: &mut Bands<Disc>, image: &mut Image, all: &[(Disc, u32)]) {
+pub fn draw_discs(bands: &mut Bands<Disc>, image: &mut Image, all: &[(Disc, Colour)]) {
     let discs = all.iter().map(|&(disc, colour)| (disc, Coat::paint(colour, 1.0)));
-    bands.draw(image, |image, area| image.fill(area, 0), discs);
+    bands.draw(image, |image, area| image.fill(area, colour::BLACK), discs);
 }
 
 /// A swarm of this many runners, after some ticks.
@@ -52,22 +53,22 @@ pub fn swarm(runners: u32, ticks: u32) -> Chase {
 /// A chase on screen.
 pub struct Show {
     chase: Chase,
-    painter: Painter,
+    painter: EscapistPainter,
     frame: Frame,
 }
 
 impl Show {
     /// Shows a chase as it is now.
     pub fn new(chase: Chase, looks: &Looks) -> Self {
-        let view = View::exact(SCREEN[0], SCREEN[1]);
-        let painter = Painter::new(looks, Preset::Classic, &chase.state(), 1, view);
+        let view = View::full(SCREEN[0], SCREEN[1]);
+        let painter = EscapistPainter::new(looks, &chase, 1, view);
         Self { chase, painter, frame: Frame::new(view) }
     }
 
     /// Steps and draws.
     pub fn tick(&mut self) {
         self.chase.step(&Input::default());
-        self.painter.advance(&self.chase.state(), self.chase.events());
-        self.painter.draw(&self.chase.state(), &mut self.frame);
+        self.painter.advance(&self.chase);
+        self.painter.draw(&self.chase, &mut self.frame);
     }
 }

@@ -3,8 +3,8 @@
 use std::f32::consts::TAU;
 
 use glam::{Affine3, Vec3};
-use render::raster3d::{Air, Eye, Light, Mesh, Rasterizer, Texture, Textures, Vertex};
-use render::{Image, colour};
+use raster::three_d::{Air, Eye, Mesh, PointLight, Rasterizer, Texture, Textures, Vertex};
+use raster::{Image, colour};
 use sim_kit::math::{cos, sin};
 
 const SIDES: u32 = 100;
@@ -92,7 +92,7 @@ impl Tunnel {
         self.rasterizer.add_mesh(&self.mesh, &Affine3::IDENTITY, self.rock);
         for (position, colour) in LAMPS {
             let (position, colour) = (position.into(), colour.into());
-            self.rasterizer.add_light(&Light { position, colour, falloff: 0.1, range: 1e6 });
+            self.rasterizer.add_light(&PointLight { position, colour, falloff: 0.1, range: 1e6 });
         }
         self.rasterizer.draw(&self.textures, &mut self.image);
     }

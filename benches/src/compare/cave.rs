@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use benches::cave::Film;
 use benches::on_threads;
 use benches::tunnel::Tunnel;
-use render::{Image, colour};
+use raster::{Image, colour};
 
 use crate::measure::{Yardstick, best_of, print_row, seconds};
 

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use benches::escapist::{DISCS, SCREEN, coloured_discs, draw_discs};
-use render::Image;
-use render::colour::channels;
-use render::raster2d::{Bands, Disc};
+use raster::Image;
+use raster::colour::{Colour, channels};
+use raster::two_d::{Bands, Disc};
 use vello_cpu::color::AlphaColor;
 use vello_cpu::kurbo::{Affine, Circle, Rect, Shape};
 use vello_cpu::{Pixmap, RenderContext, Resources};
@@ -27,7 +27,7 @@ impl Vello {
     }
 
     /// All discs have one radius, so one path serves them all.
-    fn draw(&mut self, discs: &[(Disc, u32)]) {
+    fn draw(&mut self, discs: &[(Disc, Colour)]) {
         let context = &mut self.context;
         context.reset();
         context.set_paint(AlphaColor::from_rgb8(0, 0, 0));

@@ -26,7 +26,7 @@ sim_kit::settings! {
         /// The pace of the climbing. Leaps and falls keep to gravity's.
         speed: f32 = 1.0, 0.25..=4.0;
         /// The part of the foot that stands on a hold.
-        feet: Feet = Feet::Toes;
+        feet: Feet = Feet::Toes => { Original: Feet::Heels };
     }
 }
 

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use render::{Image, Purpose, View};
-use stage::{Content, Player, Preferences, Run, SCENES, Show};
+use raster::{Image, View};
+use stage::{Content, Player, Preferences, Role, Run, SCENES, Show};
 
 use crate::{
-    Error, Machine, Recording, SceneOptions, Session, atomic, paths, program, settings_file, text,
+    Error, Machine, RecordingFile, SceneOptions, Session, atomic, files, paths, program,
+    settings_file,
 };
 
 /// Checked arguments and settings. Make it before opening a window, so that errors come first.
@@ -21,45 +22,39 @@ pub struct Launch {
     pub warning: Option<Error>,
     /// Whether music stays off the speakers, as in a preview or on a second monitor.
     pub muted: bool,
-    purpose: Purpose,
+    role: Role,
     save: Option<PathBuf>,
-    recording: Option<Recording>,
+    recording: Option<RecordingFile>,
 }
 
 impl Launch {
     /// Reads the settings. A viewer refuses a bad file; a saver warns, and runs on defaults.
-    pub fn new(options: &SceneOptions, purpose: Purpose) -> Result<Self, Error> {
+    pub fn new(options: &SceneOptions, role: Role) -> Result<Self, Error> {
         let usual = || paths::settings_file().filter(|path| path.exists());
         let file = options.config.as_deref().map(paths::argument).or_else(usual);
         let (mut preferences, warning) = match file.map(|file| (settings_file::read(&file), file)) {
-            Some((Err(error), file)) if purpose == Purpose::Saver => {
+            Some((Err(error), file)) if role == Role::Saver => {
                 let warning = Error::input(format!("{error}; running on the default settings"));
                 (in_place_of(&file)?, Some(warning))
             }
             Some((stored, _)) => (stored?, None),
             None => (Preferences::default(), None),
         };
-        let recording = options.load.as_ref().map(|path| Recording::read(&paths::argument(path)));
-        let recording = recording.transpose()?;
-        if let Some(recording) = &recording {
+        let recording =
+            options.load.as_ref().map(|path| RecordingFile::read(&paths::argument(path)));
+        let mut recording = recording.transpose()?;
+        if let Some(file) = &mut recording {
             // The user's own settings give way to a recording, but a file that is named must agree.
             let configured = options.config.as_ref().map(|_| preferences.clone());
-            recording.check_against(options, configured.unwrap_or_default())?;
+            file.fit_to(options, configured.unwrap_or_default())?;
+            let recording = &file.recording;
             preferences.playlist = vec![recording.scene];
             *preferences.values_mut(recording.scene) = recording.start.values.clone();
         }
         options.apply(&mut preferences)?;
         let save = options.save.as_deref().map(paths::argument);
         save.as_deref().map_or(Ok(()), atomic::check_destination)?;
-        Ok(Self {
-            preferences,
-            seed: options.seed,
-            warning,
-            muted: false,
-            purpose,
-            save,
-            recording,
-        })
+        Ok(Self { preferences, seed: options.seed, warning, muted: false, role, save, recording })
     }
 
     /// Like [`Launch::new`], for the figure editor. In the scene's place, `options` has the figure.
@@ -72,24 +67,24 @@ impl Launch {
         options.set.push(format!("{key}={value}"));
         let opener = scene.opens.iter().find(|opens| opens.0 == Content::Figure);
         options.set.extend(opener.zip(file).map(|((_, key), file)| format!("{key}={file}")));
-        Self::new(&options, Purpose::Viewer)
+        Self::new(&options, Role::Viewer)
     }
 
     /// Whom the scenes are shown to.
-    pub fn purpose(&self) -> Purpose {
-        self.purpose
+    pub fn role(&self) -> Role {
+        self.role
     }
 
     /// Sets up this process's threads. Call it once.
     pub fn use_threads(&self) -> Result<(), Error> {
         // Sharing work out finishes it sooner, but costs a battery more in all.
-        program::use_threads((self.purpose == Purpose::Saver).then_some(1))
+        program::use_threads((self.role == Role::Saver).then_some(1))
     }
 
     /// When a saver that starts now goes black.
     pub fn blanks_at(&self, now: Instant) -> Option<Instant> {
         let minutes = self.preferences.general().blank_after;
-        let blanks = self.purpose == Purpose::Saver && minutes > 0.0;
+        let blanks = self.role == Role::Saver && minutes > 0.0;
         blanks.then(|| now + Duration::from_secs_f32(60.0 * minutes))
     }
 
@@ -113,6 +108,7 @@ impl Launch {
             preferences: self.preferences.clone(),
             seed: self.seed.unwrap_or_else(program::fresh_seed),
             view,
+            role: self.role,
             fps,
             record: self.save.is_some(),
         };
@@ -125,7 +121,7 @@ impl Launch {
 /// put a desktop on show that its owner wanted hidden.
 fn in_place_of(file: &Path) -> Result<Preferences, Error> {
     let mut preferences = Preferences::default();
-    if text::read(file, settings_file::LIMIT)
+    if files::read_text(file, formats::settings::LIMIT)
         .is_ok_and(|text| text.to_lowercase().contains("capture"))
     {
         let (setting, values) = preferences.resolve("capture_desktop")?;

@@ -7,27 +7,24 @@
 
 pub mod atomic;
 pub mod command_line;
-mod figures;
-pub mod inputs;
+mod devices;
+mod edited_file;
+pub mod files;
 mod launch;
 mod machine;
 pub mod manual;
-mod models;
-pub mod notation;
 mod options;
 pub mod paths;
 pub mod pictures;
 pub mod program;
-mod recording;
+mod recording_file;
 mod session;
-pub mod settings_edit;
 pub mod settings_file;
-mod sound;
-pub mod text;
+mod unsaved_work;
 
 pub use launch::Launch;
 pub use machine::Machine;
-pub use options::{SceneOptions, check_size, parse_size};
-pub use recording::Recording;
+pub use options::SceneOptions;
+pub use recording_file::RecordingFile;
 pub use session::Session;
 pub use stage::Error;

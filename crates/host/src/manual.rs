@@ -7,6 +7,7 @@ use clap::{Arg, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
+use sim_kit::settings::Field;
 use stage::{General, SCENES, Setting, Settings};
 
 const PROGRAMS: [&str; 3] = ["idlewild", "idlewild-term", "idlewild-harness"];
@@ -14,13 +15,16 @@ const ENDING: &str = "With more than one scene, write --set SCENE.KEY=VALUE.";
 
 /// Each heading, with its settings as a summary and a sentence.
 fn sections() -> Vec<(String, Vec<(String, &'static str)>)> {
-    let describe =
-        |Setting { key, about, kind, default, .. }| (format!("{key}={default}  ({kind})"), about);
+    let describe = |Setting { key, about, kind, default, editions, .. }| {
+        let others =
+            editions.iter().map(|(edition, own)| format!("; {}: {own}", edition.to_text()));
+        (format!("{key}={default}  ({kind}{})", others.collect::<String>()), about)
+    };
     let playlist = "The scenes to show: a name, names with commas between, or random.";
     let mut general = vec![("scene=random".into(), playlist)];
     general.extend(General::describe().into_iter().map(describe));
     let scenes = SCENES.iter().map(|scene| {
-        let settings = (scene.settings)().into_iter().map(describe).collect();
+        let settings = scene.settings().into_iter().map(describe).collect();
         (format!("Scene {}: {}", scene.name, scene.about), settings)
     });
     [("General settings:".into(), general)].into_iter().chain(scenes).collect()

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use render::View;
 use stage::Preferences;
 
 use crate::{Error, paths, settings_file};
@@ -52,6 +51,10 @@ impl SceneOptions {
         for names in scenes.iter().map(|pair| pair.1).chain(self.scene.as_deref()) {
             preferences.set_playlist([names])?;
         }
+        // An edition for all scenes wins over one that the file gives a scene.
+        if others.iter().any(|pair| pair.0.trim().eq_ignore_ascii_case("edition")) {
+            preferences.forget_scene_editions();
+        }
         for (key, text) in others {
             let (setting, values) = preferences.resolve(key)?;
             settings_file::set(values, &setting, text, Path::new(""))?;
@@ -71,28 +74,4 @@ fn parse_seed(text: &str) -> Result<u64, String> {
     let negative = || text.parse().ok().map(i64::cast_unsigned);
     (hexadecimal.or_else(|| text.parse().ok()).or_else(negative))
         .ok_or_else(|| format!("expected a whole number from 0 to {}", u64::MAX))
-}
-
-/// The most pixels in a frame that is asked for by number: four times 8K.
-const MOST_FRAME_PIXELS: u64 = 4 * 7680 * 4320;
-
-/// Checks the size of a frame against the limits.
-pub fn check_size(width: u64, height: u64) -> Result<[u32; 2], Error> {
-    let sides = 1..=u64::from(View::MAX_SIDE);
-    if sides.contains(&width) && sides.contains(&height) && width * height <= MOST_FRAME_PIXELS {
-        return Ok([width as u32, height as u32]);
-    }
-    Err(Error::input(format!(
-        "a frame's sides must be from 1 to {}, with at most {MOST_FRAME_PIXELS} pixels, but it is {width}x{height}",
-        View::MAX_SIDE
-    )))
-}
-
-/// Reads `WxH`.
-pub fn parse_size(text: &str) -> Result<[u32; 2], Error> {
-    let number = |digits: &str| digits.trim().parse().ok();
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(w, h)| Some((number(w)?, number(h)?)));
-    let (width, height) =
-        sides.ok_or_else(|| Error::input("expected WIDTHxHEIGHT, such as 1280x720"))?;
-    check_size(width, height)
 }

@@ -20,6 +20,11 @@ pub fn resolve(typed: &str, base: &Path) -> PathBuf {
     }
 }
 
+/// [`resolve`] from one base, for the reader of a format.
+pub(crate) fn from(base: &Path) -> impl Fn(&str) -> String {
+    move |typed| resolve(typed, base).to_string_lossy().into()
+}
+
 /// The file that a command line argument means. Some shells leave `~` for the program to expand.
 pub fn argument(typed: &Path) -> PathBuf {
     typed.to_str().map_or_else(|| typed.into(), |text| resolve(text, Path::new("")))
@@ -38,4 +43,20 @@ pub fn settings_file() -> Option<PathBuf> {
 /// Where work that the user has not saved is kept.
 pub fn state_folder() -> Option<PathBuf> {
     Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("idlewild"))
+}
+
+/// A path from `folder` if the file is within it, so that the two can be moved together.
+pub(crate) fn portable(file: &Path, folder: &Path) -> String {
+    let whole = std::path::absolute(file).unwrap_or_else(|_| file.into());
+    // The dot keeps a file from being taken for built-in content of the same name.
+    let path =
+        whole.strip_prefix(folder).map_or(whole.clone(), |within| Path::new(".").join(within));
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// The first of `stem.ending`, `stem-2.ending` and so on that is not in a folder yet.
+pub(crate) fn unused(folder: &Path, stem: &str, ending: &str) -> PathBuf {
+    let suffixes = [String::new()].into_iter().chain((2..).map(|copy| format!("-{copy}")));
+    let mut paths = suffixes.map(|suffix| folder.join(format!("{stem}{suffix}.{ending}")));
+    paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
 }

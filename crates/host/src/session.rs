@@ -4,11 +4,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use render::Frame;
+use raster::Frame;
 use stage::outside::Outside;
-use stage::{Content, Event, Player, Request, Run};
+use stage::{Content, Event, Player, Request, Role, Run};
 
-use crate::{Error, Machine, Recording, pictures};
+use crate::{Error, Machine, RecordingFile, paths, pictures};
 
 /// Scenes being shown. The frontend feeds it events and time, and shows its frames.
 pub struct Session {
@@ -65,7 +65,7 @@ impl Session {
     pub fn take_warnings(&mut self) -> Vec<Error> {
         let warnings = self.machine.take_warnings();
         if let Some(last) = warnings.last()
-            && self.run().view().purpose != render::Purpose::Saver
+            && self.player.role() == Role::Viewer
         {
             self.player.notify(last.to_string());
         }
@@ -75,8 +75,10 @@ impl Session {
     /// Keeps unsaved work and writes any recording. Call it on every way out.
     pub fn finish(&mut self) -> Result<(), Error> {
         let kept = self.player.finish(&mut self.machine);
-        let recorded =
-            self.save.take().map(|path| Recording::write(&path, self.run(), &self.machine));
+        let recorded = self
+            .save
+            .take()
+            .map(|path| RecordingFile::write(&path, self.run(), &self.machine, Vec::new()));
         kept.and(recorded.unwrap_or(Ok(())))
     }
 
@@ -89,9 +91,7 @@ impl Session {
         let run = self.player.run();
         let stem = format!("idlewild-{}-{}-{}", run.info().name, run.start().seed, run.tick());
         let folder = dirs::picture_dir().filter(|folder| folder.is_dir()).unwrap_or_default();
-        let suffixes = [String::new()].into_iter().chain((2..).map(|copy| format!("-{copy}")));
-        let mut paths = suffixes.map(|suffix| folder.join(format!("{stem}{suffix}.png")));
-        let path = paths.find(|path| !path.exists()).unwrap_or_default();
+        let path = paths::unused(&folder, &stem, "png");
         match pictures::write_png(&path, &run.picture().image) {
             Ok(()) => self.player.notify(format!("Saved {}", path.display())),
             Err(error) => self.machine.warn(error),
@@ -116,7 +116,7 @@ fn content_of(path: &Path) -> Content {
         return Content::Picture;
     }
     let is_vertex = |line: &str| matches!(line.split_whitespace().next(), Some("v" | "mtllib"));
-    match crate::text::decode(&head, "") {
+    match formats::text::decode(&head, "") {
         Ok(text) if text.lines().any(is_vertex) => Content::Model,
         Ok(_) => Content::Figure,
         Err(_) => Content::Tune,

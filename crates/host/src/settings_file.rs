@@ -1,108 +1,61 @@
-//! The settings file.
+//! Reading and saving the settings file.
 
 use std::path::Path;
 
-use stage::{General, Kind, Preferences, SCENES, Setting, Settings, Values};
+use formats::notation::Document;
+use formats::settings::{self, LIMIT};
+use formats::text;
+use stage::{Preferences, Setting, Values};
 
-use crate::notation::{self, Document, Node};
-use crate::text::MIB;
-use crate::{Error, paths};
-
-/// The version that is written, and the newest that is read.
-pub const VERSION: u32 = 1;
-/// The longest that the file may be.
-pub const LIMIT: u64 = MIB;
+use crate::{Error, atomic, files, paths};
 
 /// Reads a settings file.
 pub fn read(path: &Path) -> Result<Preferences, Error> {
-    parse(&Document::read(path, LIMIT)?, paths::folder_of(path), &mut Err)
-}
-
-/// Reads the settings in a document whose relative paths start from `base`.
-///
-/// `unknown` is told of each key that means nothing here, and decides whether that is the end.
-pub fn parse(
-    document: &Document,
-    base: &Path,
-    unknown: &mut dyn FnMut(Error) -> Result<(), Error>,
-) -> Result<Preferences, Error> {
-    let mut preferences = Preferences::default();
-    let entries = document.root().map(|root| root.entries()).transpose()?.unwrap_or_default();
-    // A newer file may have any keys, so its version is the thing to speak of.
-    for (_, node) in entries.iter().filter(|entry| entry.0.eq_ignore_ascii_case("version")) {
-        node.version(VERSION)?;
-    }
-    let general = General::describe();
-    for (key, node) in &entries {
-        if key.eq_ignore_ascii_case("scene") {
-            let names = if node.is_list() { node.items()? } else { vec![*node] };
-            let names = names.iter().map(Node::word).collect::<Result<Vec<_>, _>>()?;
-            preferences
-                .set_playlist(names.iter().map(String::as_str))
-                .map_err(|e| node.blame(e))?;
-        } else if let Ok(scene) = stage::find_scene(key) {
-            read_values(node, &(scene.settings)(), base, preferences.values_mut(scene), unknown)?;
-        } else if let Ok(setting) = Values::find(&general, key) {
-            set(&mut preferences.general, setting, &node.word()?, base)
-                .map_err(|e| node.blame(e))?;
-        } else if !key.eq_ignore_ascii_case("version") {
-            unknown(node.blame(unknown_section(key, &general)))?;
-        }
-    }
-    Ok(preferences)
-}
-
-fn unknown_section(key: &str, general: &[Setting]) -> Error {
-    let owner = SCENES.iter().find(|scene| Values::find(&(scene.settings)(), key).is_ok());
-    if let Some(scene) = owner {
-        return Error::input(format!(
-            "{key} belongs to a scene: write {}: ({key}: ...)",
-            scene.name
-        ));
-    }
-    let names =
-        general.iter().map(|setting| setting.key).chain(SCENES.iter().map(|scene| scene.name));
-    let near = stage::nearest(key, names.chain(["version", "scene"]));
-    Error::input(format!("there is no setting or scene {key:?}; did you mean {near:?}?"))
-}
-
-/// Reads one scene's `(key: value, ...)`.
-pub(crate) fn read_values(
-    section: &Node<'_>,
-    settings: &[Setting],
-    base: &Path,
-    values: &mut Values,
-    unknown: &mut dyn FnMut(Error) -> Result<(), Error>,
-) -> Result<(), Error> {
-    for (key, node) in section.entries()? {
-        match Values::find(settings, &key) {
-            Ok(setting) => set(values, setting, &node.word()?, base).map_err(|e| node.blame(e))?,
-            Err(error) => unknown(node.blame(error))?,
-        }
-    }
-    Ok(())
+    settings::parse(
+        &files::read_document(path, LIMIT)?,
+        &paths::from(paths::folder_of(path)),
+        &mut Err,
+    )
 }
 
 /// Sets a value as typed, with a relative path starting from `base`.
 pub fn set(values: &mut Values, setting: &Setting, text: &str, base: &Path) -> Result<(), Error> {
-    let standard = setting.normalize(text)?;
-    if is_path(setting, &standard) {
-        values.set(setting, &paths::resolve(text, base).to_string_lossy())
-    } else {
-        values.set(setting, &standard)
-    }
+    settings::set(values, setting, text, &paths::from(base))
 }
 
-/// Whether a value in its standard spelling names a file, and not something built in.
-pub fn is_path(setting: &Setting, value: &str) -> bool {
-    let is_auto = setting.auto && value == "auto";
-    matches!(setting.kind, Kind::Source(names) if !is_auto && !names.contains(&value))
+/// Reads a file that may be missing, or may have keys from a newer idlewild, which are returned.
+pub fn open(path: &Path) -> Result<(Preferences, Vec<Error>), Error> {
+    let mut unknown = Vec::new();
+    let document = Document::new(&path.display().to_string(), &read_if_there(path)?.0)?;
+    let preferences =
+        settings::parse(&document, &paths::from(paths::folder_of(path)), &mut |error| {
+            unknown.push(error);
+            Ok(())
+        })?;
+    Ok((preferences, unknown))
 }
 
-/// A value in its standard spelling, as it is written in a file.
-pub fn spell(setting: &Setting, value: &str) -> String {
-    match setting.kind {
-        Kind::Flag | Kind::Whole { .. } | Kind::Number { .. } => value.into(),
-        _ => notation::quote(value),
+/// Writes what differs between `before` and `after` into the file as it now is, and nothing else.
+pub fn save(path: &Path, before: &Preferences, after: &Preferences) -> Result<(), Error> {
+    let changes = settings::differences(before, after);
+    if changes.is_empty() {
+        return Ok(());
     }
+    // A file that cannot be understood is never replaced.
+    open(path)?;
+    let (name, (mut text, has_returns)) = (path.display().to_string(), read_if_there(path)?);
+    for change in &changes {
+        text = settings::apply(&Document::new(&name, &text)?, change)?;
+    }
+    settings::parse(&Document::new(&name, &text)?, &str::to_owned, &mut |_| Ok(()))?;
+    // If the folder cannot be made, writing says so.
+    let _ = std::fs::create_dir_all(paths::folder_of(path));
+    atomic::write(path, if has_returns { text.replace('\n', "\r\n") } else { text }.as_bytes())
+}
+
+/// The text, and whether its lines ended as they do on Windows.
+fn read_if_there(path: &Path) -> Result<(String, bool), Error> {
+    let bytes = path.exists().then(|| files::read_bytes(path, LIMIT));
+    let bytes = bytes.transpose()?.unwrap_or_default();
+    Ok((text::decode(&bytes, &path.display().to_string())?, bytes.contains(&b'\r')))
 }

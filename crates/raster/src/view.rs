@@ -31,6 +31,23 @@ impl View {
     /// The most pixels along one side of a frame.
     pub const MAX_SIDE: u32 = 16_384;
 
+    /// The most pixels in a frame that is asked for by number: four times 8K.
+    pub const MOST_PIXELS: u64 = 4 * 7680 * 4320;
+
+    /// Checks a size that is asked for by number, and says what would be right.
+    pub fn check_size(width: u64, height: u64) -> Result<[u32; 2], String> {
+        let (longest, most) = (u64::from(Self::MAX_SIDE), Self::MOST_PIXELS);
+        if (1..=longest).contains(&width)
+            && (1..=longest).contains(&height)
+            && width * height <= most
+        {
+            return Ok([width as u32, height as u32]);
+        }
+        Err(format!(
+            "a frame's sides must be from 1 to {longest}, with at most {most} pixels, but it is {width}x{height}"
+        ))
+    }
+
     /// A view whose sides are kept within 1 and [`View::MAX_SIDE`].
     pub fn new(width: u32, height: u32, quality: Quality) -> Self {
         let [width, height] = [width, height].map(|side| side.clamp(1, Self::MAX_SIDE));

@@ -36,7 +36,7 @@
 
 #![forbid(unsafe_code)]
 
-#[cfg(any(feature = "blitzman", feature = "cave", feature = "climber"))]
+#[cfg(any(feature = "blitzman", feature = "cave", feature = "climber", feature = "escapist"))]
 mod cycle;
 mod look;
 mod painter;

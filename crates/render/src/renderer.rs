@@ -1,4 +1,4 @@
-use raster::{Damage, Frame, Quality, View, colour};
+use raster::{Damage, Frame, View, colour};
 use sim_kit::ConfigError;
 use sim_kit::settings::Settings;
 
@@ -43,7 +43,8 @@ impl<Core: Drawable> Renderer<Core> {
     /// A renderer for a core as it is now. With the core's own seed, the scenery is that which
     /// idlewild shows.
     ///
-    /// It is an error if a look is out of range, or if a side is not from 1 to 16,384.
+    /// It is an error if a look is out of range, if a side is not from 1 to 16,384, or if there
+    /// would be more pixels than in four 8K screens.
     pub fn new(
         looks: &Core::Looks,
         core: &Core,
@@ -103,14 +104,9 @@ impl<Core: Drawable> Renderer<Core> {
     }
 }
 
-fn view_of(size @ [width, height]: [u32; 2]) -> Result<View, ConfigError> {
-    let view = View::new(width, height, Quality::Full);
-    if view.size() != size {
-        let reason =
-            format!("{width}x{height} has a side that is not from 1 to {}", View::MAX_SIDE);
-        return Err(ConfigError::new("size", reason));
-    }
-    Ok(view)
+fn view_of([width, height]: [u32; 2]) -> Result<View, ConfigError> {
+    View::check_size(width.into(), height.into()).map_err(|why| ConfigError::new("size", why))?;
+    Ok(View::full(width, height))
 }
 
 impl<Core: Drawable> std::fmt::Debug for Renderer<Core> {

@@ -19,6 +19,9 @@ pub enum Event {
     Heard(bool, f32),
 }
 
+/// An event, and the tick from which it takes effect.
+pub type Cue = (u64, Event);
+
 /// A key by its lower-case name: one character, such as `w` or `?`, or a word such as `space`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Key(String);

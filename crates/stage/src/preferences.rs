@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 
-use sim_kit::settings::{Setting, Settings};
+use sim_kit::settings::{Edition, Setting, Settings};
 
+use crate::values::EDITION;
 use crate::{Error, SCENES, SceneInfo, Values, find_scene};
 
 sim_kit::choices! {
@@ -19,6 +20,8 @@ sim_kit::choices! {
 sim_kit::settings! {
     /// The settings that belong to no scene.
     pub struct General {
+        /// The set of defaults for every scene: as first described, as first released, or our best; auto is modern, or standard in the harness.
+        edition: Option<Edition> = None;
         /// Minutes a scene, in a playlist; 0 stays on the first.
         cycle: f32 = 5.0, 0.0..=1440.0;
         /// Frames a second; automatic is 60 in a window, 30 in a saver or a terminal, and less on battery.
@@ -77,6 +80,24 @@ impl Preferences {
         self.scenes.entry(scene.name).or_default()
     }
 
+    /// A scene's edition: its own, else the general one, else the program's `usual` one.
+    pub fn edition(&self, scene: &SceneInfo, usual: Edition) -> Edition {
+        let own = self.scenes.get(scene.name).and_then(Values::named_edition);
+        own.or(self.general.named_edition()).unwrap_or(usual)
+    }
+
+    /// What was chosen for a scene, with its edition named: what a run of it starts from.
+    pub fn values_in_edition(&self, scene: &SceneInfo, usual: Edition) -> Values {
+        let mut values = self.values(scene);
+        values.set_edition(self.edition(scene, usual));
+        values
+    }
+
+    /// Takes back each scene's own edition, so that the general one holds for all.
+    pub fn forget_scene_editions(&mut self) {
+        self.scenes.values_mut().for_each(|values| values.remove(EDITION));
+    }
+
     /// The setting that a key on a command line means, and the values that it belongs to.
     ///
     /// The key is a general one, `scene.key`, or a bare key of the only scene to show.
@@ -87,7 +108,7 @@ impl Preferences {
             (None, Ok(setting)) => return Ok((setting.clone(), &mut self.general)),
             (None, Err(_)) => (self.only_scene().ok_or_else(|| needs_a_scene(key))?, key),
         };
-        let setting = Values::find(&(scene.settings)(), key).map_err(|e| e.at(scene.name))?.clone();
+        let setting = Values::find(&scene.settings(), key).map_err(|e| e.at(scene.name))?.clone();
         Ok((setting, self.values_mut(scene)))
     }
 }
@@ -96,7 +117,7 @@ fn needs_a_scene(key: &str) -> Error {
     let general = General::describe().into_iter().map(|setting| (None, setting.key));
     let of_scene = |scene: &&'static SceneInfo| {
         let name = Some(scene.name);
-        (scene.settings)().into_iter().map(move |setting| (name, setting.key))
+        scene.settings().into_iter().map(move |setting| (name, setting.key))
     };
     let known: Vec<_> =
         general.chain([(None, "scene")]).chain(SCENES.iter().flat_map(of_scene)).collect();

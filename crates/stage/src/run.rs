@@ -1,37 +1,37 @@
-use render::{Frame, View};
+use raster::{Frame, View};
 
 use crate::outside::Outside;
-use crate::{Error, Event, Scene, SceneInfo, Start};
-
-/// An event, and the tick from which it takes effect.
-pub type Cue = (u64, Event);
+use crate::stepper::Stepper;
+use crate::{Error, Event, Log, Scene, SceneInfo, Start, Stored};
 
 /// One scene from its first tick on, with all that is needed to repeat it.
 pub struct Run {
     info: &'static SceneInfo,
     start: Start,
-    scene: Box<dyn Scene>,
+    stepper: Box<dyn Stepper>,
     view: View,
     tick: u64,
     /// Events for the next step.
     waiting: Vec<Event>,
-    log: Option<Vec<Cue>>,
+    log: Option<Log>,
 }
 
 impl Run {
-    /// Starts a scene. With `record` it keeps its inputs, which takes memory for as long as it runs.
+    /// Starts a scene. With `record` it keeps a log, which takes memory for as long as it runs.
     pub fn new(
         info: &'static SceneInfo,
-        start: Start,
+        mut start: Start,
         record: bool,
         outside: &mut dyn Outside,
     ) -> Result<Self, Error> {
+        start.values.fill(&info.settings(), start.values.edition());
         outside.begin_run();
-        let scene = (info.start)(&start, outside);
-        outside.settle_run(scene.is_ok());
-        let scene = scene?;
-        let (view, log) = (start.view, record.then(Vec::new));
-        Ok(Self { info, start, scene, view, tick: 0, waiting: Vec::new(), log })
+        let stepper = (info.start)(&start, outside);
+        outside.settle_run(stepper.is_ok());
+        let (stepper, view, log) = (stepper?, start.view, record.then(Log::default));
+        let mut run = Self { info, start, stepper, view, tick: 0, waiting: Vec::new(), log };
+        run.note_hash();
+        Ok(run)
     }
 
     /// Queues an event for the next step.
@@ -44,8 +44,11 @@ impl Run {
     }
 
     /// Carries on in another frontend than the one that it was recorded in.
-    pub(crate) fn move_to(&mut self, view: View) {
-        self.view = view.resized(self.view.width, self.view.height);
+    pub(crate) fn move_to(&mut self, view: View, outside: &mut dyn Outside) {
+        if self.view.quality != view.quality {
+            self.view.quality = view.quality;
+            self.stepper.scene_mut().resize(self.view, outside);
+        }
         if self.view != view {
             self.feed(Event::Resize(view.width, view.height));
         }
@@ -58,37 +61,70 @@ impl Run {
 
     /// Hands the scene its events and steps its core.
     pub fn step(&mut self, outside: &mut dyn Outside) {
-        for mut event in self.waiting.drain(..) {
+        let mut events = std::mem::take(&mut self.waiting);
+        for mut event in events.drain(..) {
             if let Event::Resize(width, height) = event {
-                self.view = self.view.resized(width, height);
+                self.resize([width, height], outside);
                 event = Event::Resize(self.view.width, self.view.height);
             }
-            self.scene.handle(&event, outside);
-            if let Some(log) = &mut self.log {
-                log.push((self.tick, event));
-            }
+            self.stepper.scene_mut().handle(&event);
         }
-        self.scene.step(outside);
+        self.waiting = events;
+        let is_new = self.stepper.take_input();
+        self.step_core(is_new, outside);
+    }
+
+    /// Steps the core with a recorded input, or with the last one again.
+    pub(crate) fn step_with(
+        &mut self,
+        input: Option<&Stored>,
+        outside: &mut dyn Outside,
+    ) -> Result<(), Error> {
+        self.stepper.drop_input();
+        input.map_or(Ok(()), |input| self.stepper.set_input(input))?;
+        self.step_core(input.is_some(), outside);
+        Ok(())
+    }
+
+    fn step_core(&mut self, input_is_new: bool, outside: &mut dyn Outside) {
+        if let Some(log) = self.log.as_mut().filter(|_| input_is_new) {
+            log.inputs.push((self.tick, self.stepper.input()));
+        }
+        self.stepper.step(outside);
         self.tick += 1;
+        self.note_hash();
+    }
+
+    fn note_hash(&mut self) {
+        if let Some(log) = &mut self.log {
+            log.note_hash(self.tick, || self.stepper.scene().hash());
+        }
+    }
+
+    pub(crate) fn resize(&mut self, [width, height]: [u32; 2], outside: &mut dyn Outside) {
+        self.view = self.view.resized(width, height);
+        self.stepper.scene_mut().resize(self.view, outside);
+        if let Some(log) = &mut self.log {
+            log.sizes.push((self.tick, self.view.size()));
+        }
+    }
+
+    pub(crate) fn restore(&mut self, controls: &Stored) -> Result<(), Error> {
+        self.stepper.scene_mut().restore(controls)
     }
 
     /// Lets the painter take note of the last step. It follows every step, or none, and before
     /// the first it does nothing.
     pub fn advance(&mut self) {
         if self.tick > 0 {
-            self.scene.advance();
+            self.stepper.scene_mut().advance();
         }
     }
 
     /// Brings a frame up to date, replacing it if the size has changed.
     pub fn draw(&self, frame: &mut Frame) {
-        if frame.view() != self.view {
-            // The old one goes first, so that two large frames are never held at once.
-            *frame = Frame::new(View::exact(1, 1));
-            *frame = Frame::new(self.view);
-        }
-        frame.clear_labels();
-        self.scene.draw(frame);
+        frame.begin(self.view);
+        self.scene().draw(frame);
     }
 
     /// The picture at this tick, drawn from scratch.
@@ -100,7 +136,7 @@ impl Run {
 
     /// Lets the scene keep any unsaved work.
     pub fn finish(&mut self, outside: &mut dyn Outside) -> Result<(), Error> {
-        self.scene.finish(outside)
+        self.stepper.scene_mut().finish(outside)
     }
 
     /// Which scene it is.
@@ -108,14 +144,14 @@ impl Run {
         self.info
     }
 
-    /// What it started from.
+    /// What it started from, with every setting stated.
     pub fn start(&self) -> &Start {
         &self.start
     }
 
     /// The scene.
     pub fn scene(&self) -> &dyn Scene {
-        self.scene.as_ref()
+        self.stepper.scene()
     }
 
     /// What it is shown on now.
@@ -128,8 +164,8 @@ impl Run {
         self.tick
     }
 
-    /// Every event so far, if it was asked to record.
-    pub fn log(&self) -> &[Cue] {
-        self.log.as_deref().unwrap_or_default()
+    /// What has reached its core, if it was asked to record.
+    pub fn log(&self) -> Option<&Log> {
+        self.log.as_ref()
     }
 }

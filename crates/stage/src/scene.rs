@@ -1,28 +1,29 @@
-use render::{Frame, View};
+use raster::{Frame, View};
 use serde::Serialize;
-use sim_kit::settings::Setting;
+use serde::de::DeserializeOwned;
 
 use crate::outside::Outside;
-use crate::{Error, Event, Values};
+use crate::{Error, Event, Stored};
 
 /// Part of a report.
 pub type Json = serde_json::Value;
 
 /// A core, its painter and its key bindings.
 ///
-/// A tick is: [`Scene::handle`] for each event, [`Scene::step`], then [`Scene::advance`] if anyone
-/// will want a picture. Nothing in the painter may change the hash.
+/// A tick is: [`Scene::handle`] for each event, a step, then [`Scene::advance`] if anyone will
+/// want a picture. Nothing in the painter may change the hash.
 pub trait Scene {
-    /// Takes in an event, which has its effect in the next step. A new size is already valid.
-    fn handle(&mut self, event: &Event, outside: &mut dyn Outside);
+    /// Takes in an event. It may reach the core only as input for the next step, since a replay
+    /// has that input and no events. A resize comes here after [`Scene::resize`].
+    fn handle(&mut self, _event: &Event) {}
 
-    /// Steps the core.
-    fn step(&mut self, outside: &mut dyn Outside);
+    /// Says what later frames are drawn for. A replay repeats each change of size.
+    fn resize(&mut self, view: View, outside: &mut dyn Outside);
 
     /// Lets the painter take note of the step.
     fn advance(&mut self);
 
-    /// Brings a frame up to date. Its size is that of the start or the last resize.
+    /// Brings a frame up to date. Its view is that of the start or the last resize.
     fn draw(&self, frame: &mut Frame);
 
     /// The state, for a report. `brief` leaves out long lists.
@@ -63,55 +64,29 @@ pub trait Scene {
     fn write_model(&self, _path: &str, _outside: &mut dyn Outside) -> Result<(), Error> {
         Err(Error::input("this scene has no 3D model to write"))
     }
+
+    /// What events have left outside the core, such as keys that are held, for a recording.
+    fn controls(&self) -> Option<Stored> {
+        None
+    }
+
+    /// Takes those back at the end of a replay, so that the run goes on as if it had never stopped.
+    fn restore(&mut self, _controls: &Stored) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
-/// What a scene starts from.
-#[derive(Clone, Debug)]
-pub struct Start {
-    /// Decides everything random.
-    pub seed: u64,
-    /// What it is shown on.
-    pub view: View,
-    /// The scene's settings, as far as the user chose them.
-    pub values: Values,
-}
+/// The part of a scene that knows its core's input.
+pub(crate) trait Steps: Scene {
+    type Input: Default + PartialEq + Serialize + DeserializeOwned;
 
-/// A kind of file that people can drop on the window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Content {
-    /// A picture, or a folder of them.
-    Picture,
-    /// A figure or a classic table.
-    Figure,
-    /// Music.
-    Tune,
-    /// A 3D model.
-    Model,
-}
+    /// What the events and the sound since the last step ask of the core.
+    fn take_input(&mut self) -> Self::Input {
+        Self::Input::default()
+    }
 
-type Starter = fn(&Start, &mut dyn Outside) -> Result<Box<dyn Scene>, Error>;
-
-/// A scene's entry in the list.
-#[derive(Debug)]
-pub struct SceneInfo {
-    /// Its name on command lines and in files.
-    pub name: &'static str,
-    /// Its name in menus.
-    pub title: &'static str,
-    /// One sentence on what happens in it.
-    pub about: &'static str,
-    /// The revision of its core's rules.
-    pub rules: u32,
-    /// Its own keys, each with what it does.
-    pub keys: &'static [(&'static str, &'static str)],
-    /// The kinds of file that it opens, each with the setting that takes the path.
-    pub opens: &'static [(Content, &'static str)],
-    /// For the scene that edits figures, the setting and value that open its editor.
-    pub editor: Option<(&'static str, &'static str)>,
-    /// Lists its settings.
-    pub settings: fn() -> Vec<Setting>,
-    /// Starts it.
-    pub start: Starter,
+    /// Steps the core.
+    fn step(&mut self, input: &Self::Input, outside: &mut dyn Outside);
 }
 
 /// A state or an event as JSON.

@@ -1,8 +1,11 @@
 use std::collections::BTreeMap;
 
-use sim_kit::settings::{Setting, Settings};
+use sim_kit::settings::{Edition, Field, Setting, Settings};
 
 use crate::{Error, nearest};
+
+/// The key of the setting that chooses a set of defaults.
+pub(crate) const EDITION: &str = "edition";
 
 /// The settings that a user has chosen, checked and in their standard spelling.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,6 +32,34 @@ impl Values {
         self.0.get(key).map(String::as_str)
     }
 
+    /// Takes back the choice for a key.
+    pub fn remove(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    /// The edition that is named here, which `auto` is not.
+    pub(crate) fn named_edition(&self) -> Option<Edition> {
+        Edition::from_text(self.get(EDITION)?)
+    }
+
+    /// The edition whose defaults fill in for what is not chosen.
+    pub fn edition(&self) -> Edition {
+        self.named_edition().unwrap_or(Edition::Standard)
+    }
+
+    pub(crate) fn set_edition(&mut self, edition: Edition) {
+        self.0.insert(EDITION, edition.to_text());
+    }
+
+    /// Gives each setting that has no value its default in an edition, and names that edition if
+    /// none is named.
+    pub fn fill(&mut self, settings: &[Setting], edition: Edition) {
+        self.set_edition(self.named_edition().unwrap_or(edition));
+        for setting in settings {
+            self.0.entry(setting.key).or_insert_with(|| setting.default_in(edition).into());
+        }
+    }
+
     /// Each key with its value, in alphabetical order.
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, &str)> {
         self.0.iter().map(|(&key, value)| (key, value.as_str()))
@@ -46,18 +77,19 @@ impl Values {
         Ok(())
     }
 
-    /// The defaults, with the chosen values put in.
+    /// The edition's defaults, with the chosen values put in.
     pub fn read<S: Settings>(&self) -> Result<S, Error> {
-        let mut settings = S::default();
+        let mut settings = S::of_edition(self.edition());
         self.apply(&mut settings)?;
         Ok(settings)
     }
 }
 
-/// Makes `auto` the default of these keys: the scene, not its core, then picks their values.
+/// Makes `auto` the default of these keys: the scene or the edition then picks their values.
 pub(crate) fn chosen_by_scene(mut settings: Vec<Setting>, keys: &[&str]) -> Vec<Setting> {
     for setting in settings.iter_mut().filter(|setting| keys.contains(&setting.key)) {
         (setting.auto, setting.default) = (true, "auto".into());
+        setting.editions.clear();
     }
     settings
 }

@@ -34,7 +34,7 @@ use host::{Error, Launch};
 use hosts::arguments;
 use install::Direction;
 use program::PROGRAM;
-use render::Purpose;
+use stage::Role;
 
 fn main() -> ExitCode {
     #[cfg(windows)]
@@ -59,7 +59,7 @@ fn run(cli: Cli) -> Result<(), Error> {
         None if cli.saver => return saver::full_screen(options, method),
         None => {
             match cli.window_id.map_or_else(window_from_environment, |window| Ok(Some(window)))? {
-                None if !cli.root => Launch::new(options, Purpose::Viewer)
+                None if !cli.root => Launch::new(options, Role::Viewer)
                     .and_then(|launch| viewer::run(launch, method)),
                 window => return saver::in_window(options, window),
             }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use render::Purpose;
+use stage::Role;
 
 /// How often a saver checks what no event tells it of.
 pub(crate) const POLL_INTERVAL: Duration = Duration::from_secs(1);
@@ -17,7 +17,7 @@ const MANY_PIXELS: u64 = 12_000_000;
 
 /// The timetable of frames.
 pub(crate) struct Pace {
-    purpose: Purpose,
+    role: Role,
     chosen: Option<u32>,
     is_large: bool,
     on_battery: bool,
@@ -29,17 +29,9 @@ pub(crate) struct Pace {
 
 impl Pace {
     /// The first frame is due at once. `chosen` is the user's frame rate, which is never lowered.
-    pub(crate) fn new(purpose: Purpose, chosen: Option<u32>, now: Instant) -> Self {
+    pub(crate) fn new(role: Role, chosen: Option<u32>, now: Instant) -> Self {
         let (battery_checked, work) = (None, Duration::ZERO);
-        Self {
-            purpose,
-            chosen,
-            is_large: false,
-            on_battery: false,
-            battery_checked,
-            work,
-            due: now,
-        }
+        Self { role, chosen, is_large: false, on_battery: false, battery_checked, work, due: now }
     }
 
     /// Tells how many pixels of screen are being kept up.
@@ -49,10 +41,10 @@ impl Pace {
 
     /// The frames a second that are aimed at.
     pub(crate) fn rate(&self) -> u32 {
-        self.chosen.unwrap_or(match (self.purpose, self.on_battery, self.is_large) {
-            (Purpose::Saver, false, false) => 30,
-            (Purpose::Saver, true, true) => 15,
-            (Purpose::Saver, ..) => 20,
+        self.chosen.unwrap_or(match (self.role, self.on_battery, self.is_large) {
+            (Role::Saver, false, false) => 30,
+            (Role::Saver, true, true) => 15,
+            (Role::Saver, ..) => 20,
             (_, true, _) => 30,
             (_, false, _) => 60,
         })
@@ -73,7 +65,7 @@ impl Pace {
 
     fn schedule(&mut self, began: Instant, work: Duration) {
         let mut period = Duration::from_secs(1) / self.rate();
-        if self.purpose == Purpose::Saver && self.chosen.is_none() {
+        if self.role == Role::Saver && self.chosen.is_none() {
             // Smoothed, so that one slow frame causes no stutter.
             self.work = (self.work * 15 + work.min(LONGEST_REST / SAVER_DUTY)) / 16;
             period = period.max(self.work * SAVER_DUTY);
@@ -101,29 +93,29 @@ mod tests {
         count
     }
 
-    fn pace(purpose: Purpose, chosen: Option<u32>) -> Pace {
-        Pace::new(purpose, chosen, Instant::now())
+    fn pace(role: Role, chosen: Option<u32>) -> Pace {
+        Pace::new(role, chosen, Instant::now())
     }
 
     #[test]
     fn waking_late_does_not_lower_the_rate() {
         let quick = Duration::from_millis(2);
-        assert_eq!(frames(pace(Purpose::Viewer, None), quick), 600);
-        assert_eq!(frames(pace(Purpose::Saver, None), quick), 300);
-        assert_eq!(frames(pace(Purpose::Saver, Some(7)), quick), 70);
+        assert_eq!(frames(pace(Role::Viewer, None), quick), 600);
+        assert_eq!(frames(pace(Role::Saver, None), quick), 300);
+        assert_eq!(frames(pace(Role::Saver, Some(7)), quick), 70);
     }
 
     #[test]
     fn the_battery_lowers_only_an_automatic_rate() {
-        let unplugged = |purpose, chosen| Pace { on_battery: true, ..pace(purpose, chosen) }.rate();
-        assert_eq!(unplugged(Purpose::Viewer, None), 30);
-        assert_eq!(unplugged(Purpose::Saver, None), 20);
-        assert_eq!(unplugged(Purpose::Saver, Some(60)), 60);
+        let unplugged = |role, chosen| Pace { on_battery: true, ..pace(role, chosen) }.rate();
+        assert_eq!(unplugged(Role::Viewer, None), 30);
+        assert_eq!(unplugged(Role::Saver, None), 20);
+        assert_eq!(unplugged(Role::Saver, Some(60)), 60);
     }
 
     #[test]
     fn a_saver_on_a_5k_screen_slows_down_and_stays_under_half_a_core() {
-        let mut large = pace(Purpose::Saver, None);
+        let mut large = pace(Role::Saver, None);
         large.set_pixel_count(5120 * 2880);
         assert_eq!(large.rate(), 20);
         let work = Duration::from_millis(60);
@@ -132,7 +124,7 @@ mod tests {
 
     #[test]
     fn frames_missed_in_a_suspend_are_not_made_up() {
-        let mut pace = pace(Purpose::Saver, None);
+        let mut pace = pace(Role::Saver, None);
         let morning = pace.due() + Duration::from_secs(8 * 3600);
         pace.schedule(morning, Duration::ZERO);
         assert_eq!(pace.due(), morning + Duration::from_secs(1) / 30);

@@ -1,7 +1,7 @@
 //! What winit cannot ask an X server.
 
 use host::Error;
-use render::{Image, Rect, colour};
+use raster::{Image, Rect, colour};
 use x11rb::connection::Connection;
 use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
 use x11rb::protocol::randr::ConnectionExt as _;
@@ -86,7 +86,7 @@ impl X11 {
             _ => u32::from_be_bytes,
         };
         let (left, width) = (area.left.try_into().ok()?, u16::try_from(area.width()).ok()?);
-        host::check_size(area.width().into(), area.height().into()).ok()?;
+        formats::size::check(area.width().into(), area.height().into()).ok()?;
         let mut image = Image::new(area.width(), area.height());
         let bands = image.pixels_mut().chunks_mut(BAND * usize::from(width));
         for (band, top) in bands.zip((area.top..).step_by(BAND)) {
@@ -98,7 +98,7 @@ impl X11 {
                 return None;
             }
             for (pixel, &bytes) in band.iter_mut().zip(reply.data.as_chunks().0) {
-                *pixel = decode(bytes) | colour::BLACK;
+                *pixel = colour::hex(decode(bytes));
             }
         }
         Some(image)

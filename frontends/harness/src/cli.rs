@@ -46,7 +46,7 @@ pub(crate) struct RunOptions {
     #[arg(long, value_name = "N", default_value_t = 600)]
     pub(crate) ticks: u64,
     /// The frame in pixels [default: 1280x720]
-    #[arg(long, value_name = "WxH", value_parser = host::parse_size)]
+    #[arg(long, value_name = "WxH", value_parser = formats::size::parse)]
     pub(crate) size: Option<[u32; 2]>,
     /// Draws as for a terminal's half blocks, where text is not part of the picture
     #[arg(long)]

@@ -5,9 +5,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use host::{Error, Machine, Recording, atomic, inputs, paths, pictures, program};
-use render::{Frame, View};
-use stage::{Cue, Run, SCENES, Start};
+use formats::{inputs, size};
+use host::{Error, Machine, RecordingFile, atomic, files, paths, pictures, program};
+use raster::{Frame, View};
+use stage::{Cue, Edition, Run, SCENES, Start};
 
 use crate::cli::{PROGRAM, RunOptions};
 use crate::report::Reporter;
@@ -29,6 +30,8 @@ pub(crate) struct Driver<'a> {
     machine: Machine,
     reporter: Reporter,
     cues: VecDeque<Cue>,
+    /// The fingerprints of the cues that have been fed, in any replay too.
+    scripted: Vec<u32>,
     /// The ticks at which it takes over, after any replay, and at which it stops.
     span: [u64; 2],
     paints: bool,
@@ -41,7 +44,9 @@ impl<'a> Driver<'a> {
     /// Starts the scene or replays the recording. `paints` says whether any picture is wanted.
     pub(crate) fn start(options: &'a RunOptions, paints: bool) -> Result<Self, Error> {
         program::use_threads(options.threads.map(usize::from))?;
-        let cues = options.input.as_ref().map(|path| inputs::read(&paths::argument(path)));
+        let cues = options.input.as_ref().map(|path| {
+            inputs::parse(&files::read_document(&paths::argument(path), inputs::LIMIT)?)
+        });
         let mut cues = VecDeque::from(cues.transpose()?.unwrap_or_default());
         let mut machine = Machine::unattended();
         let mut reporter = Reporter::new(options.brief);
@@ -51,9 +56,12 @@ impl<'a> Driver<'a> {
                 run.advance();
             }
         };
+        let mut scripted = Vec::new();
         let started = match &options.scene.load {
-            Some(path) => load(&paths::argument(path), options, &mut cues)
-                .and_then(|recording| recording.replay(&mut machine, stepped)),
+            Some(path) => load(&paths::argument(path), options, &mut cues).and_then(|file| {
+                scripted.clone_from(&file.recording.scripted);
+                file.replay(&mut machine, stepped)
+            }),
             None => begin(options, &mut machine).map(|mut run| {
                 stepped(&mut run);
                 run
@@ -66,8 +74,20 @@ impl<'a> Driver<'a> {
         }
         let span = [run.tick(), run.tick().saturating_add(options.ticks)];
         let (frame, stepping, drawing) =
-            (Frame::new(View::exact(1, 1)), Duration::ZERO, Duration::ZERO);
-        Ok(Self { options, run, machine, reporter, cues, span, paints, frame, stepping, drawing })
+            (Frame::new(View::full(1, 1)), Duration::ZERO, Duration::ZERO);
+        Ok(Self {
+            options,
+            run,
+            machine,
+            reporter,
+            cues,
+            scripted,
+            span,
+            paints,
+            frame,
+            stepping,
+            drawing,
+        })
     }
 
     pub(crate) fn ticks_left(&self) -> u64 {
@@ -88,8 +108,9 @@ impl<'a> Driver<'a> {
         {
             self.reporter.report(&self.run, &[], out)?;
         }
-        while let Some((_, event)) = self.cues.pop_front_if(|cue| cue.0 == tick) {
-            self.run.feed(event);
+        while let Some(cue) = self.cues.pop_front_if(|cue| cue.0 == tick) {
+            self.scripted.push(inputs::fingerprint(&cue));
+            self.run.feed(cue.1);
         }
         timed(&mut self.stepping, || self.run.step(&mut self.machine));
         self.reporter.note_events(&self.run);
@@ -117,7 +138,7 @@ impl<'a> Driver<'a> {
             pictures::write_png(&path, &self.draw().image)?;
         }
         if let Some(path) = destination(&self.options.scene.save) {
-            Recording::write(&path, &self.run, &self.machine)?;
+            RecordingFile::write(&path, &self.run, &self.machine, self.scripted)?;
         }
         self.run.finish(&mut self.machine)?;
         pass_on_warnings(&mut self.machine);
@@ -152,31 +173,35 @@ fn begin(options: &RunOptions, machine: &mut Machine) -> Result<Run, Error> {
         let names: Vec<_> = SCENES.iter().map(|scene| scene.name).collect();
         Error::input(format!("name one scene to run: {}", names.join(", ")))
     })?;
-    let [width, height] = options.size.unwrap_or([1280, 720]);
     let start = Start {
         seed: options.scene.seed.unwrap_or(0),
-        view: View { coarse: options.coarse, ..View::exact(width, height) },
-        values: preferences.values(scene),
+        view: size::view(options.size.unwrap_or([1280, 720]), options.coarse),
+        values: preferences.values_in_edition(scene, Edition::Standard),
     };
     Run::new(scene, start, options.scene.save.is_some(), machine)
 }
 
 /// Reads a recording, and drops the cues that it already holds.
-fn load(path: &Path, options: &RunOptions, cues: &mut VecDeque<Cue>) -> Result<Recording, Error> {
-    let recording = Recording::read(path)?;
-    recording.check_against(&options.scene, options.scene.read_config()?)?;
-    let View { width, height, coarse, .. } = recording.start.view;
+fn load(
+    path: &Path,
+    options: &RunOptions,
+    cues: &mut VecDeque<Cue>,
+) -> Result<RecordingFile, Error> {
+    let mut file = RecordingFile::read(path)?;
+    file.fit_to(&options.scene, options.scene.read_config()?)?;
+    let recording = &file.recording;
+    let view @ View { width, height, .. } = recording.start.view;
     if options.size.is_some_and(|size| size != [width, height]) {
         let cause = format!("it was recorded at {width}x{height}; a Resize input can change that");
         return Err(Error::input(cause).at(path.display()));
     }
-    if options.coarse && !coarse {
+    if options.coarse && !view.is_coarse() {
         let cause = "it was recorded without --coarse, which cannot be changed";
         return Err(Error::input(cause).at(path.display()));
     }
-    let mut recorded = recording.inputs.iter();
+    let mut recorded = recording.scripted.iter();
     while let Some(cue) = cues.pop_front_if(|cue| cue.0 < recording.ticks) {
-        if !recorded.any(|other| *other == cue) {
+        if !recorded.any(|&other| other == inputs::fingerprint(&cue)) {
             return Err(Error::input(format!(
                 "--input has an event at tick {}, but {} runs to tick {}; ticks count from the very start",
                 cue.0,
@@ -185,5 +210,5 @@ fn load(path: &Path, options: &RunOptions, cues: &mut VecDeque<Cue>) -> Result<R
             )));
         }
     }
-    Ok(recording)
+    Ok(file)
 }

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use serde_json::json;
-use stage::{Json, Kind, Run, SCENES, Setting};
+use stage::{Edition, Json, Kind, Run, SCENES, Setting};
 
 /// The scenes and their settings.
 pub(crate) fn list() -> Json {
     let scenes = SCENES.iter().map(|scene| {
-        let settings: Vec<_> = (scene.settings)().iter().map(describe).collect();
+        let settings: Vec<_> = scene.settings().iter().map(describe).collect();
         json!({"name": scene.name, "about": scene.about, "rules": scene.rules, "settings": settings})
     });
     scenes.collect()
@@ -30,6 +30,13 @@ fn describe(setting: &Setting) -> Json {
     };
     let default = typed(setting.default.clone());
     let mut described = json!({"key": setting.key, "default": default, "about": setting.about, "kind": kind, "auto": setting.auto});
+    for (name, edition) in [
+        ("original", Edition::Original),
+        ("standard", Edition::Standard),
+        ("modern", Edition::Modern),
+    ] {
+        described["editions"][name] = typed(setting.default_in(edition).into());
+    }
     for (key, value) in limits {
         described[key] = value;
     }

@@ -2,7 +2,7 @@
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use host::{Error, Launch, SceneOptions};
-use render::Purpose;
+use stage::Role;
 
 pub(crate) const PROGRAM: &str = "idlewild-term";
 
@@ -72,9 +72,7 @@ impl Cli {
         options.set.extend(self.show().fps.map(|fps| format!("fps={fps}")));
         match self.command {
             Some(Command::Edit(_)) => Launch::editor(&options),
-            None => {
-                Launch::new(&options, if self.saver { Purpose::Saver } else { Purpose::Viewer })
-            }
+            None => Launch::new(&options, if self.saver { Role::Saver } else { Role::Viewer }),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Choosing how to draw, and at what size.
 
-use render::{Purpose, View};
+use raster::{Quality, View};
 
 use crate::capabilities::Capabilities;
 use crate::cli::Graphics;
@@ -81,14 +81,9 @@ impl Plan {
         matches!(self.medium, Medium::Cells(_))
     }
 
-    pub(crate) fn view(&self, purpose: Purpose) -> View {
-        View {
-            width: self.frame[0],
-            height: self.frame[1],
-            coarse: self.is_coarse(),
-            in_terminal: true,
-            purpose,
-        }
+    pub(crate) fn view(&self) -> View {
+        let quality = if self.is_coarse() { Quality::Coarse } else { Quality::Low };
+        View::new(self.frame[0], self.frame[1], quality)
     }
 
     /// The place in the frame of a pointer that is reported in cells, or in the terminal's pixels.

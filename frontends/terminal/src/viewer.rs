@@ -5,7 +5,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
 use host::{Error, Launch, Session, program};
-use render::{Frame, Purpose};
+use raster::Frame;
+use stage::Role;
 use stage::{Event, Request};
 
 use crate::capabilities::Capabilities;
@@ -28,7 +29,7 @@ type Flow = ControlFlow<Result<(), Error>>;
 
 /// Shows scenes until it is told to stop.
 pub(crate) fn run(mut launch: Launch, graphics: Graphics) -> Result<(), Error> {
-    let purpose = launch.purpose();
+    let role = launch.role();
     launch.seed.get_or_insert_with(program::fresh_seed);
     let fps = launch.preferences.general().fps.unwrap_or(USUAL_FPS);
     launch.use_threads()?;
@@ -36,7 +37,7 @@ pub(crate) fn run(mut launch: Launch, graphics: Graphics) -> Result<(), Error> {
     // The scene starts on a guess at the terminal, so that a bad file is refused before any of it.
     let environment = Environment::read();
     let plan = Plan::new(graphics, environment, &Capabilities::default(), tty::size());
-    let session = launch.start(plan.view(purpose), fps, None)?;
+    let session = launch.start(plan.view(), fps, None)?;
     if !std::io::stdout().is_terminal() {
         return Err(Error::input("the output is not a terminal"));
     }
@@ -59,7 +60,7 @@ pub(crate) fn run(mut launch: Launch, graphics: Graphics) -> Result<(), Error> {
     panics::hold_messages();
     let now = Instant::now();
     let mut viewer = Viewer {
-        terminal: Terminal::open(tty, purpose != Purpose::Saver, wants_graphics),
+        terminal: Terminal::open(tty, role != Role::Saver, wants_graphics),
         screen: screen::new(&plan, fps),
         keyboard: Keyboard::default(),
         blanks_at: launch.blanks_at(now),
@@ -69,7 +70,7 @@ pub(crate) fn run(mut launch: Launch, graphics: Graphics) -> Result<(), Error> {
         launch,
         session,
         graphics,
-        purpose,
+        role,
         environment,
         plan,
         fps,
@@ -93,7 +94,7 @@ struct Viewer {
     screen: Box<dyn Screen>,
     keyboard: Keyboard,
     graphics: Graphics,
-    purpose: Purpose,
+    role: Role,
     environment: Environment,
     plan: Plan,
     fps: u32,
@@ -161,7 +162,7 @@ impl Viewer {
             return Continue(());
         };
         self.frame_is_due = false;
-        let view = self.plan.view(self.purpose);
+        let view = self.plan.view();
         if blank {
             self.screen.take(&Frame::new(view));
         } else {
@@ -183,7 +184,7 @@ impl Viewer {
     }
 
     fn pointer(&self) -> Pointer {
-        if self.purpose == Purpose::Saver || !self.session.run().scene().uses_pointer() {
+        if self.role == Role::Saver || !self.session.run().scene().uses_pointer() {
             Pointer::Off
         } else if self.terminal.capabilities.pixel_pointer && self.plan.real_cell.is_some() {
             Pointer::InPixels
@@ -200,7 +201,7 @@ impl Viewer {
             // xterm keeps only its last few images, so a window that was covered has holes.
             Input::Focus(true) if matches!(self.plan.medium, Medium::Pixels(_)) => self.redraw(),
             Input::Focus(true) => {}
-            Input::Key(_) | Input::OtherKey if self.purpose == Purpose::Saver => {
+            Input::Key(_) | Input::OtherKey if self.role == Role::Saver => {
                 return Break(Ok(()));
             }
             Input::OtherKey => {}
@@ -291,9 +292,9 @@ impl Viewer {
         if plan == self.plan {
             return Continue(());
         }
-        let view = plan.view(self.purpose);
+        let view = plan.view();
         let has_begun = self.session.run().tick() > 0;
-        if view != self.plan.view(self.purpose)
+        if view != self.plan.view()
             && (plan.is_coarse() != self.plan.is_coarse() || !has_begun && !self.has_user_input)
         {
             match self.session.finish().and_then(|()| self.launch.start(view, self.fps, None)) {

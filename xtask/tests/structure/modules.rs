@@ -130,8 +130,9 @@ fn in_cycles(arrows: &BTreeSet<(Name, Name)>) -> Vec<String> {
         }
         seen.contains(tail)
     };
-    let spell = |(tail, head): &(Name, Name)| format!("{} -> {}", tail.join("::"), head.join("::"));
-    arrows.iter().filter(leads_back).map(spell).collect()
+    let as_text =
+        |(tail, head): &(Name, Name)| format!("{} -> {}", tail.join("::"), head.join("::"));
+    arrows.iter().filter(leads_back).map(as_text).collect()
 }
 
 fn cycles_under(root: &Path) -> Vec<String> {
@@ -141,7 +142,6 @@ fn cycles_under(root: &Path) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "the cycles are still being taken out"]
 fn no_crate_has_a_cycle_between_its_modules() {
     let mut report = String::new();
     for package in crate::packages() {

@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use host::{Machine, Recording, pictures};
+use host::{Machine, RecordingFile, pictures};
 use stage::{Json, Run};
 
 fn fixtures() -> PathBuf {
@@ -20,13 +20,13 @@ fn frozen_recordings() -> Vec<PathBuf> {
 }
 
 /// A value as RON, with a line for each part until the parts are short.
-fn spell(value: &Json, indent: usize) -> String {
+fn as_ron(value: &Json, indent: usize) -> String {
     let (brackets, parts): (_, Vec<_>) = match value {
         Json::Object(fields) => (
             "()",
-            fields.iter().map(|(key, v)| format!("{key}: {}", spell(v, indent + 4))).collect(),
+            fields.iter().map(|(key, v)| format!("{key}: {}", as_ron(v, indent + 4))).collect(),
         ),
-        Json::Array(items) => ("[]", items.iter().map(|item| spell(item, indent + 4)).collect()),
+        Json::Array(items) => ("[]", items.iter().map(|item| as_ron(item, indent + 4)).collect()),
         Json::Null => return "None".into(),
         other => return other.to_string(),
     };
@@ -39,8 +39,8 @@ fn spell(value: &Json, indent: usize) -> String {
 }
 
 fn readable_state(run: &Run) -> String {
-    let full = spell(&run.scene().state(false), 0);
-    (if full.len() < 16_000 { full } else { spell(&run.scene().state(true), 0) }) + "\n"
+    let full = as_ron(&run.scene().state(false), 0);
+    (if full.len() < 16_000 { full } else { as_ron(&run.scene().state(true), 0) }) + "\n"
 }
 
 /// What differs between a run and its golden files.
@@ -75,15 +75,15 @@ fn every_golden_run_reaches_its_hash_state_and_picture() {
     let mut report = String::new();
     let mut scenes = Vec::new();
     for frozen in frozen_recordings() {
-        let mut recording = Recording::read(&frozen).unwrap();
+        let mut file = RecordingFile::read(&frozen).unwrap();
         if frozen.to_string_lossy().ends_with("-saver.ron") {
-            recording.start.view.purpose = render::Purpose::Saver;
+            file.recording.start.view.quality = stage::Role::Saver.quality();
         }
         let mut machine = Machine::unattended();
-        let run = recording.replay(&mut machine, Run::advance).unwrap();
+        let run = file.replay(&mut machine, Run::advance).unwrap();
         assert_eq!(machine.take_warnings(), [], "{}", frozen.display());
         let path = fixtures().join("golden").join(frozen.file_name().unwrap());
-        scenes.push(recording.scene.name);
+        scenes.push(file.recording.scene.name);
         if std::env::var_os("IDLEWILD_BLESS").is_some() {
             fs::write(path.with_extension("state.ron"), readable_state(&run)).unwrap();
             pictures::write_png(&path.with_extension("png"), &run.picture().image).unwrap();

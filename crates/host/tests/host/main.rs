@@ -2,12 +2,10 @@
 
 mod atomic;
 mod command_line;
-mod fuzz;
 mod golden;
 mod models;
 mod music;
 mod pictures;
 mod reference;
 mod session;
-mod settings_edit;
-mod typed;
+mod settings_file;

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use host::{Error, Machine, pictures};
-use render::{Image, View};
+use raster::{Image, View, colour};
 use stage::outside::{Model, Models};
-use stage::{Scene, Start, Values, find_scene};
+use stage::{Run, Start, Values, find_scene};
 use tempfile::TempDir;
 
 const SQUARE: &str = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
@@ -73,7 +73,7 @@ fn a_broken_file_is_told_its_line() {
 fn textures_are_found_by_foreign_names_and_missing_ones_only_warn() {
     let folder = TempDir::new().unwrap();
     fs::create_dir(folder.path().join("maps")).unwrap();
-    let picture = Image::from_fn(6, 3, |x, _| if x == 0 { 0xff0000 } else { 0xff });
+    let picture = Image::from_fn(6, 3, |x, _| colour::hex(if x == 0 { 0xff0000 } else { 0xff }));
     pictures::write_png(&folder.path().join("maps/old rock.png"), &picture).unwrap();
     let library = "newmtl Rock #1\nmap_Kd -s 1 1 1 -clamp off C:\\Art\\Maps\\Old Rock.PNG\n\
                    newmtl moss\nKd 0 0.5 0\nmap_Kd gone.png\n";
@@ -85,30 +85,34 @@ fn textures_are_found_by_foreign_names_and_missing_ones_only_warn() {
     let Model { mesh, materials } = model.unwrap();
     assert_eq!(mesh.materials, [u16::MAX, 0, 1]);
     let texture = materials[0].image.as_ref().unwrap();
-    assert_eq!((texture.width(), texture.height(), texture.row(0)[0]), (8, 4, 0xffff_0000));
+    assert_eq!((texture.width(), texture.height(), texture.words()[0]), (8, 4, 0xffff_0000));
     assert_eq!((materials[1].colour, &materials[1].image), ([0.0, 0.5, 0.0], &None));
     let warnings: Vec<_> = warnings.iter().map(Error::to_string).collect();
     assert!(matches!(&warnings[..], [a, b] if a.contains("lost.mtl") && b.contains("gone.png")));
 }
 
-fn start_cave(key: &str, value: &str, machine: &mut Machine) -> Result<Box<dyn Scene>, Error> {
+fn start_cave(key: &str, value: &str, machine: &mut Machine) -> Result<Run, Error> {
     let (info, mut values) = (find_scene("cave")?, Values::default());
-    values.set(Values::find(&(info.settings)(), key)?, value)?;
-    (info.start)(&Start { seed: 3, view: View::exact(64, 48), values }, machine)
+    values.set(Values::find(&info.settings(), key)?, value)?;
+    Run::new(info, Start { seed: 3, view: View::full(64, 48), values }, false, machine)
 }
 
 #[test]
 fn a_generated_cave_is_written_and_played_again() {
     let (folder, mut machine) = (TempDir::new().unwrap(), Machine::unattended());
     let path = folder.path().join("a cave.obj").display().to_string();
-    start_cave("length", "60", &mut machine).unwrap().write_model(&path, &mut machine).unwrap();
+    start_cave("length", "60", &mut machine)
+        .unwrap()
+        .scene()
+        .write_model(&path, &mut machine)
+        .unwrap();
     let materials = machine.model(&path).unwrap().materials;
     assert!(materials.len() >= 3 && materials.iter().all(|material| material.image.is_some()));
 
-    let mut scene = start_cave("model", &path, &mut machine).unwrap();
+    let mut run = start_cave("model", &path, &mut machine).unwrap();
     let mut events = (0..9000).flat_map(|_| {
-        scene.step(&mut machine);
-        scene.events(true)
+        run.step(&mut machine);
+        run.scene().events(true)
     });
     assert_eq!(events.find(|event| event["kind"] == "escaped").unwrap()["with_alice"], true);
     assert_eq!(machine.take_warnings(), []);

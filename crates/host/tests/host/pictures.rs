@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{ExtendedColorType, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
-use render::{Image, colour};
+use raster::{Image, colour};
 
 /// Reads bytes from a file whose name says nothing true.
 fn read(bytes: &[u8]) -> Result<Image, host::Error> {
@@ -34,7 +34,7 @@ fn formats_are_told_by_their_contents() {
 fn transparent_pixels_lie_over_black() {
     let picture = RgbaImage::from_fn(3, 1, |x, _| Rgba([255, 100, 0, [0, 51, 255][x as usize]]));
     let read = read(&encode(picture, ImageFormat::Png)).unwrap();
-    assert_eq!(read.pixels(), [0xff00_0000, 0xff33_1400, 0xffff_6400]);
+    assert_eq!(read.words(), [0xff00_0000, 0xff33_1400, 0xffff_6400]);
 }
 
 #[test]
@@ -48,7 +48,8 @@ fn a_photograph_is_turned_upright() {
     encoder.write_image(&stored, 32, 16, ExtendedColorType::Rgb8).unwrap();
     let upright = read(&bytes).unwrap();
     assert_eq!((upright.width(), upright.height()), (16, 32));
-    assert!(upright.row(4)[12] & 255 > 240 && upright.row(28)[3] & 255 < 15);
+    let blue = |x: usize, y| colour::channels(upright.row(y)[x])[2];
+    assert!(blue(12, 4) > 240 && blue(3, 28) < 15);
 }
 
 #[test]

@@ -2,14 +2,37 @@
 
 use std::path::Path;
 
+use sim_kit::settings::Field;
 use stage::{General, SCENES, Setting, Settings};
 
 const HEAD: &str = "| key | default | values | meaning |\n| --- | --- | --- | --- |\n";
 
+const EDITIONS: &str = "\
+## Editions
+
+An edition is a set of defaults. A value that you give wins over a preset, and that over the edition.
+Where an edition's default differs, the tables below give it after the usual one.
+
+| `edition` | the rules | default in |
+| --- | --- | --- |
+| `original` | as the scenes' first authors described them | |
+| `standard` | the first release's, which never change | the harness and the libraries |
+| `modern` | the best that we know; a later release may choose other values | windows, savers and terminals |
+
+Set it for all scenes, or for one. On a command line, `--set edition=NAME` also overrides the
+editions that your settings file gives to single scenes.
+
+`look` is the style of a scene's picture, and changes nothing that happens. `auto` is `original` in
+the original edition, and `modern` in the others. The two looks are alike so far.
+";
+
 fn rows(settings: Vec<Setting>) -> String {
-    let row = |Setting { key, default, kind, auto, about, .. }| {
+    let row = |Setting { key, default, editions, kind, auto, about, .. }| {
+        let others =
+            editions.iter().map(|(edition, own)| format!("; {}: `{own}`", edition.to_text()));
+        let others: String = others.collect();
         let or_auto = if auto { ", or auto" } else { "" };
-        format!("| `{key}` | `{default}` | {kind}{or_auto} | {about} |\n")
+        format!("| `{key}` | `{default}`{others} | {kind}{or_auto} | {about} |\n")
     };
     settings.into_iter().map(row).collect()
 }
@@ -19,17 +42,13 @@ fn page() -> String {
         "<!-- Made by `cargo xtask bless` from the settings declared in the code. -->\n# Settings\n\n\
          Give one with `--set KEY=VALUE`, in `idlewild settings`, or in the \
          [settings file](formats.md#the-settings-file).\nWhen more than one scene is shown, write \
-         `--set SCENE.KEY=VALUE`.\n\n## General\n\n{HEAD}\
+         `--set SCENE.KEY=VALUE`.\n\n{EDITIONS}\n## General\n\n{HEAD}\
          | `scene` | `random` | a scene, a list of them, or random | The scenes to show, in order. |\n{}",
         rows(General::describe())
     );
     for scene in SCENES {
-        page += &format!(
-            "\n## `{}`: {}\n\n{HEAD}{}",
-            scene.name,
-            scene.title,
-            rows((scene.settings)())
-        );
+        page +=
+            &format!("\n## `{}`: {}\n\n{HEAD}{}", scene.name, scene.title, rows(scene.settings()));
     }
     page
 }

@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use host::{Launch, Machine, Recording, SceneOptions, Session, pictures};
-use render::{Image, Purpose, View};
+use host::{Launch, Machine, RecordingFile, SceneOptions, Session, pictures};
+use raster::{Image, View};
+use stage::Role;
 use stage::{Event, Key};
 
 #[test]
@@ -14,11 +15,12 @@ fn dropped_files_open_or_are_refused_and_the_run_on_show_is_recorded() {
         ["settings.ron", "picture", "nonsense", "run.ron"].map(|name| folder.path().join(name));
     std::fs::write(&config, "(scene: climber)").unwrap();
     std::fs::write(&nonsense, "neither a figure nor a model").unwrap();
-    pictures::write_png(&picture, &Image::from_fn(9, 9, |x, _| 0x80_4000 + x)).unwrap();
+    pictures::write_png(&picture, &Image::from_fn(9, 9, |x, _| raster::colour::hex(0x80_4000 + x)))
+        .unwrap();
     let options =
         SceneOptions { config: Some(config), save: Some(saved.clone()), ..Default::default() };
-    let launch = Launch::new(&options, Purpose::Viewer).unwrap();
-    let mut session = launch.start(View::exact(64, 36), 30, None).unwrap();
+    let launch = Launch::new(&options, Role::Viewer).unwrap();
+    let mut session = launch.start(View::full(64, 36), 30, None).unwrap();
 
     session.open(&picture);
     session.open(&nonsense);
@@ -29,7 +31,7 @@ fn dropped_files_open_or_are_refused_and_the_run_on_show_is_recorded() {
     }
     session.finish().unwrap();
 
-    let recording = Recording::read(&saved).unwrap();
+    let recording = RecordingFile::read(&saved).unwrap();
     let replayed = recording.replay(&mut Machine::unattended(), |_| {}).unwrap();
     assert_eq!((replayed.info().name, replayed.tick()), ("bugs", 60));
     std::fs::write(&picture, "changed").unwrap();
@@ -44,7 +46,7 @@ fn a_broken_settings_file_never_turns_capture_back_on() {
     let options = SceneOptions { config: Some(config.clone()), ..Default::default() };
     for (typed, captures) in [("(capture_desktop: false, cylce: 2)", false), ("(cylce: 2)", true)] {
         std::fs::write(&config, typed).unwrap();
-        let launch = Launch::new(&options, Purpose::Saver).unwrap();
+        let launch = Launch::new(&options, Role::Saver).unwrap();
         assert!(launch.warning.is_some() && launch.allows_capture() == captures, "{typed}");
     }
 }
@@ -54,7 +56,7 @@ fn start(folder: &Path, settings: &str, options: SceneOptions) -> Result<Session
     let config = folder.join("settings.ron");
     std::fs::write(&config, settings).unwrap();
     let options = SceneOptions { scene: Some("bugs".into()), config: Some(config), ..options };
-    Launch::new(&options, Purpose::Viewer)?.start(View::exact(64, 36), 30, None)
+    Launch::new(&options, Role::Viewer)?.start(View::full(64, 36), 30, None)
 }
 
 #[test]

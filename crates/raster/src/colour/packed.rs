@@ -89,6 +89,8 @@ pub struct Weight(u32);
 impl Weight {
     /// Not at all.
     pub const NONE: Self = Self(0);
+    /// Half of the way.
+    pub const HALF: Self = Self(128);
     /// All the way.
     pub const FULL: Self = Self(256);
 

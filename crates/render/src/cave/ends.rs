@@ -11,22 +11,24 @@ use super::space::{pitch, scale, shift, yaw};
 use super::station::{Station, room};
 
 const SUNLIGHT: Vec3 = Vec3::new(1.0, 0.97, 0.85);
-/// The ticks of the opening between which boulders land.
-const FIRST_LANDING: f32 = 85.0;
-const LAST_LANDING: f32 = 165.0;
 /// Metres behind the start at which rays are no longer stopped by the unseen seal.
-const PAST_THE_SEAL: f32 = 2.0;
+const PAST_THE_SEAL: f32 = Tunnel::SEAL_DISTANCE + 0.8;
 
 /// How hard the ground shakes, from 0 to 1.
-pub(super) fn tremor(state: &State, generated: bool) -> f32 {
-    let ticks = age(state, generated);
-    math::ease((ticks - FIRST_LANDING + 30.0) / 30.0)
-        * math::ease((LAST_LANDING + 25.0 - ticks) / 30.0)
+pub(super) fn tremor(state: &State) -> f32 {
+    let (ticks, [first, last]) = (age(state), landings(state));
+    math::ease((ticks - first + 30.0) / 30.0) * math::ease((last + 25.0 - ticks) / 30.0)
+}
+
+/// The ticks of the opening between which boulders land.
+fn landings(state: &State) -> [f32; 2] {
+    state.rockfall_ticks.map(|tick| tick as f32)
 }
 
 /// Ticks since the game began, as far as the rockfall cares. In a model it fell long ago.
-fn age(state: &State, generated: bool) -> f32 {
-    if generated && state.phase == Phase::Opening { state.phase_ticks as f32 } else { 1000.0 }
+fn age(state: &State) -> f32 {
+    let is_falling = state.tunnel.is_generated() && state.phase == Phase::Opening;
+    if is_falling { state.phase_ticks as f32 } else { 1000.0 }
 }
 
 /// An end of the tunnel, with a picture of the outdoors across it.
@@ -95,7 +97,6 @@ struct Boulder {
 }
 
 pub(super) struct Ends {
-    generated: bool,
     mouth: Opening,
     exit: Opening,
     boulders: Vec<Boulder>,
@@ -105,7 +106,7 @@ pub(super) struct Ends {
 }
 
 impl Ends {
-    pub(super) fn new(state: &State, assets: &Assets, generated: bool) -> Self {
+    pub(super) fn new(state: &State, assets: &Assets) -> Self {
         let (tunnel, start) = (state.tunnel, Station::new(state.tunnel, 0.0));
         let mouth = Opening::new(
             tunnel,
@@ -117,7 +118,7 @@ impl Ends {
         let spacing = (mouth.half_width.max(mouth.height / 2.0) / 2.8).max(0.5);
         let (reach, rows) =
             ((mouth.half_width / spacing) as i32 + 1, (mouth.height / spacing) as i32 + 2);
-        let mut boulders = Vec::new();
+        let (mut boulders, [first, last]) = (Vec::new(), landings(state));
         for (row, column) in
             (0..rows).flat_map(|row| (-reach..=reach).map(move |column| (row, column)))
         {
@@ -130,23 +131,15 @@ impl Ends {
                 rest: start.floor + place - start.ahead * back,
                 size,
                 turn: rng.between(0.0, 6.0),
-                landing: math::lerp(FIRST_LANDING, LAST_LANDING, 0.75 * up + rng.between(0.0, 0.3)),
+                landing: math::lerp(first, last, 0.75 * up + rng.between(0.0, 0.3)),
             });
         }
         let exit = Opening::new(tunnel, Station::new(tunnel, state.length), 0.0);
-        Self {
-            generated,
-            mouth,
-            exit,
-            boulders,
-            shapes,
-            rock: assets.rock,
-            outdoors: assets.outdoors,
-        }
+        Self { mouth, exit, boulders, shapes, rock: assets.rock, outdoors: assets.outdoors }
     }
 
     pub(super) fn draw(&self, scene: &mut Rasterizer, state: &State) {
-        let age = age(state, self.generated);
+        let age = age(state);
         let finish =
             Finish { tint: Vec3::splat(1.4), glow: Vec3::new(3.2, 2.2, 1.4), ..self.rock.into() };
         for boulder in &self.boulders {
@@ -163,7 +156,8 @@ impl Ends {
                 scene.add_halo(&Halo { centre, radii: [0.8 + settling; 2], colour });
             }
         }
-        let daylight = math::ease((LAST_LANDING + 10.0 - age) / 70.0);
+        let [_, last] = landings(state);
+        let daylight = math::ease((last + 10.0 - age) / 70.0);
         if daylight > 0.0 {
             self.mouth.draw(scene, self.outdoors, daylight);
         }

@@ -29,7 +29,7 @@ pub(super) struct Overlay {
 impl Overlay {
     pub(super) fn advance(&mut self, state: &State, events: &[Event]) {
         let mut say = |line| self.caption = Some((line, state.tick));
-        if state.phase == Phase::Opening && state.phase_ticks == 175 {
+        if state.phase == Phase::Opening && state.phase_ticks == state.rockfall_ticks[1] + 10 {
             say("No way back. Find Alice, and the way out.");
         }
         match (self.was_autopilot.replace(state.autopilot), state.autopilot) {

@@ -90,7 +90,7 @@ impl CavePainter {
         image: &mut Image,
     ) {
         let assets = self.assets.get_or_init(|| Assets::new(self.model.as_deref()));
-        let tremor = ends::tremor(state, self.model.is_none());
+        let tremor = ends::tremor(state);
         let air = if coarse { Air { far: COARSE_FAR, ..AIR } } else { AIR };
         scene.begin(&eye(state, tremor, image.size(), coarse), &air, image.size());
         let darkness = darkness(state);
@@ -122,7 +122,7 @@ impl CavePainter {
         }
         let mut kept = self.scenery();
         kept.take_if(|scenery| !scenery.fits(state));
-        let scenery = kept.get_or_insert_with(|| Scenery::new(state, assets, self.model.is_none()));
+        let scenery = kept.get_or_insert_with(|| Scenery::new(state, assets));
         scenery.draw(scene, state, order);
 
         // A faint light from the camera keeps the hero readable between lamps.
@@ -140,7 +140,7 @@ impl Drawable for Cave {
 impl Painter<Cave> for CavePainter {
     /// A model is plain rock, since its materials are not in the core.
     fn new(looks: &Looks, cave: &Cave, _seed: u64, _view: View) -> Self {
-        Self::with_materials(looks, is_in_model(&cave.state()).then(Vec::new))
+        Self::with_materials(looks, (!cave.state().tunnel.is_generated()).then(Vec::new))
     }
 
     fn advance(&mut self, cave: &Cave) {
@@ -175,19 +175,14 @@ impl Painter<Cave> for CavePainter {
     }
 }
 
-/// A generated cave numbers its materials. A model that does so too is taken for one.
-fn is_in_model(state: &State) -> bool {
-    state.tunnel.mesh().materials.is_empty()
-}
-
 /// The share of a view's resolution to draw at.
 fn automatic_detail(view: View) -> f32 {
     let pixels = view.width * view.height;
     let within = |most: f32| math::sqrt(most / pixels as f32).min(1.0);
     match view.quality {
         Quality::Coarse if pixels <= SMOOTHED_PIXELS => 2.0,
-        Quality::Coarse | Quality::Low | Quality::High => within(HIGH_PIXELS),
-        Quality::Medium => within(MEDIUM_PIXELS),
+        Quality::Coarse | Quality::High => within(HIGH_PIXELS),
+        Quality::Low | Quality::Medium => within(MEDIUM_PIXELS),
         Quality::Full => 1.0,
     }
 }
@@ -222,10 +217,12 @@ fn eye(state: &State, tremor: f32, [width, height]: [u32; 2], coarse: bool) -> E
 /// How far the picture has faded out between two games, from 0 to 1.
 fn darkness(state: &State) -> f32 {
     let ticks = state.phase_ticks as f32;
+    let end = state.phase_duration.map_or(f32::INFINITY, |end| end as f32);
+    let fading_over = |length: f32| math::ease((ticks - (end - length)) / length);
     match state.phase {
         Phase::Opening if state.tick > state.phase_ticks.into() => math::ease(1.0 - ticks / 30.0),
-        Phase::Escaped => math::ease((ticks - 295.0) / 35.0),
-        Phase::Died => math::ease((ticks - 120.0) / 90.0),
+        Phase::Escaped => fading_over(35.0),
+        Phase::Died => fading_over(90.0),
         _ => 0.0,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use cave_walk::{Action, Event, Phase, State};
+use cave_walk::{Action, Event, Hero, Phase, State};
 use glam::Vec3;
 use raster::three_d::{Rasterizer, Shadow};
 use sim_kit::math;
@@ -49,7 +49,7 @@ impl People {
             * yaw(hero.heading)
             * pitch(-FRAC_PI_2 * fall * fall);
         let place = place * shift([0.0, 1.05, 0.0]) * pitch(-TAU * flip) * shift([0.0, -1.05, 0.0]);
-        let inside = eye.distance(feet + Vec3::Y * 1.5) < TOO_CLOSE;
+        let inside = eye.distance(feet + Vec3::Y * Hero::EYE_HEIGHT) < TOO_CLOSE;
         let glow = Vec3::ONE + Vec3::new(9.0, 0.5, 0.0) * self.pain;
         assets.hero.draw(scene, &self.hero_pose(state), place, glow, inside);
         cast_shadow(scene, state, feet);
@@ -64,12 +64,11 @@ impl People {
 
     fn hero_pose(&self, state: &State) -> Pose {
         let hero = &state.hero;
-        let running = ((hero.stride_length - 1.6) / 1.2).clamp(0.0, 1.0);
         let stunt = math::ease(hero.stunt * 6.0) * math::ease((1.0 - hero.stunt) * 4.0);
         let stunt_pose =
             if hero.action == Action::Kick { Pose::kicking(hero.stunt) } else { Pose::tucked() };
         let mut pose = Pose::standing(wave(state.tick, 200, 0.0))
-            .toward(Pose::striding(hero.stride, hero.stride_length, running), self.striding)
+            .toward(Pose::striding(hero.stride, hero.stride_length, hero.running), self.striding)
             .toward(Pose::leaping(), math::ease(self.leaping))
             .toward(stunt_pose, stunt)
             .toward(Pose::cheering(wave(state.tick, 40, 0.0)), since(state, Phase::Escaped, 30.0));
@@ -82,8 +81,8 @@ impl People {
         if !alice.following {
             return standing.waving(wave(state.tick, 36, 0.0));
         }
-        let running = math::ease((alice.speed - 2.4) / 1.8);
-        let striding = Pose::striding(alice.stride, alice.stride_length / ALICE_SIZE, running);
+        let striding =
+            Pose::striding(alice.stride, alice.stride_length / ALICE_SIZE, alice.running);
         standing
             .toward(Pose::cheering(wave(state.tick, 40, 2.0)), since(state, Phase::Escaped, 50.0))
             .toward(striding, self.alice_striding)

@@ -2,6 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
+use cave_walk::Hero;
 use glam::Vec3;
 use sim_kit::math;
 
@@ -94,7 +95,8 @@ impl Pose {
 
     /// `through` goes from 0 to 1, and the foot lands at 0.4.
     pub(super) fn kicking(through: f32) -> Self {
-        let out = math::ease((through - 0.18) / 0.2) * (1.0 - math::ease((through - 0.55) / 0.25));
+        let landed = through - Hero::KICK_LANDS;
+        let out = math::ease((landed + 0.22) / 0.2) * (1.0 - math::ease((landed - 0.15) / 0.25));
         let foot = Vec3::new(-0.1, 0.55, 0.1).lerp(Vec3::new(-0.05, 0.85, 1.0), out);
         Self {
             hips: Vec3::new(0.03, 0.91, 0.14 * out),

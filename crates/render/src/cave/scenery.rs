@@ -26,7 +26,8 @@ fn identity(state: &State) -> (u64, usize) {
 }
 
 impl Scenery {
-    pub(super) fn new(state: &State, assets: &Assets, generated: bool) -> Self {
+    pub(super) fn new(state: &State, assets: &Assets) -> Self {
+        let generated = state.tunnel.is_generated();
         let (growths, glows) = match generated {
             true => growths::grow(state.tunnel, state.length, assets.rock),
             false => Default::default(),
@@ -37,7 +38,7 @@ impl Scenery {
             walls: Walls::new(state.tunnel.mesh(), &assets.surfaces, generated),
             glows,
             lanterns: Lanterns::new(state),
-            ends: Ends::new(state, assets, generated),
+            ends: Ends::new(state, assets),
         }
     }
 

@@ -59,11 +59,14 @@ impl Spider {
         }
         let (mood, ticks) = (monster.mood, monster.mood_ticks);
         let over = |start: f32, length: f32| math::ease((ticks as f32 - start) / length);
+        let [bite, end] =
+            [monster.bite_tick(), monster.mood_duration()].map(|tick| tick.unwrap_or(0) as f32);
         let (rearing, lunge) = match mood {
             Mood::Striking => {
-                (over(0.0, 22.0) - over(30.0, 6.0), over(30.0, 6.0) - over(42.0, 20.0))
+                let pounce = over(bite - 6.0, 6.0);
+                (over(0.0, bite - 14.0) - pounce, pounce - over(end - 22.0, 20.0))
             }
-            Mood::Reeling => (over(0.0, 5.0) - over(10.0, 18.0), 0.0),
+            Mood::Reeling => (over(0.0, 5.0) - over(end - 18.0, 18.0), 0.0),
             _ => (0.0, 0.0),
         };
         let felled = if mood == Mood::Down { over(0.0, 26.0) } else { 0.0 };

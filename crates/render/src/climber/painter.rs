@@ -137,7 +137,7 @@ impl ClimberPainter {
     fn darkness(&self, state: &State<'_>, view: View) -> Weight {
         let since =
             if self.site_number == 0 { FADE_TICKS } else { self.ticks_on_crag(state) as f32 };
-        let until = state.ticks_left.map_or(FADE_TICKS, |ticks| ticks as f32);
+        let until = state.ticks_to_next_crag.map_or(FADE_TICKS, |ticks| ticks as f32);
         let darkness = Weight::of(1.0 - ease(since.min(until) / FADE_TICKS));
         if view.is_coarse() { Weight::new(darkness.parts() / 64 * 64) } else { darkness }
     }

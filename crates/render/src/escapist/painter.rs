@@ -1,6 +1,6 @@
 //! Follows a chase, and draws its runners over a pond or a painting.
 
-use chase_boids::{Chase, Config, Event, Preset, State};
+use chase_boids::{Chase, Event, Preset, State};
 use raster::two_d::{Bands, Streak};
 use raster::{Canvas, Frame, Repainter, View};
 use sim_kit::Rng;
@@ -55,7 +55,15 @@ impl Drawable for Chase {
 
 impl Painter<Chase> for EscapistPainter {
     fn new(looks: &Looks, chase: &Chase, seed: u64, view: View) -> Self {
-        Self::with_preset(looks, Config::default().preset, chase, seed, view)
+        let usual = if chase.state().preset == Preset::Deluxe { Paint::Random } else { Paint::Off };
+        let mut rng = Rng::new(seed, 1);
+        let backdrop = match looks.paint.unwrap_or(usual) {
+            Paint::Off if !crowd::is_crowd(&chase.state()) => {
+                Backdrop::Pond(Pond::new(None, &mut rng))
+            }
+            paint => Backdrop::Painting(Painting::new(paint, view, &mut rng)),
+        };
+        Self { view, rng, backdrop, runners: Runners::new() }
     }
 
     fn advance(&mut self, chase: &Chase) {
@@ -99,26 +107,6 @@ impl Painter<Chase> for EscapistPainter {
 }
 
 impl EscapistPainter {
-    /// As [`Painter::new`], with the preset that decides what `paint=auto` comes to.
-    #[doc(hidden)]
-    pub fn with_preset(
-        looks: &Looks,
-        preset: Preset,
-        chase: &Chase,
-        seed: u64,
-        view: View,
-    ) -> Self {
-        let usual = if preset == Preset::Deluxe { Paint::Random } else { Paint::Off };
-        let mut rng = Rng::new(seed, 1);
-        let backdrop = match looks.paint.unwrap_or(usual) {
-            Paint::Off if !crowd::is_crowd(&chase.state()) => {
-                Backdrop::Pond(Pond::new(None, &mut rng))
-            }
-            paint => Backdrop::Painting(Painting::new(paint, view, &mut rng)),
-        };
-        Self { view, rng, backdrop, runners: Runners::new() }
-    }
-
     fn draw_pond(&self, pond: &Pond, state: &State<'_>, frame: &mut Frame, memo: &mut Memo) {
         let (view, palette) = (frame.view(), pond.palette());
         let image = memo.pond_image.get_or_insert_with(|| PondImage::new(view, MOST_LIGHTS));

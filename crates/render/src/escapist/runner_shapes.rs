@@ -7,13 +7,13 @@ use glam::Vec2;
 use raster::colour::{self, Colour, WHITE, hex};
 use raster::two_d::{Coat, Disc, Glow, Ring, Shape, Streak};
 use raster::{Canvas, Quality, View};
-use sim_kit::math;
 
 use super::geometry::{place, scale, unit};
 use super::motes::Mote;
 use super::palette::Palette;
 use super::pond::Cover;
 use super::wisp::Wisp;
+use crate::cycle::wave;
 
 /// Ticks to a beat of a tail.
 const BEAT: u32 = 26;
@@ -73,7 +73,7 @@ impl<'a> RunnerShapes<'a> {
         let joint = |back: usize| {
             let (left, motion) =
                 (1.0 - back as f32 / last as f32, places[back.max(1) - 1] - places[back]);
-            let beat = pulse(tick, BEAT, back as f32 * -TAU / BEAT as f32);
+            let beat = wave(tick, BEAT, back as f32 * -TAU / BEAT as f32);
             let sway = motion.perp().clamp_length_max(4.0) * beat * 1.3 * (1.0 - left);
             (
                 Disc { centre: (places[back] + sway) * scale, radius: radius * width * left + 0.6 },
@@ -130,7 +130,7 @@ impl<'a> RunnerShapes<'a> {
         let (accent, coarse) = (self.palette.accent, self.view.is_coarse());
         let disc =
             Disc { radius: disc.radius.max(if coarse { 1.4 } else { 5.0 * self.unit }), ..disc };
-        let beat = pulse(tick, 40, 0.0);
+        let beat = wave(tick, 40, 0.0);
         let radius = disc.radius * (1.75 + 0.1 * beat) + 1.2;
         let ring = Ring { centre: disc.centre, radius, width: (disc.radius * 0.26).max(1.0) };
         let backing = Disc { radius: radius + ring.width * if coarse { 0.0 } else { 1.3 }, ..disc };
@@ -190,9 +190,4 @@ impl<'a> RunnerShapes<'a> {
 
 fn scaled(disc: Disc, factor: f32) -> Disc {
     Disc { radius: disc.radius * factor, ..disc }
-}
-
-/// A sine with a period of `ticks`, which stays exact however long a chase runs.
-fn pulse(tick: u64, ticks: u32, phase: f32) -> f32 {
-    math::sin((tick % u64::from(ticks)) as f32 / ticks as f32 * TAU + phase)
 }

@@ -1,11 +1,11 @@
 use skeleton_tree::Figure;
 
-use super::{Nowhere, unavailable};
+use super::nowhere::{Nowhere, unavailable};
 use crate::Error;
 
 /// What the editor starts on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Original<'a> {
+pub enum FigureSource<'a> {
     /// The built-in figure of this name.
     BuiltIn(&'a str),
     /// The file at this path, which need not exist yet.
@@ -29,10 +29,10 @@ pub trait Figures {
     }
 
     /// Starts editing. The methods below are about this figure.
-    fn begin_editing(&mut self, original: Original<'_>) -> Result<Found, Error> {
-        match original {
-            Original::BuiltIn(_) => Ok(Found::default()),
-            Original::File(path) => Err(unavailable(path)),
+    fn begin_editing(&mut self, source: FigureSource<'_>) -> Result<Found, Error> {
+        match source {
+            FigureSource::BuiltIn(_) => Ok(Found::default()),
+            FigureSource::File(path) => Err(unavailable(path)),
         }
     }
 

@@ -4,11 +4,13 @@
 
 mod figures;
 mod models;
+mod nowhere;
 mod pictures;
 mod sound;
 
 pub use figures::*;
 pub use models::*;
+pub use nowhere::Nowhere;
 pub use pictures::*;
 pub use sound::*;
 
@@ -26,13 +28,4 @@ pub trait Outside: Pictures + Figures + Sound + Models {
     fn settle_run(&mut self, _started: bool) {}
 }
 
-/// A world with no files and no devices, where only built-in content works.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Nowhere;
-
 impl Outside for Nowhere {}
-
-/// The error for a file that there is no way to read.
-fn unavailable(path: &str) -> Error {
-    Error::input(format!("{path}: no files can be read here"))
-}

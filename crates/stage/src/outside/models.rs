@@ -1,7 +1,7 @@
 pub use cave_walk::Mesh;
 pub use render::cave::Material;
 
-use super::{Nowhere, unavailable};
+use super::nowhere::{Nowhere, unavailable};
 use crate::Error;
 
 /// A surface, and the materials that its triangles refer to by number.

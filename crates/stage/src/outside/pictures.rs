@@ -1,6 +1,6 @@
-use render::Image;
+use raster::Image;
 
-use super::{Nowhere, unavailable};
+use super::nowhere::{Nowhere, unavailable};
 use crate::Error;
 
 /// Where pictures come from.

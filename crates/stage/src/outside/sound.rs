@@ -1,4 +1,4 @@
-use super::{Nowhere, unavailable};
+use super::nowhere::{Nowhere, unavailable};
 use crate::Error;
 
 /// All that a scene learns of sound in one tick.

@@ -6,7 +6,9 @@ mod playlist;
 
 use std::time::Duration;
 
-use render::{Frame, Purpose, View, colour};
+use raster::colour::{self, Weight};
+use raster::{Frame, Quality, View};
+use sim_kit::settings::Edition;
 use sim_kit::{Rng, TICKS_PER_SECOND};
 
 use crate::outside::Outside;
@@ -17,6 +19,25 @@ use playlist::Playlist;
 const FADE_TICKS: u32 = 40;
 const NOTICE_TICKS: u32 = 4 * TICKS_PER_SECOND;
 
+/// Whom scenes are shown to. It changes nothing that happens in one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Someone who wants it smooth, and can be told what is wrong.
+    Viewer,
+    /// Nobody in particular, so power matters most, and it must run whatever is wrong.
+    Saver,
+}
+
+impl Role {
+    /// How much a picture on a desktop's screen may cost.
+    pub fn quality(self) -> Quality {
+        match self {
+            Self::Viewer => Quality::High,
+            Self::Saver => Quality::Medium,
+        }
+    }
+}
+
 /// What a player is to show, and how.
 #[derive(Clone, Debug)]
 pub struct Show {
@@ -26,6 +47,8 @@ pub struct Show {
     pub seed: u64,
     /// What it is shown on.
     pub view: View,
+    /// Whom it is shown to.
+    pub role: Role,
     /// How often the frontend means to draw.
     pub fps: u32,
     /// Whether runs keep their inputs.
@@ -68,6 +91,9 @@ pub struct Player {
 }
 
 impl Player {
+    /// The edition that people are shown unless they choose another.
+    pub const EDITION: Edition = Edition::Modern;
+
     /// Starts the first scene, or carries on a run that was loaded.
     pub fn new(show: Show, loaded: Option<Run>, outside: &mut dyn Outside) -> Result<Self, Error> {
         let mut seeds = Rng::new(show.seed, 0x5eed);
@@ -77,7 +103,7 @@ impl Player {
             None => begin(&show, playlist.current(), show.seed, outside)?,
         };
         playlist.go_to(run.info());
-        run.move_to(show.view);
+        run.move_to(show.view, outside);
         let minutes = if playlist.cycles() { show.preferences.general().cycle } else { 0.0 };
         let cycle = (minutes * 60.0 * TICKS_PER_SECOND as f32).ceil() as u64;
         Ok(Self {
@@ -102,6 +128,11 @@ impl Player {
     /// The run on show.
     pub fn run(&self) -> &Run {
         &self.run
+    }
+
+    /// Whom it is shown to.
+    pub fn role(&self) -> Role {
+        self.show.role
     }
 
     /// Takes in an event. A scene's own keys win over the viewer's.
@@ -158,7 +189,7 @@ impl Player {
         let Some((scene, key)) = opener else { return };
         let before = self.show.preferences.values(scene);
         let values = self.show.preferences.values_mut(scene);
-        let set = Values::find(&(scene.settings)(), key).and_then(|s| values.set(s, path));
+        let set = Values::find(&scene.settings(), key).and_then(|s| values.set(s, path));
         if set.is_ok() && self.switch(scene, outside) {
             self.playlist.go_to(scene);
         } else {
@@ -250,12 +281,12 @@ impl Player {
         let view = self.frame.view();
         self.covered.take_if(|covered| covered.view() != view);
         let covered = self.covered.get_or_insert_with(|| Frame::new(view));
-        let weight = colour::weight(self.darkness as f32 / FADE_TICKS as f32);
+        let weight = Weight::of(self.darkness as f32 / FADE_TICKS as f32);
         for (out, &pixel) in covered.image.pixels_mut().iter_mut().zip(self.frame.image.pixels()) {
             *out = colour::blend(pixel, colour::BLACK, weight);
         }
         covered.damage.add_all();
-        covered.labels.clone_from(&self.frame.labels);
+        covered.labels.shown.clone_from(&self.frame.labels.shown);
         if self.shows_help {
             overlay::help(covered, &self.run);
         } else if let Some(message) = notice {
@@ -274,7 +305,7 @@ impl Player {
     }
 }
 
-/// Starts a run. A saver has nobody to tell, so it falls back on the scene's defaults.
+/// Starts a run. A saver has nobody to tell, so it falls back on the edition's defaults.
 fn begin(
     show: &Show,
     scene: &'static SceneInfo,
@@ -282,10 +313,13 @@ fn begin(
     outside: &mut dyn Outside,
 ) -> Result<Run, Error> {
     let start = |values| Start { seed, view: show.view, values };
-    match Run::new(scene, start(show.preferences.values(scene)), show.record, outside) {
-        Err(error) if show.view.purpose == Purpose::Saver => {
+    let chosen = show.preferences.values_in_edition(scene, Player::EDITION);
+    let mut defaults = Values::default();
+    defaults.set_edition(chosen.edition());
+    match Run::new(scene, start(chosen), show.record, outside) {
+        Err(error) if show.role == Role::Saver => {
             outside.warn(error);
-            Run::new(scene, start(Values::default()), show.record, outside)
+            Run::new(scene, start(defaults), show.record, outside)
         }
         run => run,
     }

@@ -1,6 +1,7 @@
 //! Text over a scene: the help, and short notices.
 
-use render::{Frame, Rect};
+use raster::colour::{Weight, hex};
+use raster::{Colour, Frame, Rect};
 
 use crate::Run;
 
@@ -14,15 +15,15 @@ const VIEWER_KEYS: [(&str, &str); 8] = [
     ("F12", "save a picture"),
     ("F1 or ?", "this help"),
 ];
-const INK: u32 = 0xe8_ecf4;
-const ACCENT: u32 = 0xff_c861;
-const PANEL: u32 = 0x10_131c;
+const INK: Colour = hex(0xe8_ecf4);
+const ACCENT: Colour = hex(0xff_c861);
+const PANEL: Colour = hex(0x10_131c);
 
 /// Draws the keys, the seed and the settings in force.
 pub(super) fn help(frame: &mut Frame, run: &Run) {
     let (info, start) = (run.info(), run.start());
     let keys = VIEWER_KEYS.iter().chain(info.keys).map(|&(key, does)| (key, does.to_owned()));
-    let settings = (info.settings)().into_iter().map(|setting| {
+    let settings = info.settings().into_iter().map(|setting| {
         let value = start.values.get(setting.key).unwrap_or(&setting.default);
         (setting.key, tail(value, 20))
     });
@@ -34,13 +35,13 @@ pub(super) fn help(frame: &mut Frame, run: &Run) {
         [widest(|line| line.0.chars().count()) + 1, widest(|line| line.1.chars().count()) + 2]
     });
     let rows = columns[0].len().max(columns[1].len()) + 2;
-    let sheet = Sheet::new(frame, [widths.as_flattened().iter().sum::<usize>() - 2, rows], 0.5);
-    sheet.write(frame, [0, 0], INK, info.title);
+    let panel = TextPanel::new(frame, [widths.as_flattened().iter().sum::<usize>() - 2, rows], 0.5);
+    panel.write(frame, [0, 0], INK, info.title);
     let mut left = 0;
     for (lines, [name_width, value_width]) in columns.iter().zip(widths) {
         for (row, (name, value)) in (2..).zip(lines) {
-            sheet.write(frame, [left, row], ACCENT, name);
-            sheet.write(frame, [left + name_width, row], INK, value);
+            panel.write(frame, [left, row], ACCENT, name);
+            panel.write(frame, [left + name_width, row], INK, value);
         }
         left += name_width + value_width;
     }
@@ -49,12 +50,13 @@ pub(super) fn help(frame: &mut Frame, run: &Run) {
 /// Draws a message near the bottom.
 pub(super) fn notice(frame: &mut Frame, message: &str) {
     let view = frame.view();
-    let line_length = if view.coarse { (view.width as usize).saturating_sub(2).max(1) } else { 90 };
+    let line_length =
+        if view.is_coarse() { (view.width as usize).saturating_sub(2).max(1) } else { 90 };
     let characters: Vec<_> = message.chars().collect();
     let lines = characters.chunks(line_length).take(4);
-    let sheet = Sheet::new(frame, [characters.len().min(line_length), lines.len()], 0.94);
+    let panel = TextPanel::new(frame, [characters.len().min(line_length), lines.len()], 0.94);
     for (row, line) in lines.enumerate() {
-        sheet.write(frame, [0, row], INK, &String::from_iter(line));
+        panel.write(frame, [0, row], INK, &String::from_iter(line));
     }
 }
 
@@ -67,18 +69,18 @@ fn tail(value: &str, most: usize) -> String {
 }
 
 /// A dark panel with a grid of characters on it.
-struct Sheet {
+struct TextPanel {
     corner: [f32; 2],
     cell: [f32; 2],
     size: f32,
 }
 
-impl Sheet {
+impl TextPanel {
     /// Lays the panel, with `height` of the frame's spare room above it.
     fn new(frame: &mut Frame, grid: [usize; 2], height: f32) -> Self {
         let view = frame.view();
         let room = [view.width as f32, view.height as f32];
-        let spacing = if view.coarse { 1.0 } else { 1.3 };
+        let spacing = if view.is_coarse() { 1.0 } else { 1.3 };
         let cell_at = |size| [view.character(size)[0], view.character(size)[1] * spacing];
         let fitting = |axis: usize| room[axis] / ((grid[axis] + 4) as f32 * cell_at(1.0)[axis]);
         let size = (room[1] / 44.0).max(15.0).min(fitting(0)).min(fitting(1));
@@ -88,20 +90,20 @@ impl Sheet {
             (((room[axis] - extent[axis]) * share / cell[axis]).floor() * cell[axis]).max(0.0)
         };
         let corner = [place(0, 0.5), place(1, height)];
-        let margin = if view.coarse { cell } else { [size; 2] };
+        let margin = if view.is_coarse() { cell } else { [size; 2] };
         let [left, top] = [0, 1].map(|axis| (corner[axis] - margin[axis]) as i32);
         let [width, height] = [0, 1].map(|axis| (extent[axis] + 2.0 * margin[axis]) as u32);
-        frame.image.tint(Rect::new(left, top, width, height), PANEL, 232);
-        if view.coarse {
+        frame.canvas().tint(Rect::new(left, top, width, height), PANEL, Weight::new(232));
+        if view.is_coarse() {
             // A scene's own text would otherwise show through.
             let rows = top / 2..(top + height as i32) / 2;
-            frame.labels.retain(|label| !rows.contains(&label.row));
+            frame.labels.shown.retain(|label| !rows.contains(&label.row));
         }
         Self { corner, cell, size }
     }
 
-    fn write(&self, frame: &mut Frame, place: [usize; 2], colour: u32, text: &str) {
+    fn write(&self, frame: &mut Frame, place: [usize; 2], colour: Colour, text: &str) {
         let at = [0, 1].map(|axis| self.corner[axis] + place[axis] as f32 * self.cell[axis]);
-        frame.text(at, self.size, colour, text);
+        frame.canvas().text(at, self.size, colour, text);
     }
 }

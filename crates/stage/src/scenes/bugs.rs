@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use pixel_bugs::{After, Colony, Config, Input};
-use render::bugs::{BUILT_IN, Looks, Meal, Painter};
-use render::{Frame, Image, View};
+use raster::{Frame, Image, View};
+use render::Painter;
+use render::bugs::{BUILT_IN, BugsPainter, DividedPicture, Looks, built_in};
 use sim_kit::settings::{Settings, Source};
 
 use crate::outside::Outside;
-use crate::scene::json;
+use crate::scene::{Steps, json};
+use crate::stepper::stepper;
 use crate::values::chosen_by_scene;
-use crate::{Content, Error, Event, Json, Scene, SceneInfo, Start, Values};
+use crate::{Content, Error, Json, Scene, SceneInfo, Start, Values};
 
 pub(super) static INFO: SceneInfo = SceneInfo {
     name: "bugs",
@@ -20,17 +22,17 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     keys: &[],
     opens: &[(Content::Picture, "picture")],
     editor: None,
-    settings: || {
+    own_settings: || {
         let rules =
             chosen_by_scene(Config::describe(), &["sustenance", "reproduction", "max_bugs"]);
-        [Menu::describe(), rules, Looks::describe()].concat()
+        [PictureSettings::describe(), rules, Looks::describe()].concat()
     },
-    start: |start, outside| Ok(Box::new(Bugs::new(start, outside)?)),
+    start: |start, outside| Ok(stepper(BugsScene::new(start, outside)?)),
 };
 
 sim_kit::settings! {
     /// What is eaten.
-    struct Menu {
+    struct PictureSettings {
         /// A picture, or a folder to go through; automatic is the desktop in a saver, else a built-in one.
         picture: Option<Source> = None, BUILT_IN;
         /// The pixels along one cell's side; automatic keeps bugs visible on large screens.
@@ -39,15 +41,17 @@ sim_kit::settings! {
 }
 
 /// Where rounds come from.
-struct Kitchen {
-    menu: Menu,
+struct Rounds {
+    settings: PictureSettings,
     values: Values,
     seed: u64,
-    view: View,
+    size: [u32; 2],
+    /// Whether the run began in half blocks. That changes the food, so it lasts for the whole run.
+    coarse: bool,
     desktop: Option<Arc<Image>>,
 }
 
-impl Kitchen {
+impl Rounds {
     fn picture(
         &self,
         round: u32,
@@ -55,98 +59,105 @@ impl Kitchen {
         outside: &mut dyn Outside,
     ) -> Result<Arc<Image>, Error> {
         let seed = self.seed.wrapping_add(round.into());
-        let view = self.view.resized(size[0], size[1]);
-        let image = match (&self.menu.picture, &self.desktop) {
+        let image = match (&self.settings.picture, &self.desktop) {
             (Some(Source(name)), _) => match BUILT_IN.iter().position(|known| known == name) {
-                Some(index) => render::bugs::built_in(index, seed, view),
+                Some(index) => built_in(index, seed, size, self.coarse),
                 None => outside.picture(name, round, size)?,
             },
-            (None, Some(desktop)) if [desktop.width(), desktop.height()] == size => {
+            (None, Some(desktop)) if desktop.size() == size => {
                 return Ok(desktop.clone());
             }
             (None, Some(desktop)) => desktop.cover(size[0], size[1]),
             (None, None) => {
-                render::bugs::built_in((seed % BUILT_IN.len() as u64) as usize, seed, view)
+                built_in((seed % BUILT_IN.len() as u64) as usize, seed, size, self.coarse)
             }
         };
         Ok(Arc::new(image))
     }
 
-    fn prepare(&self, round: u32, outside: &mut dyn Outside) -> Result<(Config, Meal), Error> {
-        let picture = self.picture(round, [self.view.width, self.view.height], outside)?;
-        let meal = Meal::new(picture, self.menu.cell);
+    fn prepare(
+        &self,
+        round: u32,
+        outside: &mut dyn Outside,
+    ) -> Result<(Config, DividedPicture), Error> {
+        let picture = self.picture(round, self.size, outside)?;
+        let divided = DividedPicture::new(picture, self.settings.cell);
         let mut config: Config = self.values.read()?;
-        config.picture = meal.cells()?;
+        config.picture = divided.cells()?;
         config.suit_picture();
         self.values.apply(&mut config)?;
-        Ok((config, meal))
+        Ok((config, divided))
     }
 }
 
-struct Bugs {
-    kitchen: Kitchen,
+struct BugsScene {
+    rounds: Rounds,
     colony: Colony,
-    painter: Painter,
+    painter: BugsPainter,
     /// Whether a round follows this one, and has yet to be prepared.
-    awaits_order: bool,
+    must_prepare: bool,
     restarts: bool,
 }
 
-impl Bugs {
+impl BugsScene {
     fn new(start: &Start, outside: &mut dyn Outside) -> Result<Self, Error> {
-        let menu: Menu = start.values.read()?;
-        let desktop = menu.picture.is_none().then(|| outside.desktop()).flatten().map(Arc::new);
-        let (values, seed, view) = (start.values.clone(), start.seed, start.view);
-        let kitchen = Kitchen { menu, values, seed, view, desktop };
-        let (config, meal) = kitchen.prepare(0, outside)?;
+        let settings: PictureSettings = start.values.read()?;
+        let desktop = settings.picture.is_none().then(|| outside.desktop()).flatten().map(Arc::new);
+        let (values, seed) = (start.values.clone(), start.seed);
+        let (size, coarse) = (start.view.size(), start.view.is_coarse());
+        let rounds = Rounds { settings, values, seed, size, coarse, desktop };
+        let (config, divided) = rounds.prepare(0, outside)?;
         let restarts = config.after == After::Restart;
-        let painter = Painter::new(start.values.read()?, meal);
         let colony = Colony::new(&config, seed)?;
-        Ok(Self { kitchen, colony, painter, awaits_order: restarts, restarts })
+        let painter = BugsPainter::with_picture(&start.values.read()?, &colony, divided);
+        Ok(Self { rounds, colony, painter, must_prepare: restarts, restarts })
     }
 
-    fn order_next_round(&mut self, outside: &mut dyn Outside) -> Result<(), Error> {
+    fn prepare_next_round(&mut self, outside: &mut dyn Outside) -> Result<(), Error> {
         let round = self.colony.state().round.wrapping_add(1);
-        let (config, meal) = self.kitchen.prepare(round, outside)?;
+        let (config, divided) = self.rounds.prepare(round, outside)?;
         self.colony.set_next_round(&config)?;
-        self.painter.set_next_meal(round, meal);
+        self.painter.set_next_picture(round, divided);
         Ok(())
     }
 }
 
-impl Scene for Bugs {
+impl Steps for BugsScene {
+    type Input = Input;
+
+    fn step(&mut self, input: &Input, outside: &mut dyn Outside) {
+        // Late in the fade, the pause for decoding cannot be seen.
+        if self.must_prepare && self.colony.state().fade > 0.95 {
+            self.must_prepare = false;
+            if let Err(error) = self.prepare_next_round(outside) {
+                outside.warn(error.at("the last picture is used again"));
+            }
+        }
+        self.colony.step(input);
+        if self.colony.events().contains(&pixel_bugs::Event::RoundEnd) {
+            self.must_prepare = self.restarts;
+        }
+    }
+}
+
+impl Scene for BugsScene {
     /// The colony keeps its cells through a resize: only the picture is scaled.
-    fn handle(&mut self, event: &Event, outside: &mut dyn Outside) {
-        let &Event::Resize(width, height) = event else { return };
-        self.kitchen.view = self.kitchen.view.resized(width, height);
+    fn resize(&mut self, view: View, outside: &mut dyn Outside) {
+        self.rounds.size = view.size();
         // A picture that cannot be had again is merely shown less sharply.
-        if let Some(size) = self.painter.sharper_size(self.kitchen.view)
-            && let Ok(picture) = self.kitchen.picture(self.colony.state().round, size, outside)
+        if let Some(size) = self.painter.sharper_size(view)
+            && let Ok(picture) = self.rounds.picture(self.colony.state().round, size, outside)
         {
             self.painter.sharpen(picture);
         }
     }
 
-    fn step(&mut self, outside: &mut dyn Outside) {
-        // Late in the fade, the pause for decoding cannot be seen.
-        if self.awaits_order && self.colony.state().fade > 0.95 {
-            self.awaits_order = false;
-            if let Err(error) = self.order_next_round(outside) {
-                outside.warn(error.at("the last picture is used again"));
-            }
-        }
-        self.colony.step(&Input::default());
-        if self.colony.events().contains(&pixel_bugs::Event::RoundEnd) {
-            self.awaits_order = self.restarts;
-        }
-    }
-
     fn advance(&mut self) {
-        self.painter.advance(&self.colony.state());
+        self.painter.advance(&self.colony);
     }
 
     fn draw(&self, frame: &mut Frame) {
-        self.painter.draw(&self.colony.state(), frame);
+        self.painter.draw(&self.colony, frame);
     }
 
     fn state(&self, _brief: bool) -> Json {

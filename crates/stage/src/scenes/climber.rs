@@ -1,13 +1,15 @@
 //! The climber. It takes no input, and its crag is the same at any size of frame.
 
 use climber_ik::{Climber, Config, Input};
-use render::Frame;
-use render::climber::{Looks, Painter};
+use raster::{Frame, View};
+use render::Painter;
+use render::climber::{ClimberPainter, Looks};
 use sim_kit::settings::Settings;
 
 use crate::outside::Outside;
-use crate::scene::json;
-use crate::{Error, Event, Json, Scene, SceneInfo, Start};
+use crate::scene::{Steps, json};
+use crate::stepper::stepper;
+use crate::{Error, Json, Scene, SceneInfo, Start};
 
 pub(super) static INFO: SceneInfo = SceneInfo {
     name: "climber",
@@ -17,36 +19,42 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     keys: &[],
     opens: &[],
     editor: None,
-    settings: || [Config::describe(), Looks::describe()].concat(),
-    start: |start, _| Ok(Box::new(Climb::new(start)?)),
+    own_settings: || [Config::describe(), Looks::describe()].concat(),
+    start: |start, _| Ok(stepper(ClimberScene::new(start)?)),
 };
 
-struct Climb {
+struct ClimberScene {
     climber: Climber,
-    painter: Painter,
+    painter: ClimberPainter,
 }
 
-impl Climb {
+impl ClimberScene {
     fn new(start: &Start) -> Result<Self, Error> {
         let climber = Climber::new(&start.values.read()?, start.seed)?;
-        let painter = Painter::new(start.values.read()?, start.seed, &climber.state());
+        let painter = ClimberPainter::new(&start.values.read()?, &climber, start.seed, start.view);
         Ok(Self { climber, painter })
     }
 }
 
-impl Scene for Climb {
-    fn handle(&mut self, _event: &Event, _outside: &mut dyn Outside) {}
+impl Steps for ClimberScene {
+    type Input = Input;
 
-    fn step(&mut self, _outside: &mut dyn Outside) {
-        self.climber.step(&Input::default());
+    fn step(&mut self, input: &Input, _: &mut dyn Outside) {
+        self.climber.step(input);
+    }
+}
+
+impl Scene for ClimberScene {
+    fn resize(&mut self, view: View, _: &mut dyn Outside) {
+        self.painter.resize(view);
     }
 
     fn advance(&mut self) {
-        self.painter.advance(&self.climber.state(), self.climber.events());
+        self.painter.advance(&self.climber);
     }
 
     fn draw(&self, frame: &mut Frame) {
-        self.painter.draw(&self.climber.state(), frame);
+        self.painter.draw(&self.climber, frame);
     }
 
     fn state(&self, _brief: bool) -> Json {

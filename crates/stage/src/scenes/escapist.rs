@@ -1,12 +1,14 @@
 //! Escapist: gives the world the frame's shape, and F5 its refresh.
 
 use chase_boids::{Chase, Config, Input};
-use render::escapist::{Looks, Painter};
-use render::{Frame, View};
+use raster::{Frame, View};
+use render::Painter;
+use render::escapist::{EscapistPainter, Looks};
 use sim_kit::settings::Settings;
 
 use crate::outside::Outside;
-use crate::scene::json;
+use crate::scene::{Steps, json};
+use crate::stepper::stepper;
 use crate::{Error, Event, Json, Scene, SceneInfo, Start};
 
 pub(super) static INFO: SceneInfo = SceneInfo {
@@ -17,52 +19,60 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     keys: &[(REFRESH, "new runners")],
     opens: &[],
     editor: None,
-    settings: || [Config::describe(), Looks::describe()].concat(),
-    start: |start, _| Ok(Box::new(Escapist::new(start)?)),
+    own_settings: || [Config::describe(), Looks::describe()].concat(),
+    start: |start, _| Ok(stepper(EscapistScene::new(start)?)),
 };
 
 const REFRESH: &str = "f5";
 
-struct Escapist {
+struct EscapistScene {
     chase: Chase,
-    painter: Painter,
+    painter: EscapistPainter,
     input: Input,
 }
 
-impl Escapist {
+impl EscapistScene {
     fn new(start: &Start) -> Result<Self, Error> {
         let View { width, height, .. } = start.view;
         let mut config: Config = start.values.read()?;
         config.aspect = width as f32 / height as f32;
         let chase = Chase::new(&config, start.seed)?;
-        let looks: Looks = start.values.read()?;
-        let painter = Painter::new(&looks, config.preset, &chase.state(), start.seed, start.view);
+        let painter = EscapistPainter::new(&start.values.read()?, &chase, start.seed, start.view);
         Ok(Self { chase, painter, input: Input::default() })
     }
 }
 
-impl Scene for Escapist {
-    fn handle(&mut self, event: &Event, _: &mut dyn Outside) {
+impl Steps for EscapistScene {
+    type Input = Input;
+
+    fn take_input(&mut self) -> Input {
+        std::mem::take(&mut self.input)
+    }
+
+    fn step(&mut self, input: &Input, _: &mut dyn Outside) {
+        self.chase.step(input);
+    }
+}
+
+impl Scene for EscapistScene {
+    fn handle(&mut self, event: &Event) {
         match *event {
             Event::KeyDown(ref key) if key.name() == REFRESH => self.input.refresh = true,
-            Event::Resize(width, height) => {
-                self.input.aspect = Some(width as f32 / height as f32);
-                self.painter.resize(width, height);
-            }
+            Event::Resize(width, height) => self.input.aspect = Some(width as f32 / height as f32),
             _ => {}
         }
     }
 
-    fn step(&mut self, _: &mut dyn Outside) {
-        self.chase.step(&std::mem::take(&mut self.input));
+    fn resize(&mut self, view: View, _: &mut dyn Outside) {
+        self.painter.resize(view);
     }
 
     fn advance(&mut self) {
-        self.painter.advance(&self.chase.state(), self.chase.events());
+        self.painter.advance(&self.chase);
     }
 
     fn draw(&self, frame: &mut Frame) {
-        self.painter.draw(&self.chase.state(), frame);
+        self.painter.draw(&self.chase, frame);
     }
 
     fn state(&self, brief: bool) -> Json {

@@ -1,17 +1,11 @@
 //! The figure editor, worked with pointer and keys as a person would.
 
-use render::{Frame, View};
+use raster::{Frame, Quality, View};
 use sim_kit::Rng;
 use stage::outside::Nowhere;
 use stage::{Event, Json, Key, Run, Start, Values};
 
-const TERMINAL: View = View {
-    width: 80,
-    height: 48,
-    coarse: true,
-    in_terminal: true,
-    purpose: render::Purpose::Exact,
-};
+const TERMINAL: View = View { width: 80, height: 48, quality: Quality::Coarse };
 
 struct User(Run);
 
@@ -19,7 +13,7 @@ impl User {
     fn new(view: View, settings: &[(&str, &str)]) -> Self {
         let (scene, mut values) = (stage::find_scene("blitzman").unwrap(), Values::default());
         for (key, value) in settings {
-            values.set(Values::find(&(scene.settings)(), key).unwrap(), value).unwrap();
+            values.set(Values::find(&scene.settings(), key).unwrap(), value).unwrap();
         }
         Self(Run::new(scene, Start { seed: 0, view, values }, false, &mut Nowhere).unwrap())
     }
@@ -44,7 +38,7 @@ impl User {
 
     /// A terminal knows only which character cell the pointer is in.
     fn pointer(&self, [x, y]: [f32; 2]) -> Event {
-        match self.0.view().coarse {
+        match self.0.view().is_coarse() {
             true => Event::PointerMove(x.floor() + 0.5, (y / 2.0).floor() * 2.0 + 1.0),
             false => Event::PointerMove(x, y),
         }
@@ -75,7 +69,7 @@ impl User {
 
 #[test]
 fn every_joint_can_be_dragged_and_sets_off_the_way_the_pointer_goes() {
-    for view in [View::exact(1280, 720), TERMINAL] {
+    for view in [View::full(1280, 720), TERMINAL] {
         for (joint, way) in (0..12).flat_map(|joint| [(joint, 0.02), (joint, -0.02)]) {
             let mut user = User::with_horse(view);
             let (before, from) = (user.sees("angles"), user.joint(joint));
@@ -93,7 +87,7 @@ fn every_joint_can_be_dragged_and_sets_off_the_way_the_pointer_goes() {
 
 #[test]
 fn the_mouse_alone_gives_the_horse_a_tail_and_a_gallop() {
-    for view in [View::exact(800, 600), TERMINAL] {
+    for view in [View::full(800, 600), TERMINAL] {
         let mut user = User::with_horse(view);
         let (buttons, boxes) = (user.sees("buttons"), user.sees("frame_boxes"));
         user.clicks(&buttons["draw"]);
@@ -119,7 +113,7 @@ fn the_mouse_alone_gives_the_horse_a_tail_and_a_gallop() {
 
 #[test]
 fn keys_copy_paste_undo_and_quit_and_the_viewers_keys_do_nothing() {
-    let mut user = User::with_horse(View::exact(640, 360));
+    let mut user = User::with_horse(View::full(640, 360));
     let table = user.sees("angles");
     user.presses("c");
     user.drags(10, [0.1, 0.0]);
@@ -144,7 +138,7 @@ fn whatever_is_pressed_the_editor_redraws_exactly_and_at_rest_not_at_all() {
     let keys = "t f e d m a delete = - o x c v space [ ] h r left right up down , . home escape ctrl+z ctrl+s";
     let keys: Vec<_> = keys.split(' ').collect();
     let mut rng = Rng::new(5, 0);
-    for view in [View::exact(420, 260), TERMINAL, View::exact(7, 300), View::exact(1, 1)] {
+    for view in [View::full(420, 260), TERMINAL, View::full(7, 300), View::full(1, 1)] {
         let (mut user, mut frame) = (User::with_horse(view), Frame::new(view));
         for _ in 0..250 {
             let at = [view.width, view.height].map(|side| rng.between(-0.1, 1.1) * side as f32);
@@ -159,13 +153,13 @@ fn whatever_is_pressed_the_editor_redraws_exactly_and_at_rest_not_at_all() {
         }
         frame.damage.clear();
         user.0.draw(&mut frame);
-        assert!(view.coarse || frame.damage.is_empty());
+        assert!(view.is_coarse() || frame.damage.is_empty());
     }
 }
 
 #[test]
 fn heard_beats_set_the_tempo() {
-    let mut user = User::new(View::exact(64, 36), &[("bpm", "75")]);
+    let mut user = User::new(View::full(64, 36), &[("bpm", "75")]);
     assert_eq!(user.sees("bpm"), 75.0);
     (0..200).for_each(|tick| user.does([Event::Heard(tick % 24 == 0, 0.5)]));
     assert_eq!(user.sees("bpm"), 150.0);

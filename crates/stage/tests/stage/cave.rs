@@ -1,14 +1,14 @@
 //! The cave's keys.
 
-use render::View;
+use raster::View;
 use stage::outside::Nowhere;
 use stage::{Event, Json, Key, Run, Start, Values, find_scene};
 
 /// A short cave, just after the rockfall.
 fn cave() -> Run {
     let (scene, mut values) = (find_scene("cave").unwrap(), Values::default());
-    values.set(Values::find(&(scene.settings)(), "length").unwrap(), "30").unwrap();
-    let start = Start { seed: 1, view: View::exact(400, 300), values };
+    values.set(Values::find(&scene.settings(), "length").unwrap(), "30").unwrap();
+    let start = Start { seed: 1, view: View::full(400, 300), values };
     let mut run = Run::new(scene, start, false, &mut Nowhere).unwrap();
     after(&mut run, [], 210);
     run

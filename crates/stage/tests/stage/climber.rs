@@ -1,12 +1,12 @@
 //! The climber's pictures, at a size where every detail is drawn.
 
-use render::{Frame, View, colour};
+use raster::{Frame, View, colour};
 use stage::outside::Nowhere;
 use stage::{Run, Start, Values, find_scene};
 
 fn start(seed: u64, view: View, settings: &[(&str, &str)]) -> Run {
     let scene = find_scene("climber").unwrap();
-    let (all, mut values) = ((scene.settings)(), Values::default());
+    let (all, mut values) = (scene.settings(), Values::default());
     for (key, text) in settings {
         values.set(Values::find(&all, key).unwrap(), text).unwrap();
     }
@@ -23,7 +23,7 @@ fn ticks(run: &mut Run, count: u32) {
 #[test]
 fn drawing_only_what_changed_equals_a_full_redraw_in_every_phase() {
     let mut phases = Vec::new();
-    let mut run = start(2, View::exact(620, 600), &[("height", "800"), ("speed", "3")]);
+    let mut run = start(2, View::full(620, 600), &[("height", "800"), ("speed", "3")]);
     let mut frame = Frame::new(run.view());
     while run.scene().state(true)["crag"] == 0 {
         ticks(&mut run, 9);
@@ -45,7 +45,7 @@ fn drawing_only_what_changed_equals_a_full_redraw_in_every_phase() {
 fn scenery_leaves_no_gap_at_any_height_in_any_shape_of_frame() {
     for (seed, [width, height]) in (0..).zip([[320, 180], [90, 300], [400, 40], [7, 500]]) {
         let settings = [("sky", "#ffffff"), ("gauges", "false"), ("height", "800"), ("speed", "3")];
-        let mut run = start(seed, View::exact(width, height), &settings);
+        let mut run = start(seed, View::full(width, height), &settings);
         let mut frame = Frame::new(run.view());
         for _ in 0..8 {
             // Whatever is not painted stays black, which nothing is under a white sky.
@@ -60,7 +60,7 @@ fn scenery_leaves_no_gap_at_any_height_in_any_shape_of_frame() {
 
 #[test]
 fn most_frames_change_little() {
-    let mut run = start(0, View::exact(480, 270), &[]);
+    let mut run = start(0, View::full(480, 270), &[]);
     let mut frame = Frame::new(run.view());
     let mut shares = Vec::new();
     for _ in 0..600 {
@@ -76,9 +76,9 @@ fn most_frames_change_little() {
 
 #[test]
 fn each_colour_setting_shows_and_changes_no_hash() {
-    let view = View::exact(320, 270);
+    let view = View::full(320, 270);
     let magenta_pixels = |run: &mut Run| {
-        let is_magenta = |&&pixel: &&u32| {
+        let is_magenta = |&&pixel: &&raster::Colour| {
             let [red, green, blue] = colour::channels(pixel).map(u32::from);
             red > green + 50 && blue > green + 50
         };
@@ -95,7 +95,7 @@ fn each_colour_setting_shows_and_changes_no_hash() {
 
 #[test]
 fn a_brief_report_leaves_out_the_holds() {
-    let run = start(0, View::exact(64, 36), &[]);
+    let run = start(0, View::full(64, 36), &[]);
     assert!(run.scene().events(false)[0]["holds"].as_array().unwrap().len() > 100);
     assert_eq!(run.scene().events(true)[0].to_string(), r#"{"kind":"crag","height":1200.0}"#);
 }

@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use allocation_counter::measure;
-use render::{Frame, Purpose, View};
+use raster::{Colour, Frame, Quality, View, colour};
+use stage::Role;
 use stage::outside::Nowhere;
 use stage::{Player, Preferences, Run, SCENES, SceneInfo, Show, Start, TICKS_PER_SECOND, Values};
 
 const MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
 
 fn start(scene: &'static SceneInfo) -> (Run, Frame) {
-    let start = Start { seed: 24, view: View::exact(160, 90), values: Values::default() };
+    let start = Start { seed: 24, view: View::full(160, 90), values: Values::default() };
     let frame = Frame::new(start.view);
     (Run::new(scene, start, false, &mut Nowhere).unwrap(), frame)
 }
@@ -39,8 +40,7 @@ fn a_steady_step_allocates_nothing() {
 fn allocating_frames(scene: &SceneInfo, view: View, warm_up: usize, count: usize) -> usize {
     let mut preferences = Preferences::default();
     preferences.set_playlist([scene.name]).unwrap();
-    let view = View { purpose: Purpose::Saver, ..view };
-    let show = Show { preferences, seed: 24, view, fps: 30, record: false };
+    let show = Show { preferences, seed: 24, view, role: Role::Saver, fps: 30, record: false };
     let mut player = Player::new(show, None, &mut Nowhere).unwrap();
     let mut next_frame = || {
         player.pass(Duration::from_secs(1) / 30, &mut Nowhere);
@@ -57,7 +57,7 @@ fn a_steady_frame_allocates_nothing() {
     // Allocations are counted for one thread, so all work has to be on it.
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     for &scene in SCENES {
-        for view in [View::exact(640, 360), View { coarse: true, ..View::exact(200, 100) }] {
+        for view in [View::new(640, 360, Quality::Medium), View::new(200, 100, Quality::Coarse)] {
             let frames = one_thread.install(|| allocating_frames(scene, view, 60, 600));
             println!("{}: {frames}", scene.name);
             assert!(frames <= 6, "{} allocated in {frames} frames of {view:?}", scene.name);
@@ -89,10 +89,10 @@ fn a_day_passes_with_flat_memory_no_stall_no_nan_and_no_pixel_left_lit() {
                 state.as_object_mut().unwrap().remove("grips");
                 assert!(!state.to_string().contains("null"), "{what}: {state}");
                 let pairs = unchanged.pixels_mut().iter_mut().zip(frame.image.pixels());
-                pairs.filter(|(then, now)| then != now).for_each(|(then, _)| *then = 0);
+                pairs.filter(|(then, now)| then != now).for_each(|(then, _)| *then = colour::BLACK);
             }
             let is_bright =
-                |&&pixel: &&u32| render::colour::channels(pixel).iter().any(|&part| part > 96);
+                |&&pixel: &&Colour| colour::channels(pixel).iter().any(|&part| part > 96);
             assert_eq!(
                 unchanged.pixels().iter().filter(is_bright).count(),
                 0,

@@ -1,6 +1,6 @@
 //! A scene that is in the list is tested here, with no more work.
 
-use render::{Frame, Image, View};
+use raster::{Frame, Image, Quality, View};
 use sim_kit::Rng;
 use stage::outside::Nowhere;
 use stage::{Event, Key, Kind, Run, SCENES, SceneInfo, Setting, Start, Values};
@@ -35,7 +35,7 @@ fn random_event(rng: &mut Rng, view: View) -> Event {
 /// The defaults, with each flag and choice at random.
 fn random_choices(scene: &SceneInfo, rng: &mut Rng) -> Values {
     let mut values = Values::default();
-    for setting in (scene.settings)() {
+    for setting in scene.settings() {
         match setting.kind {
             Kind::Flag => values.set(&setting, pick(&["true", "false"], rng)).unwrap(),
             Kind::Choice(names) => values.set(&setting, pick(names, rng)).unwrap(),
@@ -49,7 +49,7 @@ fn random_choices(scene: &SceneInfo, rng: &mut Rng) -> Values {
 fn drawing_only_what_changed_equals_a_full_redraw_and_changes_no_hash() {
     for (scene, seed) in SCENES.iter().flat_map(|&scene| (0..4).map(move |seed| (scene, seed))) {
         let mut rng = Rng::new(seed, 0);
-        let view = View { coarse: seed == 1, ..View::exact(176, 100) };
+        let view = View::new(176, 100, if seed == 1 { Quality::Coarse } else { Quality::Full });
         let values = if seed < 2 { Values::default() } else { random_choices(scene, &mut rng) };
         let [mut run, mut unseen] = [(); 2].map(|()| start(scene, seed, view, values.clone()));
         let mut frame = Frame::new(view);
@@ -76,8 +76,8 @@ fn drawing_only_what_changed_equals_a_full_redraw_and_changes_no_hash() {
             let place = format!("{}, seed {seed}, tick {}, {values:?}", scene.name, run.tick());
             assert_eq!(frame.image, whole.image, "pixels differ: {place}");
             assert_eq!(screen, whole.image, "a change was not reported: {place}");
-            assert_eq!(frame.labels, whole.labels, "{place}");
-            assert!(whole.image.pixels().iter().all(|pixel| pixel >> 24 == 0xff), "{place}");
+            assert_eq!(frame.labels.shown, whole.labels.shown, "{place}");
+            assert!(whole.image.pixels().iter().all(|pixel| pixel.is_opaque()), "{place}");
         }
         assert_eq!(run.scene().hash(), unseen.scene().hash(), "{}", scene.name);
     }
@@ -108,12 +108,12 @@ fn assert_runs(mut run: Run, what: &str) {
 #[test]
 fn every_setting_runs_at_both_ends_of_its_range() {
     for &scene in SCENES {
-        for setting in (scene.settings)() {
+        for setting in scene.settings() {
             for text in ends(&setting) {
                 let mut values = Values::default();
                 values.set(&setting, &text).unwrap();
                 let what = format!("{}.{}={text}", scene.name, setting.key);
-                assert_runs(start(scene, 1, View::exact(64, 36), values), &what);
+                assert_runs(start(scene, 1, View::full(64, 36), values), &what);
             }
         }
     }
@@ -125,10 +125,11 @@ fn frames_of_any_shape_run() {
         for (width, height, coarse) in
             [(1, 1, false), (1, 2, true), (7, 3000, false), (3000, 7, false)]
         {
-            let view = View { coarse, ..View::exact(width, height) };
+            let view =
+                View::new(width, height, if coarse { Quality::Coarse } else { Quality::Full });
             let what = format!("{} at {width}x{height}", scene.name);
             assert_runs(start(scene, 2, view, Values::default()), &what);
-            let mut resized = start(scene, 2, View::exact(160, 90), Values::default());
+            let mut resized = start(scene, 2, View::full(160, 90), Values::default());
             resized.feed(Event::Resize(width, height));
             assert_runs(resized, &what);
         }
@@ -138,7 +139,7 @@ fn frames_of_any_shape_run() {
 #[test]
 fn settings_have_distinct_keys_valid_defaults_and_help() {
     for scene in SCENES {
-        let settings = (scene.settings)();
+        let settings = scene.settings();
         for setting in &settings {
             let what = format!("{}.{}", scene.name, setting.key);
             assert_eq!(

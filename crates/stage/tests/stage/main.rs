@@ -3,6 +3,7 @@
 mod blitzman;
 mod cave;
 mod climber;
+mod editions;
 mod endurance;
 mod every_scene;
 mod player;

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use render::{Image, Purpose, View};
+use raster::{Image, View};
+use stage::Role;
 use stage::outside::Nowhere;
 use stage::{Event, Key, Player, Preferences, Request, SCENES, Show};
 
@@ -13,7 +14,14 @@ fn show(scenes: &str, settings: &[(&str, &str)]) -> Show {
         let (setting, values) = preferences.resolve(key).unwrap();
         values.set(&setting, text).unwrap();
     }
-    Show { preferences, seed: 5, view: View::exact(320, 180), fps: 30, record: false }
+    Show {
+        preferences,
+        seed: 5,
+        view: View::full(320, 180),
+        role: Role::Viewer,
+        fps: 30,
+        record: false,
+    }
 }
 
 fn play(scenes: &str, settings: &[(&str, &str)]) -> Player {
@@ -94,6 +102,6 @@ fn a_playlist_moves_on_through_black_and_a_single_scene_stays() {
 fn a_missing_picture_stops_a_viewer_but_not_a_saver() {
     let mut show = show("bugs", &[("picture", "gone.png")]);
     assert!(Player::new(show.clone(), None, &mut Nowhere).is_err());
-    show.view.purpose = Purpose::Saver;
+    show.role = Role::Saver;
     assert_ne!(Player::new(show, None, &mut Nowhere).unwrap().draw().image, Image::new(320, 180));
 }

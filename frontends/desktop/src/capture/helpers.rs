@@ -5,14 +5,14 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use render::{Image, Rect, colour};
+use raster::{Image, Rect, colour};
 use x11rb::protocol::xproto::{ConnectionExt, PixmapWrapper, Window};
 
 use crate::hosts::dotfile::Dotfile;
 use crate::x11::X11;
 
 /// The most that a helper may write: an 8K screen, and room to spare.
-const MOST_BYTES: u64 = 128 * host::text::MIB;
+const MOST_BYTES: u64 = 128 * formats::text::MIB;
 
 /// What a Wayland output shows.
 pub(crate) fn wayland(output: &str) -> Option<Image> {
@@ -76,7 +76,7 @@ fn from_ppm(bytes: &[u8]) -> Option<Image> {
     let mut parts = bytes.splitn(5, u8::is_ascii_whitespace);
     let mut word = || str::from_utf8(parts.next()?).ok();
     let ("P6", width, height, "255") = (word()?, word()?, word()?, word()?) else { return None };
-    let [width, height] = host::check_size(width.parse().ok()?, height.parse().ok()?).ok()?;
+    let [width, height] = formats::size::check(width.parse().ok()?, height.parse().ok()?).ok()?;
     let pixels = parts.next()?.as_chunks().0;
     (pixels.len() == width as usize * height as usize).then(|| {
         Image::from_fn(width, height, |x, y| colour::rgb(pixels[(y * width + x) as usize]))
@@ -90,7 +90,7 @@ mod tests {
     #[test]
     fn grims_pictures_are_read_only_when_whole() {
         let whole = b"P6\n2 1\n255\n\x0a\x20\x03\xff\x00\x09";
-        assert_eq!(from_ppm(whole).unwrap().pixels(), [0xff0a_2003, 0xffff_0009]);
+        assert_eq!(from_ppm(whole).unwrap().words(), [0xff0a_2003, 0xffff_0009]);
         assert!((0..whole.len()).all(|length| from_ppm(&whole[..length]).is_none()));
         assert!(from_ppm(b"P6\n99999 99999\n255\n").is_none());
     }

@@ -6,7 +6,7 @@ pub(crate) mod helpers;
 pub(crate) mod windows;
 
 use host::Launch;
-use render::Image;
+use raster::{Image, colour};
 use stage::{Content, SCENES, SceneInfo};
 
 /// Takes a picture with `capture`, if the user allows it and a scene would use it.
@@ -19,24 +19,22 @@ pub(crate) fn desktop(launch: &Launch, capture: impl FnOnce() -> Option<Image>) 
     let scenes = if preferences.playlist.is_empty() { SCENES } else { &preferences.playlist };
     let is_wanted = launch.allows_capture() && scenes.iter().any(wants_one);
     // A system that refuses often hands over black.
-    let has_light = |image: &Image| image.pixels().iter().any(|pixel| pixel & 0xff_ffff != 0);
+    let has_light = |image: &Image| image.pixels().iter().any(|&pixel| pixel != colour::BLACK);
     is_wanted.then(capture).flatten().filter(has_light)
 }
 
 #[cfg(test)]
 mod tests {
-    use render::colour;
-
     use super::*;
     use crate::saver::tests::launch;
 
-    fn plain(colour: u32) -> impl FnOnce() -> Option<Image> {
+    fn plain(colour: raster::Colour) -> impl FnOnce() -> Option<Image> {
         move || Some(Image::from_fn(4, 4, |_, _| colour))
     }
 
     #[test]
     fn the_desktop_is_not_even_looked_at_unless_it_is_allowed_and_wanted() {
-        assert!(desktop(&launch(&[]), plain(0xff00_0001)).is_some());
+        assert!(desktop(&launch(&[]), plain(colour::hex(1))).is_some());
         for settings in ["capture_desktop=false", "bugs.picture=photo.png"] {
             assert!(desktop(&launch(&[settings]), || panic!("captured")).is_none());
         }

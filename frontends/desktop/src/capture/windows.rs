@@ -2,7 +2,7 @@
 
 use std::ptr::null_mut;
 
-use render::{Image, Rect, colour};
+use raster::{Image, Rect, colour};
 use windows_sys::Win32::Graphics::Gdi::{
     BI_RGB, BITMAPINFO, BITMAPINFOHEADER, BitBlt, CAPTUREBLT, CreateCompatibleBitmap,
     CreateCompatibleDC, DIB_RGB_COLORS, DeleteDC, DeleteObject, GetDC, GetDIBits, ReleaseDC,
@@ -12,7 +12,7 @@ use windows_sys::Win32::Graphics::Gdi::{
 /// Part of the desktop, in real pixels: winit has made the process aware of each monitor's scale.
 #[allow(unsafe_code)]
 pub(crate) fn picture(area: Rect) -> Option<Image> {
-    host::check_size(area.width().into(), area.height().into()).ok()?;
+    formats::size::check(area.width().into(), area.height().into()).ok()?;
     let mut image = Image::new(area.width(), area.height());
     let (width, height) = (area.width() as i32, area.height() as i32);
     let header = BITMAPINFOHEADER {
@@ -43,6 +43,6 @@ pub(crate) fn picture(area: Rect) -> Option<Image> {
         ReleaseDC(null_mut(), screen);
         copied != 0 && rows == height
     };
-    image.pixels_mut().iter_mut().for_each(|pixel| *pixel |= colour::BLACK);
+    image.pixels_mut().iter_mut().for_each(|pixel| *pixel = colour::hex(pixel.word()));
     is_whole.then_some(image)
 }

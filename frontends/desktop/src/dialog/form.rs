@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use egui::{Align, Button, CentralPanel, Key, Layout, Panel, RichText, ScrollArea, Ui, vec2};
-use host::{Error, paths, settings_edit, settings_file};
-use render::{Image, Rect};
-use stage::{General, Preferences, SCENES, SceneInfo, Settings, Values};
+use host::{Error, paths, settings_file};
+use raster::{Image, Rect};
+use stage::{General, Player, Preferences, SCENES, SceneInfo, Settings, Values};
 
 use super::controls::Controls;
 use super::preview::Preview;
@@ -51,7 +51,7 @@ pub(super) struct Form {
 impl Form {
     pub(super) fn open(path: PathBuf) -> Result<Self, Error> {
         // The dialog opens even so, since whoever started it from a menu has no other way to know.
-        let opened = settings_edit::open(&path);
+        let opened = settings_file::open(&path);
         let load_error = opened.as_ref().err().cloned();
         let (stored, unknown) = opened.unwrap_or_default();
         let message =
@@ -82,7 +82,7 @@ impl Form {
     /// Draws the scene whose page is open.
     pub(super) fn preview(&mut self, on: &mut Image, area: Rect) {
         let scene = self.page.or(self.draft.playlist.first().copied()).unwrap_or(SCENES[0]);
-        self.preview.draw(scene, self.draft.values(scene), on, area);
+        self.preview.draw(scene, self.draft.values_in_edition(scene, Player::EDITION), on, area);
     }
 
     /// Lays everything out, and returns the place that is left for the preview.
@@ -174,14 +174,17 @@ impl Form {
     fn page(&mut self, ui: &mut Ui) -> bool {
         let general = ("General settings", "For every scene.", General::describe());
         let (title, about, settings) =
-            self.page.map_or(general, |scene| (scene.title, scene.about, (scene.settings)()));
+            self.page.map_or(general, |scene| (scene.title, scene.about, scene.settings()));
         ui.label(RichText::new(title).heading().strong());
         ui.label(about);
         ui.separator();
+        let edition =
+            self.page.map_or(Player::EDITION, |scene| self.draft.edition(scene, Player::EDITION));
         let mut accepted = true;
         ScrollArea::vertical().id_salt(title).auto_shrink(false).show(ui, |ui| {
             for setting in &settings {
-                let value = self.values().get(setting.key).unwrap_or(&setting.default).to_string();
+                let default = setting.default_in(edition);
+                let value = self.values().get(setting.key).unwrap_or(default).to_string();
                 let row = |ui: &mut Ui| {
                     let name = ui.label(RichText::new(label(setting.key)).strong());
                     ui.add_space((LABEL_WIDTH - name.rect.width()).max(0.0));
@@ -190,7 +193,7 @@ impl Form {
                 if let Some(text) =
                     ui.push_id((title, setting.key), |ui| ui.horizontal(row).inner).inner
                 {
-                    let text = if text.trim().is_empty() { &setting.default } else { &text };
+                    let text = if text.trim().is_empty() { default } else { &text };
                     let base = paths::folder_of(&self.path).to_owned();
                     let set = settings_file::set(self.values(), setting, text, &base);
                     accepted &= set.is_ok();
@@ -220,7 +223,7 @@ impl Form {
     }
 
     fn save(&mut self) {
-        let saved = settings_edit::save(&self.path, &self.stored, &self.draft);
+        let saved = settings_file::save(&self.path, &self.stored, &self.draft);
         self.is_done = saved.is_ok();
         self.message = saved.err().map(|error| error.to_string());
     }
@@ -313,6 +316,18 @@ mod tests {
             assert!(dialog.form.is_done());
             assert_eq!(dialog.saved(), saved);
         }
+    }
+
+    #[test]
+    fn a_page_shows_its_editions_defaults_and_saves_what_differs_from_them() {
+        let mut dialog = HeadlessDialog::new("(scene: climber, edition: original)\n");
+        dialog.click("heels");
+        dialog.click("toes");
+        dialog.click("OK");
+        assert_eq!(
+            dialog.saved(),
+            "(scene: climber, edition: original, climber: (feet: \"toes\"))\n"
+        );
     }
 
     #[test]

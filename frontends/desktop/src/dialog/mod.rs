@@ -11,7 +11,8 @@ use controls::Backlog;
 use egui_software_backend::{BufferMutRef, ColorFieldOrder, EguiSoftwareRender};
 use form::Form;
 use host::{Error, paths};
-use render::{Frame, Purpose, Rect, colour};
+use raster::{Frame, Rect, colour};
+use stage::Role;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
@@ -66,7 +67,7 @@ impl Window {
             input: egui_winit::State::new(context, root, window, scale, window.theme(), None),
             renderer: EguiSoftwareRender::new(ColorFieldOrder::Bgra),
             backlog: Backlog::default(),
-            frame: Frame::new(screen.fit().view(Purpose::Viewer)),
+            frame: Frame::new(screen.fit().view(Role::Viewer)),
             screen,
             due: Instant::now(),
         })
@@ -80,8 +81,8 @@ impl Window {
         let output = context.run_ui(input, |ui| hole = form.show(ui));
         self.input.handle_platform_output(&self.screen.window, output.platform_output);
 
-        if self.frame.view() != fit.view(Purpose::Viewer) {
-            self.frame = Frame::new(fit.view(Purpose::Viewer));
+        if self.frame.view() != fit.view(Role::Viewer) {
+            self.frame = Frame::new(fit.view(Role::Viewer));
         }
         let (image, scale) = (&mut self.frame.image, output.pixels_per_point / fit.zoom as f32);
         let [red, green, blue, _] = context.global_style().visuals.panel_fill.to_array();

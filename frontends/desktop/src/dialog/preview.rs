@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use host::{Error, Launch, SceneOptions, Session};
-use render::{Image, Purpose, Rect, View, colour};
+use raster::{Image, Rect, View, colour};
+use stage::Role;
 use stage::{SceneInfo, Values};
 
 /// While a slider is being dragged, the scene starts afresh only when it pauses for this long.
@@ -28,7 +29,7 @@ pub(super) struct Preview {
 
 impl Preview {
     pub(super) fn new() -> Result<Self, Error> {
-        let mut launch = Launch::new(&SceneOptions::default(), Purpose::Saver)?;
+        let mut launch = Launch::new(&SceneOptions::default(), Role::Saver)?;
         // With one seed throughout, what changes in the picture is what the user changed.
         (launch.seed, launch.muted) = (Some(host::program::fresh_seed()), true);
         Ok(Self { launch, previewed: None, restarts_at: None, session: None, problem: None })
@@ -43,7 +44,7 @@ impl Preview {
         area: Rect,
     ) {
         let (now, area) = (Instant::now(), area.intersect(on.bounds()));
-        let view = View { purpose: Purpose::Saver, ..View::exact(area.width(), area.height()) };
+        let view = View::new(area.width(), area.height(), Role::Saver.quality());
         let previewed = Some(PreviewedScene { scene: scene.name, values: values.clone(), view });
         if self.previewed != previewed {
             let is_same_scene = self.previewed.as_ref().is_some_and(|old| old.scene == scene.name);

@@ -8,6 +8,9 @@ use crate::program::PROGRAM;
 /// General settings that mean nothing in a window that a host owns.
 const UNHOSTED: [&str; 1] = ["monitors"];
 
+/// Stands for a default that depends on the edition.
+const BY_EDITION: &str = "by edition";
+
 fn about(alias: Alias) -> &'static str {
     alias.scene.map_or("All of idlewild's scenes, one after another.", |scene| scene.about)
 }
@@ -15,7 +18,7 @@ fn about(alias: Alias) -> &'static str {
 /// XScreenSaver's dialog.
 pub(crate) fn xml(alias: Alias) -> String {
     let (prefix, settings) = match alias.scene {
-        Some(scene) => (format!("{}.", scene.name), (scene.settings)()),
+        Some(scene) => (format!("{}.", scene.name), scene.settings()),
         None => (String::new(), General::describe()),
     };
     let controls: Vec<_> = settings
@@ -50,8 +53,14 @@ Whatever is left at its default here follows idlewild's own settings, which "idl
 fn control(setting: &Setting, option: &str) -> String {
     let Setting { key, default, .. } = setting;
     let name = escape(&label(key));
+    // A host passes only what differs from one fixed default. Where the editions disagree, that
+    // has to be no value at all, so that any of them can be chosen in any edition.
+    let varies = !setting.editions.is_empty();
+    let default = if varies { BY_EDITION } else { default };
+    let is_always_set = !setting.auto && !varies;
     let choice = |names: &[&str]| {
-        let options = setting.auto.then_some(&"auto").into_iter().chain(names).map(|&value| {
+        let first = [varies.then_some(BY_EDITION), setting.auto.then_some("auto")];
+        let options = first.iter().flatten().chain(names).map(|&value| {
             let sets = format!(r#" arg-set="{option} {value}""#);
             let sets = if value == default { "" } else { &sets };
             format!("        <option id=\"{value}\" _label=\"{name}: {value}\"{sets}/>\n")
@@ -60,17 +69,17 @@ fn control(setting: &Setting, option: &str) -> String {
     };
     let takes = format!(r#"id="{key}" arg="{option} %""#);
     let control = match setting.kind {
-        Kind::Flag if setting.auto => choice(&["true", "false"]),
+        Kind::Flag if !is_always_set => choice(&["true", "false"]),
         Kind::Flag => {
             let (when, value) = if default == "true" { ("unset", false) } else { ("set", true) };
             format!(r#"<boolean id="{key}" _label="{name}" arg-{when}="{option} {value}"/>"#)
         }
         Kind::Choice(names) => choice(names),
-        Kind::Whole { min, max } if !setting.auto => format!(
+        Kind::Whole { min, max } if is_always_set => format!(
             r#"<number {takes} type="spinbutton" _label="{name}" low="{min}" high="{max}" default="{default}"/>"#
         ),
         // Without a decimal point, a slider gives only whole numbers.
-        Kind::Number { min, max } if !setting.auto => format!(
+        Kind::Number { min, max } if is_always_set => format!(
             r#"<number {takes} type="slider" _label="{name}" _low-label="{min}" _high-label="{max}" low="{min:?}" high="{max:?}" default="{default}"/>"#
         ),
         Kind::Source(_) => format!(r#"<file {takes} _label="{name}"/>"#),
@@ -133,9 +142,17 @@ mod tests {
     }
 
     #[test]
+    fn where_editions_disagree_each_value_is_passed_on() {
+        let climber = Alias::all().find(|alias| alias.name().ends_with("climber")).unwrap();
+        for value in ["toes", "heels"] {
+            assert!(xml(climber).contains(&format!(r#"arg-set="--climber.feet {value}""#)));
+        }
+    }
+
+    #[test]
     fn every_setting_has_a_control_whose_arguments_are_understood() {
         for alias in Alias::all() {
-            let mut settings = alias.scene.map_or_else(General::describe, |it| (it.settings)());
+            let mut settings = alias.scene.map_or_else(General::describe, |it| it.settings());
             settings.retain(|setting| !UNHOSTED.contains(&setting.key));
             let mut reached = Vec::new();
             for element in xml(alias).lines().filter(|line| !line.contains("<command")) {

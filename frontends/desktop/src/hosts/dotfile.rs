@@ -22,7 +22,7 @@ impl Dotfile {
 
     /// Reads the file. A missing one is empty.
     pub(crate) fn read(path: &Path) -> Result<Self, Error> {
-        let bytes = path.exists().then(|| host::text::read_bytes(path, 4 * host::text::MIB));
+        let bytes = path.exists().then(|| host::files::read_bytes(path, 4 * formats::text::MIB));
         Ok(Self(decode_latin1(&bytes.transpose()?.unwrap_or_default())))
     }
 

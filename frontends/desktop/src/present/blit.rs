@@ -1,6 +1,6 @@
 //! Copying a frame's pixels to a window's.
 
-use render::{Image, Rect, View, colour};
+use raster::{Image, Rect, View, colour};
 
 /// The most pixels in a frame: a 4K screen of 16:10. Larger windows get larger pixels.
 const MOST_PIXELS: u64 = 3840 * 2400;
@@ -30,9 +30,9 @@ impl Fit {
     }
 
     /// The view of that frame.
-    pub(crate) fn view(self, purpose: render::Purpose) -> View {
+    pub(crate) fn view(self, role: stage::Role) -> View {
         let [width, height] = self.frame();
-        View { purpose, ..View::exact(width, height) }
+        View::new(width, height, role.quality())
     }
 
     /// How many pixels the window has.
@@ -56,7 +56,7 @@ impl Fit {
         let target = self.place(area);
         let (stride, zoom) = (self.window[0] as usize, self.zoom as usize);
         for y in target.rows() {
-            let source = &image.row(y / zoom)[area.columns()];
+            let source = &image.words()[y / zoom * image.width() as usize..][area.columns()];
             let row = &mut window[y * stride..][target.columns()];
             match zoom {
                 1 => row.copy_from_slice(&source[..row.len()]),
@@ -73,7 +73,7 @@ impl Fit {
     /// Copies a whole image. Just after a resize it may be too small, and then gets black edges.
     pub(super) fn copy_all(self, image: &Image, window: &mut [u32]) {
         if self.place(image.bounds()) != self.bounds() {
-            window.fill(colour::BLACK);
+            window.fill(colour::BLACK.word());
         }
         self.copy(image, image.bounds(), window);
     }
@@ -101,7 +101,7 @@ pub(super) fn join(runs: impl Iterator<Item = Rect>, gap: i32, joined: &mut Vec<
 
 #[cfg(test)]
 mod tests {
-    use render::Damage;
+    use raster::Damage;
 
     use super::*;
 
@@ -114,25 +114,25 @@ mod tests {
 
     #[test]
     fn any_frame_fills_any_window_as_the_obvious_loop_does() {
-        let image = Image::from_fn(37, 21, |x, y| colour::BLACK | x << 8 | y);
+        let image = Image::from_fn(37, 21, |x, y| colour::hex(x << 8 | y));
         for window in [[1, 1], [37, 21], [73, 41], [74, 42], [20, 90], [111, 5]] {
             for zoom in 1..=3 {
                 let fit = Fit { window, zoom };
                 let model = Image::from_fn(window[0], window[1], |x, y| {
                     let inside = x / zoom < 37 && y / zoom < 21;
-                    colour::BLACK | if inside { (x / zoom) << 8 | (y / zoom) } else { 0 }
+                    colour::hex(if inside { (x / zoom) << 8 | (y / zoom) } else { 0 })
                 });
                 let mut whole = vec![7; fit.pixels() as usize];
                 fit.copy_all(&image, &mut whole);
-                assert_eq!(whole, model.pixels(), "{fit:?}");
+                assert_eq!(whole, model.words(), "{fit:?}");
 
                 let mut damage = Damage::new(37, 21);
                 damage.add(Rect::new(20, 0, 30, 30));
                 damage.add(Rect::new(0, 17, 1, 1));
                 damage.add(Rect::new(0, 0, 1, 1));
-                let mut in_parts = vec![colour::BLACK; fit.pixels() as usize];
+                let mut in_parts = vec![colour::BLACK.word(); fit.pixels() as usize];
                 damage.rects().for_each(|area| fit.copy(&image, area, &mut in_parts));
-                assert_eq!(in_parts, model.pixels(), "{fit:?}");
+                assert_eq!(in_parts, model.words(), "{fit:?}");
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use host::Error;
-use render::{Damage, Frame, Rect};
+use raster::{Damage, Frame, Rect};
 use softbuffer::{Context, SoftBufferError, Surface};
 use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use host::Error;
 use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
-use render::Frame;
+use raster::Frame;
 use winit::window::Window;
 
 use super::Fit;

@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub(crate) use blit::Fit;
 pub(crate) use cpu::Cpu;
 use host::Error;
-use render::Frame;
+use raster::Frame;
 use winit::window::Window;
 
 /// How frames reach the screen.

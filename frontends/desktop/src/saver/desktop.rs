@@ -1,6 +1,6 @@
 //! Where a saver's windows go, on each kind of desktop.
 
-use render::{Image, Rect};
+use raster::{Image, Rect};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::monitor::MonitorHandle;

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
 use host::{Error, Launch};
-use render::Purpose;
+use stage::Role;
 use winit::raw_window_handle::{
     DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle, XcbDisplayHandle,
     XcbWindowHandle,
@@ -128,7 +128,7 @@ impl HostedSaver<'_> {
         changes: &Receiver<WindowChange>,
     ) -> Result<(), Error> {
         let mut next_poll = Instant::now();
-        let mut pace = Pace::new(Purpose::Saver, launch.preferences.general().fps, next_poll);
+        let mut pace = Pace::new(Role::Saver, launch.preferences.general().fps, next_poll);
         let mut blanks_at = launch.blanks_at(next_poll);
         let (mut is_exposed, mut is_asleep) = (true, false);
         loop {

@@ -1,6 +1,6 @@
 //! Which monitor shows what.
 
-use render::Rect;
+use raster::Rect;
 use stage::Monitors;
 use winit::monitor::MonitorHandle;
 

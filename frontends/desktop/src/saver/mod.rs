@@ -12,13 +12,13 @@ mod wake;
 mod window_set;
 
 use host::{Error, Launch, SceneOptions};
-use render::Purpose;
+use stage::Role;
 
 use crate::present::Method;
 use crate::program::tell;
 
 fn launch(options: &SceneOptions) -> Result<Launch, Error> {
-    let launch = Launch::new(options, Purpose::Saver)?;
+    let launch = Launch::new(options, Role::Saver)?;
     launch.warning.iter().for_each(tell);
     launch.use_threads()?;
     crate::memory::return_large_blocks();

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use host::{Error, Launch};
-use render::Purpose;
+use stage::Role;
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, DeviceEvents};
@@ -23,7 +23,7 @@ pub(super) fn run(launch: Launch, method: Method, desktop: Option<Desktop>) -> R
     let event_loop = display::connect()?;
     let now = Instant::now();
     let mut saver = Saver {
-        pace: Pace::new(Purpose::Saver, launch.preferences.general().fps, now),
+        pace: Pace::new(Role::Saver, launch.preferences.general().fps, now),
         blanks_at: launch.blanks_at(now),
         launch,
         // Sending what changed costs less than waking a GPU and uploading everything.

@@ -3,8 +3,9 @@
 use std::time::Instant;
 
 use host::{Error, Launch, Session};
-use render::{Frame, Image, Purpose, View};
+use raster::{Frame, Image, View};
 use stage::Event;
+use stage::Role;
 
 use crate::present::Fit;
 use crate::program::tell;
@@ -21,12 +22,12 @@ pub(super) struct Playback {
 impl Playback {
     /// Shows nothing. A frame that is too small gets black edges, so one pixel is enough.
     pub(super) fn black() -> Self {
-        Self { session: None, black: Frame::new(View::exact(1, 1)) }
+        Self { session: None, black: Frame::new(View::full(1, 1)) }
     }
 
     pub(super) fn start(launch: &Launch, fit: Fit, desktop: Option<Image>) -> Result<Self, Error> {
         let rate = launch.preferences.general().fps.unwrap_or(SLOWEST_RATE);
-        let session = launch.start(fit.view(Purpose::Saver), rate, desktop)?;
+        let session = launch.start(fit.view(Role::Saver), rate, desktop)?;
         Ok(Self { session: Some(session), ..Self::black() })
     }
 

@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use host::{Error, Launch, SceneOptions};
-use render::{Purpose, colour};
+use raster::colour;
+use stage::Role;
 use stage::SCENES;
 
 use super::playback::Playback;
@@ -11,14 +12,14 @@ use crate::present::Fit;
 
 const FRAME: Duration = Duration::from_millis(33);
 
-fn launch_from(file: &[u8], settings: &[&str], purpose: Purpose) -> Result<Launch, Error> {
+fn launch_from(file: &[u8], settings: &[&str], role: Role) -> Result<Launch, Error> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("settings.ron");
     std::fs::write(&path, file).unwrap();
     let set = settings.iter().map(|&pair| pair.into()).collect();
     let options =
         SceneOptions { config: Some(path.clone()), seed: Some(1), set, ..Default::default() };
-    let mut launch = Launch::new(&options, purpose);
+    let mut launch = Launch::new(&options, role);
     assert_eq!(std::fs::read(&path).unwrap(), file);
     launch.iter_mut().for_each(|launch| launch.muted = true);
     launch
@@ -26,7 +27,7 @@ fn launch_from(file: &[u8], settings: &[&str], purpose: Purpose) -> Result<Launc
 
 /// A saver with these settings, and none of this computer's.
 pub(crate) fn launch(settings: &[&str]) -> Launch {
-    launch_from(b"()", settings, Purpose::Saver).unwrap()
+    launch_from(b"()", settings, Role::Saver).unwrap()
 }
 
 fn start(launch: &Launch) -> Playback {
@@ -86,10 +87,10 @@ fn past_blank_after_it_is_black_and_has_nothing_to_draw() {
 fn a_broken_settings_file_stops_a_viewer_but_not_a_saver() {
     for (file, place) in [(&b"(\n  fps: 20,\n  cycel: 3,\n)"[..], "line 3"), (&[0; 512], "line 1")]
     {
-        let refusal = launch_from(file, &[], Purpose::Viewer).err().unwrap();
+        let refusal = launch_from(file, &[], Role::Viewer).err().unwrap();
         assert!(refusal.to_string().contains(&format!("settings.ron: {place}")), "{refusal}");
         assert_eq!(refusal.status(), 2);
-        let saver = launch_from(file, &[], Purpose::Saver).unwrap();
+        let saver = launch_from(file, &[], Role::Saver).unwrap();
         assert!(saver.warning.as_ref().unwrap().to_string().contains(place));
         assert_eq!(saver.preferences.general().fps, None);
         assert!(shows_something(start(&saver)));
@@ -98,7 +99,7 @@ fn a_broken_settings_file_stops_a_viewer_but_not_a_saver() {
 
 #[test]
 fn an_empty_playlist_still_shows_something() {
-    assert!(shows_something(start(&launch_from(b"(scene: [])", &[], Purpose::Saver).unwrap())));
+    assert!(shows_something(start(&launch_from(b"(scene: [])", &[], Role::Saver).unwrap())));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use host::{Error, Launch};
-use render::Image;
+use raster::Image;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::WindowId;

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use controls::Controls;
 use host::{Error, Launch, Session};
-use render::Purpose;
+use stage::Role;
 use stage::{Event, Request};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
@@ -29,7 +29,7 @@ pub(crate) fn run(launch: Launch, method: Method) -> Result<(), Error> {
     launch.use_threads()?;
     let event_loop = display::connect().map_err(|no_display| {
         // A mistake in the arguments comes first, as it would with a display.
-        launch.start(Fit::new(SIZE).view(Purpose::Viewer), 1, None).err().unwrap_or(no_display)
+        launch.start(Fit::new(SIZE).view(Role::Viewer), 1, None).err().unwrap_or(no_display)
     })?;
     let mut app = App { launch, method, viewer: None, outcome: Ok(()) };
     let ran = display::run(event_loop, &mut app);
@@ -115,8 +115,8 @@ impl Viewer {
     fn open(event_loop: &ActiveEventLoop, launch: &Launch, method: Method) -> Result<Self, Error> {
         let attributes = screen::attributes(PROGRAM).with_inner_size(first_size(event_loop));
         let screen = Screen::new(event_loop, attributes, method)?;
-        let pace = Pace::new(Purpose::Viewer, launch.preferences.general().fps, Instant::now());
-        let session = launch.start(screen.fit().view(Purpose::Viewer), pace.rate(), None)?;
+        let pace = Pace::new(Role::Viewer, launch.preferences.general().fps, Instant::now());
+        let session = launch.start(screen.fit().view(Role::Viewer), pace.rate(), None)?;
         let controls = Controls::default();
         let mut viewer = Self {
             screen,

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use render::Image;
+use raster::Image;
 
 /// Writes frames as they come.
 pub(super) trait Encoder {

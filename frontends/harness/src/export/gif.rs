@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, EncodingError, Frame, Repeat};
-use render::{Image, Rect, colour};
+use raster::{Colour, Image, Rect, colour};
 
 use super::encoder::Encoder;
 
@@ -17,7 +17,7 @@ const SAMPLES: usize = 40_000;
 pub(super) struct Gif<W: Write> {
     encoder: gif::Encoder<W>,
     /// The last frame, before its colours were reduced. At first it matches no pixel.
-    previous: Vec<u32>,
+    previous: Vec<Colour>,
     frames: u64,
     fps: u64,
 }
@@ -36,7 +36,7 @@ impl<W: Write> Gif<W> {
         encoder.set_repeat(Repeat::Infinite).map_err(io_error)?;
         Ok(Self {
             encoder,
-            previous: vec![0; (width * height) as usize],
+            previous: vec![colour::CLEAR; (width * height) as usize],
             frames: 0,
             fps: fps.into(),
         })
@@ -78,7 +78,12 @@ impl<W: Write> Encoder for Gif<W> {
             width: area.width() as u16,
             height: area.height() as u16,
             palette: Some(
-                palette.colours.iter().chain(&[0]).flat_map(|&c| colour::channels(c)).collect(),
+                palette
+                    .colours
+                    .iter()
+                    .chain(&[colour::BLACK])
+                    .flat_map(|&c| colour::channels(c))
+                    .collect(),
             ),
             buffer: indices.into(),
             ..Frame::default()
@@ -92,36 +97,36 @@ impl<W: Write> Encoder for Gif<W> {
 }
 
 struct Palette {
-    colours: Vec<u32>,
+    colours: Vec<Colour>,
     /// Pixels lately looked up, with their indices, each in a slot given by its hash.
-    recent: Vec<(u32, u8)>,
+    recent: Vec<(Colour, u8)>,
 }
 
 impl Palette {
-    fn new(pixels: &[u32]) -> Self {
+    fn new(pixels: &[Colour]) -> Self {
         let mut distinct = BTreeSet::new();
         let fit = pixels.iter().all(|&pixel| {
             distinct.insert(pixel);
             distinct.len() <= COLOURS
         });
         let colours = if fit { distinct.into_iter().collect() } else { Self::quantize(pixels) };
-        Self { colours, recent: vec![(0, 0); 1 << 14] }
+        Self { colours, recent: vec![(colour::CLEAR, 0); 1 << 14] }
     }
 
-    fn quantize(pixels: &[u32]) -> Vec<u32> {
+    fn quantize(pixels: &[Colour]) -> Vec<Colour> {
         // A large prime stride samples evenly, and goes round again when there are few.
         let sample = |n: usize| pixels[(n as u64 * 15_485_863 % pixels.len() as u64) as usize];
         let bytes: Vec<u8> =
-            (0..SAMPLES).flat_map(|n| sample(n).rotate_left(8).to_be_bytes()).collect();
+            (0..SAMPLES).flat_map(|n| sample(n).word().rotate_left(8).to_be_bytes()).collect();
         let learnt = NeuQuant::new(1, COLOURS - 1, &bytes).color_map_rgb();
         // Black is exact, since so much is drawn on it.
         learnt.as_chunks().0.iter().map(|&rgb| colour::rgb(rgb)).chain([colour::BLACK]).collect()
     }
 
-    fn index(&mut self, pixel: u32) -> u8 {
-        let slot = &mut self.recent[(pixel.wrapping_mul(0x9e37_79b1) >> 18) as usize];
+    fn index(&mut self, pixel: Colour) -> u8 {
+        let slot = &mut self.recent[(pixel.word().wrapping_mul(0x9e37_79b1) >> 18) as usize];
         if slot.0 != pixel {
-            let distance = |(index, &candidate): (u32, &u32)| {
+            let distance = |(index, &candidate): (u32, &Colour)| {
                 let pairs = colour::channels(pixel).into_iter().zip(colour::channels(candidate));
                 pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>() << 8 | index
             };

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use render::{Image, colour};
+use raster::{Colour, Image, colour};
 
 use super::encoder::Encoder;
 
@@ -22,7 +22,7 @@ impl<W: Write> Y4m<W> {
 }
 
 /// Red, green and blue, weighed in 256ths and summed.
-fn weighted_sum(pixel: u32, weights: [i32; 3]) -> i32 {
+fn weighted_sum(pixel: Colour, weights: [i32; 3]) -> i32 {
     colour::channels(pixel)
         .into_iter()
         .zip(weights)

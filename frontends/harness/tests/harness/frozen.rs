@@ -28,7 +28,7 @@ fn every_frozen_setting_still_takes_its_old_values() {
     let scenes: serde_json::Value =
         serde_json::from_slice(&std::fs::read(frozen("list-1.json")).unwrap()).unwrap();
     for scene in scenes.as_array().unwrap() {
-        let settings = (stage::find_scene(scene["name"].as_str().unwrap()).unwrap().settings)();
+        let settings = stage::find_scene(scene["name"].as_str().unwrap()).unwrap().settings();
         for old in scene["settings"].as_array().unwrap() {
             let setting = stage::Values::find(&settings, old["key"].as_str().unwrap()).unwrap();
             let names =
@@ -38,7 +38,7 @@ fn every_frozen_setting_still_takes_its_old_values() {
             {
                 let text = value.as_str().map_or(value.to_string(), Into::into);
                 assert!(
-                    !host::settings_file::is_path(setting, &setting.normalize(&text).unwrap()),
+                    !formats::settings::is_path(setting, &setting.normalize(&text).unwrap()),
                     "{old}"
                 );
             }
@@ -73,7 +73,8 @@ fn a_frozen_recording_plays_with_its_picture_and_inputs() {
     let report = home.report("run --load recording-1.ron --ticks 0 --png last.png");
     assert_eq!([&report["seed"], &report["tick"]], [1992, 300]);
     assert_eq!(image::image_dimensions(home.path("last.png")).unwrap(), (80, 60));
-    let recording = host::Recording::read(&frozen("recording-1.ron")).unwrap();
-    assert_eq!(recording.inputs, host::inputs::read(&frozen("inputs-1.ron")).unwrap());
-    assert_eq!(recording.inputs.len(), 7);
+    let recording = host::RecordingFile::read(&frozen("recording-1.ron")).unwrap().recording;
+    let inputs = host::files::read_document(&frozen("inputs-1.ron"), formats::inputs::LIMIT);
+    let cues = formats::inputs::parse(&inputs.unwrap()).unwrap();
+    assert_eq!((cues.len(), recording.course), (7, stage::Course::Events(cues)));
 }

@@ -44,9 +44,9 @@ fn a_recording_that_cannot_be_trusted_says_why() {
     home.report("run bugs --load run.ron --config s.ron --set red=100 --ticks 0");
     let text = String::from_utf8(home.read("run.ron")).unwrap();
     for (from, to, words) in [
-        ("seed: 4", "seed: 5", &["hash"][..]),
-        ("version: 1", "version: 2, extra: []", &["newer", "line 2"]),
-        ("seed: 4", "sede: 4", &["\"seed\"", "line 5"]),
+        ("seed: 4", "seed: 5", &["hash", "tick 0"][..]),
+        ("version: 2", "version: 3, extra: []", &["newer", "line 2"]),
+        ("seed: 4", "sede: 4", &["`seed`", "line 5"]),
     ] {
         home.write("edited.ron", text.replace(from, to));
         home.refuses("run --load edited.ron", words);
@@ -59,4 +59,39 @@ fn a_recording_that_cannot_be_trusted_says_why() {
     assert!(
         output.status.success() && String::from_utf8_lossy(&output.stderr).contains("may differ")
     );
+}
+
+#[test]
+fn a_recording_keeps_its_rules_and_takes_any_look() {
+    let home = TestHome::new();
+    let saved = home.report("run climber --size 40x30 --set edition=original --save run.ron");
+    let load = |more| format!("run climber --load run.ron --ticks 0 {more}");
+    home.refuses(&load("--set edition=modern"), &["edition=original"]);
+    home.refuses(&load("--set feet=toes"), &["feet=heels"]);
+    for agreeing in ["--set feet=heels", "--set edition=original --set look=modern"] {
+        assert_eq!(home.report(&load(agreeing)), saved);
+    }
+}
+
+#[test]
+fn a_replay_that_parts_from_its_recording_says_where() {
+    let home = TestHome::new();
+    home.write("in.ron", r#"[(300, KeyDown("w")), (400, KeyUp("w"))]"#);
+    home.report("run cave --size 40x30 --input in.ron --ticks 600 --save run.ron");
+    let text = String::from_utf8(home.read("run.ron")).unwrap();
+    home.write("edited.ron", text.replace("(400, ", "(430, "));
+    home.refuses("run --load edited.ron", &["at tick 420", "agreed at tick 360"]);
+
+    home.write("early.ron", r#"[(5, KeyDown("w"))]"#);
+    home.refuses("run --load run.ron --input early.ron", &["tick 5"]);
+}
+
+#[test]
+fn an_edition_on_the_command_line_overrides_a_scenes_own_in_the_file() {
+    let home = TestHome::new();
+    home.write("s.ron", "(climber: (edition: original))");
+    let hash = |more| home.report(&format!("run climber --ticks 200 {more}"))["hash"].clone();
+    assert_eq!(hash("--config s.ron"), hash("--set feet=heels"));
+    assert_eq!(hash("--config s.ron --set edition=standard"), hash("--set feet=toes"));
+    assert_ne!(hash("--set feet=heels"), hash("--set feet=toes"));
 }

@@ -1,10 +1,11 @@
 //! What character, in what colours, stands for two pixels.
 
-use render::{Image, colour};
+use raster::Image;
+use raster::colour::{self, Colour, Weight};
 use unicode_width::UnicodeWidthChar;
 
 use super::exposure::Exposure;
-use super::palette::{Palette, brightness};
+use super::palette::{Ink, Palette, brightness};
 use crate::medium::{CellStyle, Depth};
 
 /// The levels of light that a pixel has without colour.
@@ -31,15 +32,16 @@ const HALF_BLOCK: char = '▄';
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Cell {
     pub(super) glyph: char,
-    pub(super) foreground: u32,
-    pub(super) background: u32,
+    pub(super) foreground: Ink,
+    pub(super) background: Ink,
 }
 
 impl Cell {
-    pub(super) const UNKNOWN: Self = Self { glyph: '\0', foreground: 0, background: 0 };
+    pub(super) const UNKNOWN: Self =
+        Self { glyph: '\0', foreground: Ink::NONE, background: Ink::NONE };
 
     #[inline]
-    fn new(glyph: char, foreground: u32, background: u32) -> Self {
+    fn new(glyph: char, foreground: Ink, background: Ink) -> Self {
         if glyph == ' ' || foreground == background {
             Self { glyph: ' ', foreground: background, background }
         } else {
@@ -48,22 +50,22 @@ impl Cell {
     }
 
     fn colourless(glyph: char) -> Self {
-        Self { glyph, foreground: 0, background: 0 }
+        Self { glyph, foreground: Ink::NONE, background: Ink::NONE }
     }
 
     /// How different another cell looks: at least 1, and 255 from black to white.
     #[inline]
     pub(super) fn difference(&self, shown: &Self) -> u16 {
         let is_picture =
-            |cell: &Self| matches!(cell.glyph, ' ' | HALF_BLOCK) && cell.background != 0;
+            |cell: &Self| matches!(cell.glyph, ' ' | HALF_BLOCK) && cell.background != Ink::NONE;
         if shown.glyph == Self::UNKNOWN.glyph {
             return u16::MAX;
         }
         if self.glyph != shown.glyph && !(is_picture(self) && is_picture(shown)) {
             return 255;
         }
-        let apart = |a: u32, b: u32| {
-            let (a, b) = (colour::channels(a), colour::channels(b));
+        let apart = |a: Ink, b: Ink| {
+            let (a, b) = (colour::channels(a.colour()), colour::channels(b.colour()));
             a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
         };
         apart(self.foreground, shown.foreground)
@@ -98,26 +100,35 @@ impl CellMaker {
     }
 
     #[inline]
-    fn colour(&mut self, depth: Depth, pixel: u32) -> u32 {
+    fn ink(&mut self, depth: Depth, pixel: Colour) -> Ink {
         match depth {
-            Depth::True => pixel | colour::OPAQUE,
+            Depth::True => Ink::exactly(pixel),
             Depth::Indexed => self.palette.nearest(depth, pixel),
             Depth::Sixteen => self.palette.nearest(depth, self.exposure.vivid(pixel)),
         }
     }
 
     /// Makes a run of cells from two rows of pixels, and tells whether any has changed.
-    pub(super) fn picture(&mut self, upper: &[u32], lower: &[u32], cells: &mut [Cell]) -> bool {
+    pub(super) fn picture(
+        &mut self,
+        upper: &[Colour],
+        lower: &[Colour],
+        cells: &mut [Cell],
+    ) -> bool {
         let mut changed = false;
         for ((&upper, &lower), cell) in upper.iter().zip(lower).zip(cells) {
             let new = match self.style {
                 CellStyle::HalfBlocks(depth) => {
-                    Cell::new(HALF_BLOCK, self.colour(depth, lower), self.colour(depth, upper))
+                    Cell::new(HALF_BLOCK, self.ink(depth, lower), self.ink(depth, upper))
                 }
                 CellStyle::Spaces(depth) => {
                     // The brighter half leads, or thin lines on black would fade.
                     let weight = if brightness(upper) > brightness(lower) { 64 } else { 192 };
-                    Cell::new(' ', 0, self.colour(depth, colour::blend(upper, lower, weight)))
+                    Cell::new(
+                        ' ',
+                        Ink::NONE,
+                        self.ink(depth, colour::blend(upper, lower, Weight::new(weight))),
+                    )
                 }
                 CellStyle::Shades | CellStyle::Ascii => {
                     let glyphs = if self.style == CellStyle::Shades { &SHADES } else { &ASCII };
@@ -130,21 +141,27 @@ impl CellMaker {
     }
 
     /// A cell of text. A character that the terminal might not put in exactly one cell is a `?`.
-    pub(super) fn text(&mut self, character: char, foreground: u32, behind: [u32; 2]) -> Cell {
+    pub(super) fn text(
+        &mut self,
+        character: char,
+        foreground: Colour,
+        behind: [Colour; 2],
+    ) -> Cell {
         let has_unicode = matches!(self.style, CellStyle::HalfBlocks(_) | CellStyle::Shades);
         let fits = character.width() == Some(1) && (has_unicode || character.is_ascii());
         let glyph = if fits { character } else { '?' };
         let Some(depth) = self.depth() else { return Cell::colourless(glyph) };
-        let mut behind = colour::blend(behind[0], behind[1], 128);
+        let mut behind = colour::blend(behind[0], behind[1], Weight::HALF);
         // Light text on a light part of the picture gets a shadow.
         if brightness(foreground) >= 160 && brightness(behind) >= 128 {
-            behind = colour::blend(behind, colour::BLACK, 144);
+            behind = colour::blend(behind, colour::BLACK, Weight::new(144));
         }
         let [mut shown_foreground, background] =
-            [foreground, behind].map(|colour| self.colour(depth, colour));
+            [foreground, behind].map(|colour| self.ink(depth, colour));
         if shown_foreground == background && depth != Depth::True {
-            let contrast = if brightness(background) < 128 { colour::WHITE } else { colour::BLACK };
-            shown_foreground = self.colour(depth, contrast);
+            let contrast =
+                if brightness(background.colour()) < 128 { colour::WHITE } else { colour::BLACK };
+            shown_foreground = self.ink(depth, contrast);
         }
         Cell::new(glyph, shown_foreground, background)
     }

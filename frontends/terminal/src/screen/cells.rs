@@ -6,11 +6,11 @@
 
 use std::cmp::Reverse;
 
-use render::{Frame, Rect};
+use raster::{Frame, Rect};
 
 use super::cell_style::{Cell, CellMaker};
 use super::interface::Screen;
-use super::palette::push_colour;
+use super::palette::{Ink, push_colour};
 use super::sequences::{push_move, push_number};
 use crate::medium::CellStyle;
 
@@ -72,7 +72,7 @@ impl Cells {
     }
 
     fn take_labels(&mut self, frame: &Frame) {
-        for label in &frame.labels {
+        for label in &frame.labels.shown {
             let length = label.text.chars().count() as u32;
             let area = Rect::new(label.column, label.row.saturating_mul(2), length, 2)
                 .intersect(frame.image.bounds());
@@ -197,8 +197,8 @@ impl Screen for Cells {
 #[derive(Default)]
 struct Pen {
     place: Option<[usize; 2]>,
-    foreground: Option<u32>,
-    background: Option<u32>,
+    foreground: Option<Ink>,
+    background: Option<Ink>,
 }
 
 impl Pen {

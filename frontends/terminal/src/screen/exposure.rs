@@ -3,7 +3,7 @@
 //! By lightness alone, a red shirt and the brown rock behind it are the same. So the picture's
 //! average colour is taken for the background: it is made dim and grey, and what differs is not.
 
-use render::{Image, colour};
+use raster::{Colour, Image, colour};
 
 use super::palette::brightness;
 
@@ -24,14 +24,7 @@ pub(super) struct Exposure {
 impl Exposure {
     /// Suits itself to a picture, and tells whether it has changed.
     pub(super) fn adapt(&mut self, image: &Image) -> bool {
-        let samples = image.pixels().iter().step_by(7);
-        let count = samples.len() as u32;
-        let sums = samples.fold([0; 3], |sums: [u32; 3], &pixel| {
-            std::array::from_fn(|channel| {
-                sums[channel] + u32::from(colour::channels(pixel)[channel])
-            })
-        });
-        let average = sums.map(|sum| (sum / count) as u8);
+        let average = colour::channels(colour::mean(image.pixels().iter().step_by(7).copied()));
         let is_near = average.iter().zip(self.average).all(|(new, old)| new.abs_diff(old) <= DRIFT);
         if is_near && self.dimming > 0 {
             return false;
@@ -43,7 +36,7 @@ impl Exposure {
     }
 
     /// A pixel's lightness, and how far each channel is from it without `tenths` of the cast.
-    fn split(&self, pixel: u32, tenths: i32) -> (i32, [i32; 3]) {
+    fn split(&self, pixel: Colour, tenths: i32) -> (i32, [i32; 3]) {
         let (light, channels) = (i32::from(brightness(pixel)), colour::channels(pixel));
         let tint =
             |at: usize| i32::from(channels[at]) - light - self.cast[at] * light * tenths / 2560;
@@ -51,7 +44,7 @@ impl Exposure {
     }
 
     /// How much ink a pixel gets, from 0 to 4.
-    pub(super) fn level(&self, pixel: u32) -> usize {
+    pub(super) fn level(&self, pixel: Colour) -> usize {
         let (light, [red, green, blue]) = self.split(pixel, 11);
         let tint_range = red.max(green).max(blue) - red.min(green).min(blue);
         let weight = light * self.dimming / 256 + 2 * (tint_range - 16).max(0);
@@ -59,7 +52,7 @@ impl Exposure {
     }
 
     /// A pixel made lighter and stronger, since the sixteen colours have nothing dim or pale.
-    pub(super) fn vivid(&self, pixel: u32) -> u32 {
+    pub(super) fn vivid(&self, pixel: Colour) -> Colour {
         let (light, tints) = self.split(pixel, 8);
         let lifted = light + light * (255 - light) / 1000;
         colour::rgb(tints.map(|tint| (lifted + 2 * tint).clamp(0, 255) as u8))
@@ -72,10 +65,10 @@ mod tests {
 
     #[test]
     fn a_shirt_stands_out_from_rock_that_is_just_as_light() {
-        let (rock, shirt) = (0x96_6e5a, 0xff_4632);
+        let [rock, shirt] = colour::hexes([0x96_6e5a, 0xff_4632]);
         assert!(brightness(rock).abs_diff(brightness(shirt)) < 8);
         let (mut exposure, wall) = (Exposure::default(), Image::from_fn(9, 9, |_, _| rock));
         assert_eq!([exposure.adapt(&wall), exposure.adapt(&wall)], [true, false]);
-        assert_eq!([0, rock, shirt].map(|pixel| exposure.level(pixel)), [0, 1, 4]);
+        assert_eq!([colour::BLACK, rock, shirt].map(|pixel| exposure.level(pixel)), [0, 1, 4]);
     }
 }

@@ -1,6 +1,6 @@
 //! What screens of cells and of pixels both do.
 
-use render::Frame;
+use raster::Frame;
 
 /// A record of what the terminal shows, and of what it should.
 pub(crate) trait Screen {

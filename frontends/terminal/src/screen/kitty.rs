@@ -5,7 +5,7 @@ use std::io::Write;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use render::{Image, Rect, colour};
+use raster::{Image, Rect, colour};
 
 use super::draft::draft_pixel;
 

@@ -1,18 +1,18 @@
 //! The colours that a terminal has.
 //!
-//! A colour here is `0xRRGGBB` with the palette's number for it on top. Each pixel gets the nearest,
-//! with no dither: half blocks are too large to blend in the eye, and flat areas cost less to send.
+//! Each pixel gets the nearest, with no dither: half blocks are too large to blend in the eye, and
+//! flat areas cost less to send.
 
-use render::colour;
+use raster::{Colour, colour};
 
 use super::sequences::push_number;
 use crate::medium::Depth;
 
 /// What the sixteen look like, more or less, in most themes.
-const SIXTEEN: [u32; 16] = [
+const SIXTEEN: [Colour; 16] = colour::hexes([
     0x00_0000, 0xb8_1818, 0x18_a818, 0xb8_9818, 0x18_30c0, 0xa8_28a8, 0x18_a8b0, 0xc0_c0c0,
     0x68_6868, 0xff_5050, 0x50_f050, 0xff_f050, 0x60_78ff, 0xff_60ff, 0x50_f0ff, 0xff_ffff,
-];
+]);
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 /// Each byte as a semicolon and its digits, with the length of that.
 static PARAMETERS: [([u8; 4], u8); 256] = {
@@ -31,14 +31,34 @@ static PARAMETERS: [([u8; 4], u8); 256] = {
     all
 };
 
+/// A colour that the terminal has: `0xRRGGBB`, with the palette's number for it on top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Ink(u32);
+
+impl Ink {
+    /// What a terminal without colours writes in.
+    pub(super) const NONE: Self = Self(0);
+
+    /// For a terminal that has every colour.
+    #[inline]
+    pub(super) fn exactly(colour: Colour) -> Self {
+        Self(colour::hex(colour.word()).word())
+    }
+
+    #[inline]
+    pub(super) fn colour(self) -> Colour {
+        colour::hex(self.0)
+    }
+}
+
 /// Appends the parameters that choose a colour, for the text or for its background.
 #[inline]
-pub(super) fn push_colour(depth: Depth, colour: u32, background: bool, out: &mut Vec<u8>) {
-    let number = (colour >> 24) as usize;
+pub(super) fn push_colour(depth: Depth, ink: Ink, background: bool, out: &mut Vec<u8>) {
+    let number = (ink.0 >> 24) as usize;
     match depth {
         Depth::True => {
             out.extend_from_slice(if background { b"48;2" } else { b"38;2" });
-            for channel in colour::channels(colour) {
+            for channel in colour::channels(ink.colour()) {
                 // Four bytes and a step back are quicker than a guess at how many digits.
                 let (text, length) = PARAMETERS[usize::from(channel)];
                 out.extend_from_slice(&text);
@@ -60,59 +80,61 @@ pub(super) fn push_colour(depth: Depth, colour: u32, background: bool, out: &mut
 #[derive(Default)]
 pub(super) struct Palette {
     /// Each colour, with its place in [`opponent_channels`].
-    colours: Vec<(u32, [i32; 3])>,
+    colours: Vec<(Ink, [i32; 3])>,
     /// By six bits of each channel; 0 until it is first needed.
     nearest: Vec<u32>,
 }
 
 impl Palette {
     #[inline]
-    pub(super) fn nearest(&mut self, depth: Depth, pixel: u32) -> u32 {
+    pub(super) fn nearest(&mut self, depth: Depth, pixel: Colour) -> Ink {
+        let pixel = pixel.word();
         let key = (pixel >> 6 & 0x3f000 | pixel >> 4 & 0xfc0 | pixel >> 2 & 0x3f) as usize;
         match self.nearest.get(key) {
-            Some(&known @ 1..) => known,
-            _ => self.search(depth, key, pixel & 0xfc_fcfc | 0x02_0202),
+            Some(&known @ 1..) => Ink(known),
+            _ => self.search(depth, key, colour::hex(pixel & 0xfc_fcfc | 0x02_0202)),
         }
     }
 
     #[cold]
-    fn search(&mut self, depth: Depth, key: usize, pixel: u32) -> u32 {
+    fn search(&mut self, depth: Depth, key: usize, pixel: Colour) -> Ink {
         if self.colours.is_empty() {
             self.nearest = vec![0; 1 << 18];
             // The first 16 of the 256 change with the theme, so they are left alone.
             let numbers = if depth == Depth::Sixteen { 16..=31 } else { 16..=255 };
             let colours = numbers.map(|number| numbered(depth, number));
-            self.colours = colours.map(|colour| (colour, opponent_channels(colour))).collect();
+            self.colours = colours.map(|ink| (ink, opponent_channels(ink.colour()))).collect();
         }
         let wanted = opponent_channels(pixel);
         let distance =
             |place: &[i32; 3]| (0..3).map(|i| (place[i] - wanted[i]).pow(2)).sum::<i32>();
         let found = self.colours.iter().min_by_key(|colour| distance(&colour.1));
-        self.nearest[key] = found.map_or(0, |colour| colour.0);
-        self.nearest[key]
+        let ink = found.map_or(Ink::NONE, |colour| colour.0);
+        self.nearest[key] = ink.0;
+        ink
     }
 }
 
 /// The sixteen are numbered from 16 too, so that no colour is 0.
-fn numbered(depth: Depth, number: u8) -> u32 {
+fn numbered(depth: Depth, number: u8) -> Ink {
     let index = number - 16;
     let [red, green, blue] = match index {
         _ if depth == Depth::Sixteen => colour::channels(SIXTEEN[usize::from(index)]),
         ..216 => [index / 36, index / 6 % 6, index % 6].map(|step| CUBE_LEVELS[usize::from(step)]),
         _ => [8 + 10 * (index - 216); 3],
     };
-    u32::from_be_bytes([number, red, green, blue])
+    Ink(u32::from_be_bytes([number, red, green, blue]))
 }
 
 /// Light, red against green and yellow against blue, weighted so that distance is difference.
-fn opponent_channels(pixel: u32) -> [i32; 3] {
+fn opponent_channels(pixel: Colour) -> [i32; 3] {
     let [red, green, blue] = colour::channels(pixel).map(i32::from);
     [i32::from(brightness(pixel)) * 4, (red - green) * 3, red + green - 2 * blue]
 }
 
 /// How light a pixel looks, from 0 to 255.
 #[inline]
-pub(super) fn brightness(pixel: u32) -> u8 {
+pub(super) fn brightness(pixel: Colour) -> u8 {
     let [red, green, blue] = colour::channels(pixel).map(u32::from);
     ((77 * red + 150 * green + 29 * blue) >> 8) as u8
 }
@@ -123,8 +145,9 @@ mod tests {
 
     fn code(depth: Depth, pixel: u32, background: bool) -> String {
         let mut out = Vec::new();
-        let is_true = depth == Depth::True;
-        let colour = if is_true { pixel } else { Palette::default().nearest(depth, pixel) };
+        let (is_true, pixel) = (depth == Depth::True, colour::hex(pixel));
+        let colour =
+            if is_true { Ink::exactly(pixel) } else { Palette::default().nearest(depth, pixel) };
         push_colour(depth, colour, background, &mut out);
         String::from_utf8(out).unwrap()
     }

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use render::{Image, Rect, colour};
+use raster::{Colour, Image, Rect, colour};
 
 use super::draft::draft_pixel;
 use super::sequences::push_number;
@@ -26,7 +26,7 @@ pub(super) struct Encoder {
     /// For each point of the lattice, its place in the palette.
     numbers: Vec<u16>,
     /// The image's pixels.
-    source: Vec<u32>,
+    source: Vec<Colour>,
     /// The same, as places in the palette.
     pixels: Vec<u16>,
     /// For each colour, the columns of one band that have it, and which of their six pixels do.

@@ -2,7 +2,8 @@
 
 use base64::Engine;
 use proptest::prelude::*;
-use render::{Frame, Image, Label, Purpose, Rect, colour};
+use raster::colour::Weight;
+use raster::{Colour, Frame, Image, Label, Rect, colour};
 
 use super::*;
 use crate::medium::{CellStyle, Depth, Protocol};
@@ -16,7 +17,7 @@ fn plan(medium: Medium, frame: [u32; 2], cell: [u32; 2]) -> Plan {
 /// Something that happens between two frames.
 #[derive(Clone, Debug)]
 enum Change {
-    Tint(Rect, u32, u32),
+    Tint(Rect, Colour, Weight),
     Noise(Rect, u32),
     Text(Vec<Label>),
     Resize([u32; 2]),
@@ -27,10 +28,14 @@ fn change(side: i32) -> impl Strategy<Value = Change> {
         (-4..side, -4..side, 1..side as u32, 1..side as u32)
             .prop_map(|(left, top, width, height)| Rect::new(left, top, width, height))
     };
-    let label = (-5..40, -1..20, any::<u32>(), "[a-c é漢\u{301}]{0,12}")
+    let label = (-5..40, -1..20, any::<u32>().prop_map(colour::hex), "[a-c é漢\u{301}]{0,12}")
         .prop_map(|(column, row, colour, text)| Label { column, row, colour, text });
     prop_oneof![
-        (rect(), any::<u32>(), 1..=256_u32).prop_map(|(a, c, w)| Change::Tint(a, c, w)),
+        (rect(), any::<u32>(), 1..=256_u32).prop_map(|(a, c, w)| Change::Tint(
+            a,
+            colour::hex(c),
+            Weight::new(w)
+        )),
         (rect(), any::<u32>()).prop_map(|(area, seed)| Change::Noise(area, seed)),
         prop::collection::vec(label, 0..3).prop_map(Change::Text),
         [1..40_u32, 1..20_u32].prop_map(Change::Resize),
@@ -51,11 +56,14 @@ fn paint(change: &Change, frame: &mut Frame) {
         Change::Noise(area, seed) => {
             // Few enough colours for the finest sixel lattice.
             let noise = Image::from_fn(frame.image.width(), frame.image.height(), |x, y| {
-                (x * 7 + y * y).wrapping_add(seed).wrapping_mul(0x9e37_79b9) & 0xc0_8080
+                colour::hex(
+                    (x * 7 + y * y).wrapping_add(seed).wrapping_mul(0x9e37_79b9) & 0xc0_8080,
+                )
             });
-            frame.restore(&noise, area);
+            frame.image.copy_from(&noise, area);
+            frame.damage.add(area);
         }
-        Change::Text(ref labels) => frame.labels.clone_from(labels),
+        Change::Text(ref labels) => frame.labels.shown.clone_from(labels),
         Change::Resize(_) => {}
     }
 }
@@ -161,7 +169,7 @@ fn decode_images(output: &[u8], cell: [u32; 2], canvas: &mut Image) {
 
 fn largest_difference(a: &Image, b: &Image) -> u8 {
     let channels =
-        |image: &Image| image.pixels().iter().flat_map(|p| p.to_be_bytes()).collect::<Vec<_>>();
+        |image: &Image| image.words().iter().flat_map(|p| p.to_be_bytes()).collect::<Vec<_>>();
     channels(a).into_iter().zip(channels(b)).map(|(a, b)| a.abs_diff(b)).max().unwrap()
 }
 
@@ -181,14 +189,14 @@ proptest! {
         let mut grid = [30, 15];
         let mut terminal = emulator(grid);
         let mut screen = new(&plan_for(grid), 30);
-        let mut frame = Frame::new(plan_for(grid).view(Purpose::Viewer));
+        let mut frame = Frame::new(plan_for(grid).view());
         for (change, room) in changes {
             if let Change::Resize(size) = change {
                 grid = size;
                 let (rows, columns) = emulator(grid).screen().size();
                 terminal.set_size(rows, columns);
                 screen = new(&plan_for(grid), 30);
-                frame = Frame::new(plan_for(grid).view(Purpose::Viewer));
+                frame = Frame::new(plan_for(grid).view());
             }
             paint(&change, &mut frame);
             let output = send(screen.as_mut(), &mut frame, room);
@@ -217,7 +225,7 @@ proptest! {
         let sixel = Protocol::Sixel { colours: 256, widest: 100 };
         let protocol = if is_sixel { sixel } else { Protocol::Kitty };
         let plan = plan(Medium::Pixels(protocol), [168, 156], [7, 13]);
-        let (mut screen, mut frame) = (new(&plan, 30), Frame::new(plan.view(Purpose::Viewer)));
+        let (mut screen, mut frame) = (new(&plan, 30), Frame::new(plan.view()));
         let mut canvas = Image::from_fn(168, 156, |_, _| colour::WHITE);
         for (change, room) in changes {
             paint(&change, &mut frame);
@@ -235,9 +243,9 @@ proptest! {
 #[test]
 fn half_blocks_show_every_pixel_and_text_is_text() {
     let plan = plan(Medium::Cells(CellStyle::HalfBlocks(Depth::True)), [4, 4], [1, 2]);
-    let mut frame = Frame::new(plan.view(Purpose::Viewer));
+    let mut frame = Frame::new(plan.view());
     frame.image = Image::from_fn(4, 4, |x, y| colour::rgb([x as u8, y as u8 * 10, 200]));
-    frame.text([-1.0, 2.0], 2.0, 0xff_0000, "xé漢");
+    frame.canvas().text([-1.0, 2.0], 2.0, colour::hex(0xff_0000), "xé漢");
     let mut terminal = emulator([4, 2]);
     terminal.process(&send(new(&plan, 30).as_mut(), &mut frame, PLENTY));
     let (cells, rgb) = (appearance(&terminal, [4, 2]), vt100::Color::Rgb);
@@ -249,11 +257,12 @@ fn half_blocks_show_every_pixel_and_text_is_text() {
 #[test]
 fn with_little_room_a_bright_change_goes_first_and_faint_ones_follow() {
     let plan = plan(Medium::Cells(CellStyle::HalfBlocks(Depth::True)), [60, 40], [1, 2]);
-    let (mut screen, mut frame) = (new(&plan, 30), Frame::new(plan.view(Purpose::Viewer)));
+    let (mut screen, mut frame) = (new(&plan, 30), Frame::new(plan.view()));
     let mut terminal = emulator([60, 20]);
     terminal.process(&send(screen.as_mut(), &mut frame, PLENTY));
-    frame.image =
-        Image::from_fn(60, 40, |x, y| if [x, y] == [59, 39] { colour::WHITE } else { 1 + x % 3 });
+    frame.image = Image::from_fn(60, 40, |x, y| {
+        if [x, y] == [59, 39] { colour::WHITE } else { colour::hex(1 + x % 3) }
+    });
     frame.damage.add_all();
     // It takes a frame to learn what a cell costs. In order, this one would wait for over 20.
     (0..2).for_each(|_| terminal.process(&send(screen.as_mut(), &mut frame, 500)));
@@ -267,7 +276,7 @@ fn with_little_room_a_bright_change_goes_first_and_faint_ones_follow() {
 fn a_terminal_that_cannot_keep_up_gets_drafts_until_the_picture_rests() {
     for protocol in [Protocol::Kitty, Protocol::Sixel { colours: 256, widest: 1000 }] {
         let plan = plan(Medium::Pixels(protocol), [168, 156], [7, 13]);
-        let (mut screen, mut frame) = (new(&plan, 30), Frame::new(plan.view(Purpose::Viewer)));
+        let (mut screen, mut frame) = (new(&plan, 30), Frame::new(plan.view()));
         let mut canvas = Image::new(168, 156);
         let mut sizes = Vec::new();
         for (seed, room) in [(1, PLENTY), (2, PLENTY), (3, PLENTY), (4, 40_000)] {
@@ -289,7 +298,7 @@ fn sixel_keeps_to_the_colours_that_the_terminal_has() {
     for (colours, tolerance) in [(1024, 4), (256, 7), (16, 66)] {
         let plan =
             plan(Medium::Pixels(Protocol::Sixel { colours, widest: 1000 }), [250, 120], [10, 20]);
-        let mut frame = Frame::new(plan.view(Purpose::Viewer));
+        let mut frame = Frame::new(plan.view());
         frame.image = Image::from_fn(250, 120, |x, y| colour::rgb([x as u8, y as u8 * 2, 90]));
         let output = send(new(&plan, 30).as_mut(), &mut frame, PLENTY);
         assert!(!String::from_utf8_lossy(&output).contains(&format!("#{colours};")));

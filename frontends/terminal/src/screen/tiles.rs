@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use render::{Frame, Image, Rect};
+use raster::{Frame, Image, Rect};
 
 use super::interface::Screen;
 use super::sequences::push_move;

@@ -3,7 +3,7 @@
 use skeleton_tree::Figure;
 
 use crate::Error;
-use crate::outside::{Original, Outside};
+use crate::outside::{FigureSource, Outside};
 
 pub(super) struct Document {
     /// The built-in name, or the path.
@@ -12,7 +12,9 @@ pub(super) struct Document {
     saved: Figure,
     /// The figure as it could be recovered now, if that differs.
     kept: Option<Figure>,
-    /// An earlier run's unsaved work, until it is taken or refused.
+    /// Whether this run has saved it.
+    was_saved: bool,
+    /// An earlier run's unsaved work, for the editor to offer.
     pub(super) offer: Option<Figure>,
     /// Whether it names a file that has yet to be written.
     pub(super) is_new: bool,
@@ -21,9 +23,9 @@ pub(super) struct Document {
 impl Document {
     pub(super) fn open(name: &str, outside: &mut dyn Outside) -> Result<Self, Error> {
         let built_in = Figure::built_in(name);
-        let original =
-            if built_in.is_some() { Original::BuiltIn(name) } else { Original::File(name) };
-        let found = outside.begin_editing(original)?;
+        let source =
+            if built_in.is_some() { FigureSource::BuiltIn(name) } else { FigureSource::File(name) };
+        let found = outside.begin_editing(source)?;
         let figure = built_in.or(found.figure);
         let is_new = figure.is_none();
         let saved = figure.unwrap_or_else(new_figure);
@@ -31,7 +33,7 @@ impl Document {
         if offer.is_none() {
             outside.forget_found();
         }
-        Ok(Self { name: name.into(), saved, kept: None, offer, is_new })
+        Ok(Self { name: name.into(), saved, kept: None, was_saved: false, offer, is_new })
     }
 
     pub(super) fn saved(&self) -> &Figure {
@@ -50,8 +52,17 @@ impl Document {
         outside: &mut dyn Outside,
     ) -> Result<&str, Error> {
         self.name = outside.save_figure(figure)?;
-        (self.saved, self.is_new) = (figure.clone(), false);
+        self.note_saved(figure.clone());
         Ok(&self.name)
+    }
+
+    /// The figure as this run last saved it.
+    pub(super) fn last_saved(&self) -> Option<&Figure> {
+        self.was_saved.then_some(&self.saved)
+    }
+
+    pub(super) fn note_saved(&mut self, figure: Figure) {
+        (self.saved, self.was_saved, self.is_new) = (figure, true, false);
     }
 
     /// Makes sure that this figure would survive the end of the program.

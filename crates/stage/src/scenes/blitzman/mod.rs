@@ -1,18 +1,20 @@
 //! BlitzMan: finds the figures and the music, and puts them on stage or in the editor.
 
 mod document;
-mod editor;
+mod editing;
 
-use render::Frame;
-use render::blitzman::Painter;
+use raster::{Frame, View};
+use render::Painter;
+use render::blitzman::{BlitzManPainter, Looks};
 use sim_kit::settings::{Settings, Source};
 use skeleton_tree::{Config, Figure, Input, Mode, Troupe};
 
 use crate::outside::{Outside, Pulse, Tune};
-use crate::scene::json;
-use crate::{Content, Error, Event, Json, Scene, SceneInfo, Start};
+use crate::scene::{Steps, json};
+use crate::stepper::stepper;
+use crate::{Content, Error, Event, Json, Scene, SceneInfo, Start, Stored};
 use document::Document;
-use editor::Editor;
+use editing::Editing;
 
 pub(super) static INFO: SceneInfo = SceneInfo {
     name: "blitzman",
@@ -22,8 +24,16 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     keys: &[],
     opens: &[(Content::Figure, "figure"), (Content::Tune, "music")],
     editor: Some(("mode", "edit")),
-    settings: || [Cast::describe(), Config::describe(), Band::describe()].concat(),
-    start: |start, outside| Ok(Box::new(BlitzMan::new(start, outside)?)),
+    own_settings: || {
+        [
+            FigureSettings::describe(),
+            Config::describe(),
+            MusicSettings::describe(),
+            Looks::describe(),
+        ]
+        .concat()
+    },
+    start: |start, outside| Ok(stepper(BlitzManScene::new(start, outside)?)),
 };
 
 /// Stands for all the built-in figures together.
@@ -36,7 +46,7 @@ const FIGURES: [&str; Figure::BUILT_IN.len() + 1] = {
 
 sim_kit::settings! {
     /// Who dances.
-    struct Cast {
+    struct FigureSettings {
         /// A built-in figure, a party of them, or a file: a saved figure or a classic table.
         figure: Source = Source("man".into()), &FIGURES;
     }
@@ -44,7 +54,7 @@ sim_kit::settings! {
 
 sim_kit::settings! {
     /// What they dance to.
-    struct Band {
+    struct MusicSettings {
         /// A tracker module or a WAV, FLAC, Ogg or MP3 file to play and dance to.
         music: Source = Source("none".into()), &["none"];
         /// Whether to dance to what the microphone or line-in hears.
@@ -54,23 +64,24 @@ sim_kit::settings! {
     }
 }
 
-enum Room {
-    Stage(Painter),
-    Editor(Box<Editor>),
+enum Shown {
+    Dance(BlitzManPainter),
+    Editor(Box<Editing>),
 }
 
-struct BlitzMan {
+struct BlitzManScene {
     troupe: Troupe,
     /// What the next step is given.
     input: Input,
     tune: Option<Box<dyn Tune>>,
-    room: Room,
+    shown: Shown,
 }
 
-impl BlitzMan {
+impl BlitzManScene {
     fn new(start: &Start, outside: &mut dyn Outside) -> Result<Self, Error> {
-        let (Cast { figure: Source(name) }, band) = (start.values.read()?, start.values.read()?);
-        let Band { music: Source(music), listen, volume } = band;
+        let (FigureSettings { figure: Source(name) }, sound) =
+            (start.values.read()?, start.values.read()?);
+        let MusicSettings { music: Source(music), listen, volume } = sound;
         let mut config: Config = start.values.read()?;
         let names = if name == PARTY { party(start.seed, config.mode) } else { vec![&*name] };
 
@@ -96,19 +107,19 @@ impl BlitzMan {
         if listen {
             outside.listen();
         }
-        let room = match document {
+        let shown = match document {
             Some(document) => {
-                Room::Editor(Box::new(Editor::new(document, &troupe.state(), start.view)))
+                Shown::Editor(Box::new(Editing::new(document, &troupe.state(), start.view)))
             }
-            None => Room::Stage(Painter::new(&names, start.seed)),
+            None => Shown::Dance(BlitzManPainter::with_names(&names, start.seed)),
         };
-        Ok(Self { troupe, input: Input::default(), tune, room })
+        Ok(Self { troupe, input: Input::default(), tune, shown })
     }
 
-    fn editor(&self) -> Option<&Editor> {
-        match &self.room {
-            Room::Editor(editor) => Some(editor),
-            Room::Stage(_) => None,
+    fn editor(&self) -> Option<&Editing> {
+        match &self.shown {
+            Shown::Editor(editor) => Some(editor),
+            Shown::Dance(_) => None,
         }
     }
 }
@@ -122,40 +133,59 @@ fn party(seed: u64, mode: Mode) -> Vec<&'static str> {
     names
 }
 
-impl Scene for BlitzMan {
-    fn handle(&mut self, event: &Event, _outside: &mut dyn Outside) {
-        match (event, &mut self.room) {
+impl Steps for BlitzManScene {
+    type Input = Input;
+
+    fn take_input(&mut self) -> Input {
+        // A file's own beat is truer than its echo in the microphone.
+        if let Some(tune) = &mut self.tune {
+            let Pulse { beat, loudness } = tune.pulse(self.troupe.state().tick);
+            (self.input.beat, self.input.loudness) = (beat, loudness);
+        }
+        std::mem::take(&mut self.input)
+    }
+
+    fn step(&mut self, input: &Input, outside: &mut dyn Outside) {
+        self.troupe.step(input);
+        if let Shown::Editor(editor) = &mut self.shown {
+            editor.settle(&self.troupe.state(), outside);
+        }
+    }
+}
+
+impl Scene for BlitzManScene {
+    fn handle(&mut self, event: &Event) {
+        match (event, &mut self.shown) {
             (&Event::Heard(beat, loudness), _) => {
                 self.input.beat |= beat;
                 self.input.loudness = loudness;
             }
-            (_, Room::Editor(editor)) => {
+            (_, Shown::Editor(editor)) => {
                 editor.handle(event, &self.troupe.state(), &mut self.input.commands);
             }
             _ => {}
         }
     }
 
-    fn step(&mut self, outside: &mut dyn Outside) {
-        // A file's own beat is truer than its echo in the microphone.
-        if let Some(tune) = &mut self.tune {
-            let Pulse { beat, loudness } = tune.pulse(self.troupe.state().tick);
-            (self.input.beat, self.input.loudness) = (beat, loudness);
-        }
-        self.troupe.step(&self.input);
-        self.input = Input::default();
-        if let Room::Editor(editor) = &mut self.room {
-            editor.settle(&self.troupe.state(), outside);
+    fn resize(&mut self, view: View, _: &mut dyn Outside) {
+        match &mut self.shown {
+            Shown::Dance(painter) => painter.resize(view),
+            Shown::Editor(editor) => {
+                editor.resize(view, &self.troupe.state(), &mut self.input.commands)
+            }
         }
     }
 
-    fn advance(&mut self) {}
+    fn advance(&mut self) {
+        if let Shown::Dance(painter) = &mut self.shown {
+            painter.advance(&self.troupe);
+        }
+    }
 
     fn draw(&self, frame: &mut Frame) {
-        let state = self.troupe.state();
-        match &self.room {
-            Room::Stage(painter) => painter.draw(&state, frame),
-            Room::Editor(editor) => render::blitzman::editor::draw(&state, editor.desk(), frame),
+        match &self.shown {
+            Shown::Dance(painter) => painter.draw(&self.troupe, frame),
+            Shown::Editor(editor) => editor.draw(&self.troupe.state(), frame),
         }
     }
 
@@ -190,13 +220,24 @@ impl Scene for BlitzMan {
     }
 
     fn wants_quit(&self) -> bool {
-        self.editor().is_some_and(Editor::wants_quit)
+        self.editor().is_some_and(Editing::wants_quit)
     }
 
     fn finish(&mut self, outside: &mut dyn Outside) -> Result<(), Error> {
-        match &mut self.room {
-            Room::Editor(editor) => editor.finish(&self.troupe.state(), outside),
-            Room::Stage(_) => Ok(()),
+        match &mut self.shown {
+            Shown::Editor(editor) => editor.finish(&self.troupe.state(), outside),
+            Shown::Dance(_) => Ok(()),
+        }
+    }
+
+    fn controls(&self) -> Option<Stored> {
+        self.editor().map(Editing::controls)
+    }
+
+    fn restore(&mut self, controls: &Stored) -> Result<(), Error> {
+        match &mut self.shown {
+            Shown::Editor(editor) => editor.restore(controls, &self.troupe.state()),
+            Shown::Dance(_) => Ok(()),
         }
     }
 }

@@ -1,0 +1,263 @@
+//! RON files that people type, read so that every error can name its line.
+
+use std::fmt::{self, Write};
+use std::ops::Range;
+
+use ron::value::RawValue;
+use serde::Deserialize;
+use serde::de::{self, Deserializer, MapAccess, Visitor};
+use stage::Error;
+
+use crate::text;
+
+/// The most brackets that may be open at once.
+const MOST_NESTING: usize = 32;
+
+/// The text of a RON file.
+pub struct Document {
+    name: String,
+    text: String,
+    /// Where the value starts, after any comments; `None` if there are only comments.
+    start: Option<usize>,
+}
+
+/// One value in a document.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    document: &'a Document,
+    text: &'a str,
+}
+
+impl Document {
+    /// Takes decoded text. `name` is for errors.
+    pub fn new(name: &str, text: &str) -> Result<Self, Error> {
+        let mut document = Self { name: name.into(), text: String::new(), start: None };
+        match document.scan(text) {
+            Ok(()) => Ok(document),
+            Err(cause) => Err(document.error_at(document.text.len(), Error::input(cause))),
+        }
+    }
+
+    /// Copies the text, mending what people type for Windows paths, and limits its nesting.
+    fn scan(&mut self, mut rest: &str) -> Result<(), String> {
+        let mut depth = 0_usize;
+        while let Some(first) = rest.chars().next() {
+            let is_comment = rest.starts_with("//") || rest.starts_with("/*");
+            if !is_comment && !first.is_whitespace() {
+                self.start.get_or_insert(self.text.len());
+            }
+            let mut mended = None;
+            let length = match first {
+                '/' if rest.starts_with("//") => rest.find('\n').unwrap_or(rest.len()),
+                '/' if is_comment => comment_length(rest).ok_or("this comment is never closed")?,
+                '"' => {
+                    let (length, literal) =
+                        string_length(rest).ok_or("this string is never closed")?;
+                    mended = literal.then(|| rest[..length].replace('\\', r"\\"));
+                    length
+                }
+                'r' => raw_string_length(rest).unwrap_or(1),
+                '(' | '[' | '{' if depth == MOST_NESTING => {
+                    return Err(format!("brackets are nested more than {MOST_NESTING} deep"));
+                }
+                '(' | '[' | '{' | ')' | ']' | '}' => {
+                    depth = if "([{".contains(first) { depth + 1 } else { depth.saturating_sub(1) };
+                    1
+                }
+                '“' | '”' | '‘' | '’' => {
+                    return Err(format!("{first} is a curly quote; use a plain \""));
+                }
+                _ => {
+                    // Text copied from a web page has no-break spaces.
+                    mended = (first.is_whitespace() && !first.is_ascii()).then(|| " ".into());
+                    first.len_utf8()
+                }
+            };
+            self.text.push_str(mended.as_deref().unwrap_or(&rest[..length]));
+            rest = &rest[length..];
+        }
+        // ron wants a line comment to end its line.
+        if !self.text.ends_with('\n') {
+            self.text.push('\n');
+        }
+        Ok(())
+    }
+
+    /// The text, in which [`Node::span`] counts. It means what the file meant.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The whole value, or `None` if the file holds nothing but comments.
+    pub fn root(&self) -> Option<Node<'_>> {
+        self.start.map(|start| Node { document: self, text: &self.text[start..] })
+    }
+
+    fn error_at(&self, offset: usize, error: Error) -> Error {
+        error.at(format!("{}: line {}", self.name, text::line_at(&self.text, offset)))
+    }
+}
+
+pub(crate) fn comment_length(text: &str) -> Option<usize> {
+    let (mut depth, mut at) = (0, 0);
+    loop {
+        match text.as_bytes().get(at..at + 2)? {
+            b"/*" => (depth, at) = (depth + 1, at + 2),
+            b"*/" if depth == 1 => return Some(at + 2),
+            b"*/" => (depth, at) = (depth - 1, at + 2),
+            _ => at += 1,
+        }
+    }
+}
+
+/// The length of the string that `text` starts with, and whether its backslashes stand for
+/// themselves. They do if one of them starts none of the escapes that a path could need, so that
+/// `"C:\new\tree.png"` holds no new line and no tab.
+fn string_length(text: &str) -> Option<(usize, bool)> {
+    let (mut at, mut literal) = (1, false);
+    loop {
+        match text.as_bytes().get(at..)? {
+            [b'"', ..] => return Some((at + 1, literal)),
+            [b'\\', b'\\' | b'"' | b'\'', ..] | [b'\\', b'u', b'{', ..] if !literal => at += 2,
+            [b'\\', ..] => (at, literal) = (at + 1, true),
+            _ => at += 1,
+        }
+    }
+}
+
+fn raw_string_length(text: &str) -> Option<usize> {
+    let hashes = text.strip_prefix('r')?.bytes().take_while(|&byte| byte == b'#').count();
+    let body = text[1 + hashes..].strip_prefix('"')?;
+    let end = format!("\"{}", "#".repeat(hashes));
+    Some(2 + hashes + body.find(&end).map_or(body.len(), |at| at + end.len()))
+}
+
+impl<'a> Node<'a> {
+    /// Where it is in [`Document::text`].
+    pub fn span(&self) -> Range<usize> {
+        let start = self.text.as_ptr().addr() - self.document.text.as_ptr().addr();
+        start..start + self.text.len()
+    }
+
+    /// An error, with this value's file and line in front.
+    pub fn blame(&self, error: Error) -> Error {
+        self.document.error_at(self.span().start, error)
+    }
+
+    /// Reads it as a type.
+    pub fn parse<T: Deserialize<'a>>(&self) -> Result<T, Error> {
+        ron::from_str(self.text).map_err(|error| {
+            let lines = self.text.split_inclusive('\n').take(error.span.end.line.saturating_sub(1));
+            let offset = lines.map(str::len).sum::<usize>().min(self.text.trim_end().len());
+            self.document.error_at(self.span().start + offset, Error::input(error.code))
+        })
+    }
+
+    /// Reads it as `(key: value, ...)`. A key that comes twice is an error.
+    pub fn entries(&self) -> Result<Vec<(String, Node<'a>)>, Error> {
+        let Entries(raw) = self.parse()?;
+        let entries: Vec<_> = raw.into_iter().map(|(key, raw)| (key, self.child(raw))).collect();
+        let mut seen = std::collections::HashSet::new();
+        match entries.iter().find(|entry| !seen.insert(entry.0.to_lowercase())) {
+            Some((key, node)) => Err(node.blame(Error::input(format!("{key} is given twice")))),
+            None => Ok(entries),
+        }
+    }
+
+    /// Reads it as `[value, ...]`.
+    pub fn items(&self) -> Result<Vec<Node<'a>>, Error> {
+        Ok(self.parse::<Vec<&RawValue>>()?.into_iter().map(|raw| self.child(raw)).collect())
+    }
+
+    /// Whether it starts as a list does.
+    pub fn is_list(&self) -> bool {
+        self.text.starts_with('[')
+    }
+
+    /// Reads a string's contents, or a number or a bare name as it stands.
+    pub fn word(&self) -> Result<String, Error> {
+        if self.text.starts_with('"') || raw_string_length(self.text).is_some() {
+            self.parse()
+        } else if self.text.contains(['(', '[', '{']) {
+            Err(self.blame(Error::input("expected one value here, such as 40, true or \"text\"")))
+        } else {
+            Ok(self.text.into())
+        }
+    }
+
+    /// Reads it as a file's `version`, which must not be later than `newest`.
+    pub fn version(&self, newest: u32) -> Result<u32, Error> {
+        let word = self.word()?;
+        let cause = match word.parse::<f64>() {
+            Ok(version) if version > newest.into() => format!(
+                "this file is from a newer idlewild: its version is {word}, and this one reads up to {newest}"
+            ),
+            Ok(version) if version >= 1.0 && version.fract() == 0.0 => return Ok(version as u32),
+            _ => format!("version: expected {newest}, but got {word}"),
+        };
+        Err(self.blame(Error::input(cause)))
+    }
+
+    fn child(&self, raw: &'a RawValue) -> Self {
+        Self { document: self.document, text: raw.trim().get_ron() }
+    }
+}
+
+struct Entries<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Entries<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_struct("", &[], Entries(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Entries<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("(key: value, ...)")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(Name(key)) = map.next_key()? {
+            self.0.push((key, map.next_value()?));
+        }
+        Ok(self)
+    }
+}
+
+struct Name(String);
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_identifier(Name(String::new()))
+    }
+}
+
+impl Visitor<'_> for Name {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a key")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Self, E> {
+        Ok(Self(name.into()))
+    }
+}
+
+/// Text as a string that [`Document`] reads back exactly. Use it in place of ron's own writer,
+/// whose `\n` and `\t` would be taken for parts of a Windows path.
+pub fn quote(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for character in text.chars() {
+        let _ = match character {
+            '"' | '\\' => write!(quoted, "\\{character}"),
+            _ if character.is_control() && character != '\n' => {
+                write!(quoted, "{}", character.escape_unicode())
+            }
+            _ => write!(quoted, "{character}"),
+        };
+    }
+    quoted + "\""
+}

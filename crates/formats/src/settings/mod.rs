@@ -1,0 +1,11 @@
+//! The settings file, and settings as they are typed anywhere.
+
+mod edit;
+mod group;
+mod read;
+mod value;
+
+pub use edit::{Change, apply, differences};
+pub(crate) use read::read_values;
+pub use read::{LIMIT, VERSION, parse};
+pub use value::{Paths, is_path, set};

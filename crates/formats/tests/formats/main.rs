@@ -1,0 +1,6 @@
+//! The formats, with no files.
+
+mod figures;
+mod fuzz;
+mod recordings;
+mod typed;

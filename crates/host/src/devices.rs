@@ -1,0 +1,34 @@
+//! The speakers and the microphone.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
+
+use sound::Microphone;
+
+/// The sound devices of the current run.
+#[derive(Default)]
+pub(crate) struct Devices {
+    pub(crate) microphone: Option<Microphone>,
+    pub(crate) speakers: Arc<Speakers>,
+    warned_of_speakers: bool,
+}
+
+/// What the machine shares with a tune, which the scene holds.
+#[derive(Default)]
+pub(crate) struct Speakers {
+    /// Set during a replay. The music is heard once the run carries on from there.
+    pub(crate) hushed: AtomicBool,
+    pub(crate) trouble: OnceLock<String>,
+}
+
+impl Devices {
+    pub(crate) fn take_warning(&mut self) -> Option<String> {
+        if let Some(why) = self.speakers.trouble.get()
+            && !std::mem::replace(&mut self.warned_of_speakers, true)
+        {
+            return Some(format!("no sound device, so the music is silent ({why})"));
+        }
+        let why = self.microphone.as_mut()?.take_warning()?;
+        Some(format!("no microphone to listen to ({why})"))
+    }
+}

@@ -1,0 +1,153 @@
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use formats::figures::{parse, to_text};
+use raster::View;
+use skeleton_tree::Figure;
+use stage::outside::{FigureSource, Figures};
+use stage::{Event, Key, Run, Start, Values};
+
+use crate::{Machine, RecordingFile};
+
+const TABLE: &str = "2,0,0\n1,-64,40\n0,128,-12\n0,0,20\n";
+
+fn read(file: &Path) -> Figure {
+    parse("f", &fs::read_to_string(file).unwrap()).unwrap()
+}
+
+/// The editor on a file, with a person at it and its unsaved work beside the file.
+struct Editor {
+    machine: Machine,
+    run: Run,
+}
+
+fn attended(file: &Path) -> Machine {
+    let mut machine = Machine::unattended();
+    machine.attended = true;
+    machine.edited.unsaved_folder =
+        file.ancestors().skip(1).find(|up| up.is_dir()).map(|up| up.join("unsaved"));
+    machine
+}
+
+impl Editor {
+    fn new(file: &Path) -> Self {
+        let (scene, mut values) = (stage::find_scene("blitzman").unwrap(), Values::default());
+        for (key, value) in [("mode", "edit"), ("figure", file.to_str().unwrap())] {
+            values.set(Values::find(&scene.settings(), key).unwrap(), value).unwrap();
+        }
+        let (mut machine, view) = (attended(file), View::full(640, 360));
+        let run = Run::new(scene, Start { seed: 0, view, values }, true, &mut machine).unwrap();
+        Self { machine, run }
+    }
+
+    /// Presses keys such as `a` and `ctrl+s`, each for half a second.
+    fn press(mut self, chords: &str) -> Self {
+        for chord in chords.split(' ') {
+            let keys = || chord.split('+').map(|name| Key::new(name).unwrap());
+            keys()
+                .map(Event::KeyDown)
+                .chain(keys().map(Event::KeyUp))
+                .for_each(|event| self.run.feed(event));
+            (0..30).for_each(|_| self.run.step(&mut self.machine));
+        }
+        self
+    }
+
+    fn segments(&self) -> usize {
+        self.run.scene().state(false)["joints"].as_array().unwrap().len()
+    }
+}
+
+fn segments_in(file: &Path) -> usize {
+    read(file).segments().len()
+}
+
+#[test]
+fn a_table_is_never_overwritten_and_neither_is_its_neighbour() {
+    let folder = tempfile::tempdir().unwrap();
+    let [table, taken, saved] = ["g.txt", "g.ron", "g-2.ron"].map(|name| folder.path().join(name));
+    fs::write(&table, TABLE).unwrap();
+    fs::write(&taken, TABLE).unwrap();
+    Editor::new(&table).press("a ctrl+s a ctrl+s");
+    Editor::new(&taken).press("ctrl+s");
+    assert_eq!([table, taken].map(|path| fs::read_to_string(path).unwrap()), [TABLE; 2]);
+    assert_eq!([saved, folder.path().join("g-3.ron")].map(|path| segments_in(&path)), [6, 4]);
+}
+
+#[test]
+fn unsaved_work_is_offered_until_it_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("g.ron");
+    fs::write(&file, to_text(&parse("f", TABLE).unwrap())).unwrap();
+    // No editor here is finished: each ends as a killed process does.
+    Editor::new(&file).press("a a");
+    assert_eq!(Editor::new(&file).press("a").segments(), 5);
+    assert_eq!(Editor::new(&file).press("r").segments(), 5);
+    assert_eq!(Editor::new(&file).press("r ctrl+s").segments(), 5);
+    assert_eq!(Editor::new(&file).press("r ctrl+s").segments(), 6, "the older work was kept too");
+    assert_eq!(fs::read_dir(folder.path().join("unsaved")).unwrap().count(), 0);
+}
+
+#[test]
+fn work_survives_a_failed_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().canonicalize().unwrap().join("missing").join("new.ron");
+    let mut editor = Editor::new(&file).press("a ctrl+s");
+    assert!(editor.machine.take_warnings()[0].to_string().starts_with("not saved: cannot write"));
+    assert_eq!(Editor::new(&file).press("r").segments(), editor.segments());
+}
+
+#[test]
+fn an_edit_replays_after_it_has_overwritten_its_file_and_the_replay_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, tape] = ["g.ron", "tape.ron"].map(|name| folder.path().join(name));
+    fs::write(&file, to_text(&parse("f", TABLE).unwrap())).unwrap();
+    Editor::new(&file).press("a");
+    let editor = Editor::new(&file).press("r a right . ctrl+s space");
+    RecordingFile::write(&tape, &editor.run, &editor.machine, Vec::new()).unwrap();
+    Editor::new(&file).press("a ctrl+s");
+    let replay =
+        RecordingFile::read(&tape).unwrap().replay(&mut Machine::unattended(), |_| ()).unwrap();
+    assert_eq!(replay.scene().hash(), editor.run.scene().hash());
+    assert_eq!(segments_in(&file), 7);
+}
+
+const SAVER: &str = "IDLEWILD_TEST_SAVE_FOR_EVER";
+
+#[test]
+fn a_kill_at_any_moment_of_a_save_leaves_a_whole_file() {
+    let chain = |length| {
+        let rows: Vec<_> =
+            (0..300).map(|row| (usize::from(row < 299), 1.0, length, "link")).collect();
+        Figure::from_table(&rows).unwrap()
+    };
+    let figures = [chain(1.0), chain(22.5)];
+    if let Ok(file) = std::env::var(SAVER) {
+        let mut machine = Machine::unattended();
+        machine.begin_editing(FigureSource::File(&file)).unwrap();
+        for figure in figures.iter().cycle().take(100_000) {
+            machine.save_figure(figure).unwrap();
+            println!("saved");
+        }
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("chain.ron");
+    for round in 0..20 {
+        let mut saver = Command::new(std::env::current_exe().unwrap());
+        saver
+            .args(["--nocapture", "a_kill_at_any_moment"])
+            .env(SAVER, &file)
+            .stdout(Stdio::piped());
+        let mut saver = saver.spawn().unwrap();
+        let mut lines = BufReader::new(saver.stdout.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().ends_with("saved")));
+        std::thread::sleep(Duration::from_micros(170 * round));
+        saver.kill().unwrap();
+        saver.wait().unwrap();
+        assert!(figures.contains(&read(&file)));
+    }
+}

@@ -1,0 +1,64 @@
+//! Music and the microphone, as scenes see them.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use sound::Microphone;
+use stage::outside::{Outside, Pulse, Sound, Tune};
+
+use super::Machine;
+use crate::Error;
+use crate::devices::Speakers;
+
+struct Music {
+    tune: sound::Tune,
+    speakers: Arc<Speakers>,
+}
+
+impl Tune for Music {
+    fn pulse(&mut self, tick: u64) -> Pulse {
+        if let Some(why) = self.tune.take_warning() {
+            self.speakers.trouble.get_or_init(|| why);
+        }
+        let hushed = self.speakers.hushed.load(Ordering::Relaxed);
+        for_scene(if hushed { self.tune.pulse_unheard(tick) } else { self.tune.pulse(tick) })
+    }
+}
+
+impl Sound for Machine {
+    fn tune(&mut self, path: &str, volume: f32) -> Result<Box<dyn Tune>, Error> {
+        let file = Path::new(path);
+        let tune = if self.attended && !self.muted && volume > 0.0 {
+            sound::Tune::play(file, volume)
+        } else {
+            sound::Tune::open(file)
+        };
+        let tune = tune.map_err(|error| Error::input(error).at(path))?;
+        self.depend_on(file);
+        self.devices.speakers.hushed.store(self.replaying, Ordering::Relaxed);
+        Ok(Box::new(Music { tune, speakers: Arc::clone(&self.devices.speakers) }))
+    }
+
+    fn listen(&mut self) {
+        if self.attended {
+            self.devices.microphone = Some(Microphone::start());
+        }
+    }
+
+    fn heard(&mut self) -> Option<Pulse> {
+        if self.replaying {
+            return None;
+        }
+        self.devices.speakers.hushed.store(false, Ordering::Relaxed);
+        // Devices open on threads of their own, so their failures are collected here, each tick.
+        if let Some(warning) = self.devices.take_warning() {
+            self.warn(Error::failure(warning));
+        }
+        self.devices.microphone.as_mut().map(|microphone| for_scene(microphone.heard()))
+    }
+}
+
+fn for_scene(sound::Pulse { beat, loudness }: sound::Pulse) -> Pulse {
+    Pulse { beat, loudness }
+}

@@ -1,0 +1,73 @@
+use raster::View;
+use sim_kit::settings::{Edition, Setting, Settings};
+
+use crate::outside::Outside;
+use crate::stepper::Stepper;
+use crate::values::chosen_by_scene;
+use crate::{Error, Values};
+
+/// What a scene starts from.
+#[derive(Clone, Debug)]
+pub struct Start {
+    /// Decides everything random.
+    pub seed: u64,
+    /// What it is shown on.
+    pub view: View,
+    /// The scene's settings. With no edition among them, the rest are `standard`'s.
+    pub values: Values,
+}
+
+/// A kind of file that people can drop on the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// A picture, or a folder of them.
+    Picture,
+    /// A figure or a classic table.
+    Figure,
+    /// Music.
+    Tune,
+    /// A 3D model.
+    Model,
+}
+
+type Starter = fn(&Start, &mut dyn Outside) -> Result<Box<dyn Stepper>, Error>;
+
+/// A scene's entry in the list.
+#[derive(Debug)]
+pub struct SceneInfo {
+    /// Its name on command lines and in files.
+    pub name: &'static str,
+    /// Its name in menus.
+    pub title: &'static str,
+    /// One sentence on what happens in it.
+    pub about: &'static str,
+    /// The revision of its core's rules.
+    pub rules: u32,
+    /// Its own keys, each with what it does.
+    pub keys: &'static [(&'static str, &'static str)],
+    /// The kinds of file that it opens, each with the setting that takes the path.
+    pub opens: &'static [(Content, &'static str)],
+    /// For the scene that edits figures, the setting and value that open its editor.
+    pub editor: Option<(&'static str, &'static str)>,
+    /// Lists its settings, but for the edition.
+    pub(crate) own_settings: fn() -> Vec<Setting>,
+    /// Starts it.
+    pub(crate) start: Starter,
+}
+
+sim_kit::settings! {
+    /// What every scene has.
+    struct Common {
+        /// The set of defaults for this scene; auto is the general setting's.
+        edition: Option<Edition> = None;
+    }
+}
+
+impl SceneInfo {
+    /// Its settings, with the edition and the look first.
+    pub fn settings(&self) -> Vec<Setting> {
+        let mut own = chosen_by_scene((self.own_settings)(), &["look"]);
+        own.sort_by_key(|setting| setting.key != "look");
+        [Common::describe(), own].concat()
+    }
+}

@@ -1,0 +1,137 @@
+//! The cave: fetches a model if one is named, and hands the keys to whoever takes them.
+
+mod controls;
+
+use cave_walk::{Cave, Config, Input};
+use raster::{Frame, View};
+use render::Painter;
+use render::cave::{CavePainter, Looks};
+use sim_kit::settings::{Settings, Source};
+
+use crate::outside::{Model, Outside};
+use crate::scene::{Steps, json};
+use crate::stepper::stepper;
+use crate::{Content, Error, Event, Json, Scene, SceneInfo, Start, Stored};
+use controls::{Controls, Lasting};
+
+pub(super) static INFO: SceneInfo = SceneInfo {
+    name: "cave",
+    title: "Cave",
+    about: "A hero shut in a dark cave looks for Alice and the way out, until you take the keys.",
+    rules: Cave::RULES_REVISION,
+    keys: &[
+        ("W S, Up Down", "forward, back"),
+        ("A D, Left Right", "turn"),
+        ("Shift", "move and turn faster"),
+        ("E, Ctrl", "grab"),
+        ("Space", "jump"),
+        ("F", "kick"),
+        ("B", "back flip"),
+        ("Q R, mouse", "look around"),
+        ("1 to 6, 0", "fix the viewpoint, free it"),
+    ],
+    opens: &[(Content::Model, "model")],
+    editor: None,
+    own_settings: || [Config::describe(), Place::describe(), Looks::describe()].concat(),
+    start: |start, outside| Ok(stepper(CaveScene::new(start, outside)?)),
+};
+
+sim_kit::settings! {
+    /// Where the game is played.
+    struct Place {
+        /// A Wavefront OBJ tunnel to play in; auto is a new generated cave for each game.
+        model: Option<Source> = None, &[];
+    }
+}
+
+struct CaveScene {
+    cave: Cave,
+    painter: CavePainter,
+    controls: Controls,
+    width: u32,
+}
+
+impl CaveScene {
+    fn new(start: &Start, outside: &mut dyn Outside) -> Result<Self, Error> {
+        let mut config: Config = start.values.read()?;
+        let path = start.values.read::<Place>()?.model.map(|Source(path)| path);
+        let model = path.as_deref().map(|path| outside.model(path)).transpose()?;
+        let (mesh, materials) = model.map(|model| (model.mesh, model.materials)).unzip();
+        config.model = mesh;
+        let cave = Cave::new(&config, start.seed).map_err(|error| match &path {
+            Some(path) if error.key == "model" => Error::input(error.reason).at(path),
+            _ => error.into(),
+        })?;
+        let painter = CavePainter::with_materials(&start.values.read()?, materials);
+        Ok(Self { cave, painter, controls: Controls::default(), width: start.view.width })
+    }
+}
+
+impl Steps for CaveScene {
+    type Input = Input;
+
+    fn take_input(&mut self) -> Input {
+        self.controls.take_input()
+    }
+
+    fn step(&mut self, input: &Input, _: &mut dyn Outside) {
+        self.cave.step(input);
+    }
+}
+
+impl Scene for CaveScene {
+    fn handle(&mut self, event: &Event) {
+        self.controls.handle(event, self.width);
+    }
+
+    fn resize(&mut self, view: View, _: &mut dyn Outside) {
+        self.width = view.width;
+        self.painter.resize(view);
+    }
+
+    fn advance(&mut self) {
+        self.painter.advance(&self.cave);
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        self.painter.draw(&self.cave, frame);
+    }
+
+    fn state(&self, _brief: bool) -> Json {
+        json(self.cave.state())
+    }
+
+    fn events(&self, _brief: bool) -> Vec<Json> {
+        self.cave.events().iter().map(json).collect()
+    }
+
+    fn hash(&self) -> u64 {
+        self.cave.state_hash()
+    }
+
+    fn claims(&self, key: &str) -> bool {
+        controls::uses(key)
+    }
+
+    fn is_attended(&self) -> bool {
+        self.controls.played && !self.cave.state().autopilot
+    }
+
+    fn uses_pointer(&self) -> bool {
+        self.is_attended()
+    }
+
+    fn write_model(&self, path: &str, outside: &mut dyn Outside) -> Result<(), Error> {
+        let mesh = self.cave.state().tunnel.mesh().clone();
+        outside.write_model(path, &Model { mesh, materials: self.painter.materials() })
+    }
+
+    fn controls(&self) -> Option<Stored> {
+        Some(Stored::of(&self.controls.lasting()))
+    }
+
+    fn restore(&mut self, controls: &Stored) -> Result<(), Error> {
+        self.controls = controls.read::<Lasting>()?.into();
+        Ok(())
+    }
+}
