@@ -10,6 +10,7 @@ mod pictures;
 mod power;
 mod rig;
 mod shell;
+mod targets;
 #[cfg(target_os = "linux")]
 mod terminal;
 
@@ -26,6 +27,14 @@ enum Task {
     Bless,
     /// Checks that the cores reach their golden hashes, however and wherever they are built
     Determinism(determinism::Options),
+    /// Compiles for Windows and wasm32, each painter by itself, and the macroquad example
+    Targets(targets::Options),
+    /// Runs the tests that are too slow for every day, or need PulseAudio or libxmp
+    Slow {
+        /// Leaves out the tests whose names hold this
+        #[arg(long, value_name = "WORD")]
+        skip: Vec<String>,
+    },
     /// Makes a .deb, a tarball and a zip for Windows
     Dist(dist::Options),
     /// Makes the README's films
@@ -52,6 +61,13 @@ fn main() -> Result<()> {
             .env("IDLEWILD_BLESS", "1")
             .run(),
         Task::Determinism(options) => determinism::run(options),
+        Task::Targets(options) => targets::run(options),
+        // One at a time, since some run in real time.
+        Task::Slow { skip } => {
+            cargo("test --workspace --tests --no-fail-fast -- --ignored --test-threads 1")
+                .args(skip.iter().flat_map(|word| ["--skip", word]))
+                .run()
+        }
         Task::Dist(options) => dist::run(options),
         Task::Pictures => pictures::run(),
         #[cfg(target_os = "linux")]

@@ -5,7 +5,7 @@ use raster::colour::{self, Colour, Weight};
 use unicode_width::UnicodeWidthChar;
 
 use super::exposure::Exposure;
-use super::palette::{Ink, Palette, brightness};
+use super::palette::{CellColour, Palette, brightness};
 use crate::medium::{CellStyle, Depth};
 
 /// The levels of light that a pixel has without colour.
@@ -32,16 +32,16 @@ const HALF_BLOCK: char = '▄';
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Cell {
     pub(super) glyph: char,
-    pub(super) foreground: Ink,
-    pub(super) background: Ink,
+    pub(super) foreground: CellColour,
+    pub(super) background: CellColour,
 }
 
 impl Cell {
     pub(super) const UNKNOWN: Self =
-        Self { glyph: '\0', foreground: Ink::NONE, background: Ink::NONE };
+        Self { glyph: '\0', foreground: CellColour::NONE, background: CellColour::NONE };
 
     #[inline]
-    fn new(glyph: char, foreground: Ink, background: Ink) -> Self {
+    fn new(glyph: char, foreground: CellColour, background: CellColour) -> Self {
         if glyph == ' ' || foreground == background {
             Self { glyph: ' ', foreground: background, background }
         } else {
@@ -50,21 +50,22 @@ impl Cell {
     }
 
     fn colourless(glyph: char) -> Self {
-        Self { glyph, foreground: Ink::NONE, background: Ink::NONE }
+        Self { glyph, foreground: CellColour::NONE, background: CellColour::NONE }
     }
 
     /// How different another cell looks: at least 1, and 255 from black to white.
     #[inline]
     pub(super) fn difference(&self, shown: &Self) -> u16 {
-        let is_picture =
-            |cell: &Self| matches!(cell.glyph, ' ' | HALF_BLOCK) && cell.background != Ink::NONE;
+        let is_picture = |cell: &Self| {
+            matches!(cell.glyph, ' ' | HALF_BLOCK) && cell.background != CellColour::NONE
+        };
         if shown.glyph == Self::UNKNOWN.glyph {
             return u16::MAX;
         }
         if self.glyph != shown.glyph && !(is_picture(self) && is_picture(shown)) {
             return 255;
         }
-        let apart = |a: Ink, b: Ink| {
+        let apart = |a: CellColour, b: CellColour| {
             let (a, b) = (colour::channels(a.colour()), colour::channels(b.colour()));
             a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
         };
@@ -100,9 +101,9 @@ impl CellMaker {
     }
 
     #[inline]
-    fn ink(&mut self, depth: Depth, pixel: Colour) -> Ink {
+    fn shown_as(&mut self, depth: Depth, pixel: Colour) -> CellColour {
         match depth {
-            Depth::True => Ink::exactly(pixel),
+            Depth::True => CellColour::exactly(pixel),
             Depth::Indexed => self.palette.nearest(depth, pixel),
             Depth::Sixteen => self.palette.nearest(depth, self.exposure.vivid(pixel)),
         }
@@ -119,15 +120,15 @@ impl CellMaker {
         for ((&upper, &lower), cell) in upper.iter().zip(lower).zip(cells) {
             let new = match self.style {
                 CellStyle::HalfBlocks(depth) => {
-                    Cell::new(HALF_BLOCK, self.ink(depth, lower), self.ink(depth, upper))
+                    Cell::new(HALF_BLOCK, self.shown_as(depth, lower), self.shown_as(depth, upper))
                 }
                 CellStyle::Spaces(depth) => {
                     // The brighter half leads, or thin lines on black would fade.
                     let weight = if brightness(upper) > brightness(lower) { 64 } else { 192 };
                     Cell::new(
                         ' ',
-                        Ink::NONE,
-                        self.ink(depth, colour::blend(upper, lower, Weight::new(weight))),
+                        CellColour::NONE,
+                        self.shown_as(depth, colour::blend(upper, lower, Weight::new(weight))),
                     )
                 }
                 CellStyle::Shades | CellStyle::Ascii => {
@@ -157,11 +158,11 @@ impl CellMaker {
             behind = colour::blend(behind, colour::BLACK, Weight::new(144));
         }
         let [mut shown_foreground, background] =
-            [foreground, behind].map(|colour| self.ink(depth, colour));
+            [foreground, behind].map(|colour| self.shown_as(depth, colour));
         if shown_foreground == background && depth != Depth::True {
             let contrast =
                 if brightness(background.colour()) < 128 { colour::WHITE } else { colour::BLACK };
-            shown_foreground = self.ink(depth, contrast);
+            shown_foreground = self.shown_as(depth, contrast);
         }
         Cell::new(glyph, shown_foreground, background)
     }

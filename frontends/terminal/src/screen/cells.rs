@@ -10,7 +10,7 @@ use raster::{Frame, Rect};
 
 use super::cell_style::{Cell, CellMaker};
 use super::interface::Screen;
-use super::palette::{Ink, push_colour};
+use super::palette::{CellColour, push_colour};
 use super::sequences::{push_move, push_number};
 use crate::medium::CellStyle;
 
@@ -197,8 +197,8 @@ impl Screen for Cells {
 #[derive(Default)]
 struct Pen {
     place: Option<[usize; 2]>,
-    foreground: Option<Ink>,
-    background: Option<Ink>,
+    foreground: Option<CellColour>,
+    background: Option<CellColour>,
 }
 
 impl Pen {

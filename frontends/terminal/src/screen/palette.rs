@@ -33,9 +33,9 @@ static PARAMETERS: [([u8; 4], u8); 256] = {
 
 /// A colour that the terminal has: `0xRRGGBB`, with the palette's number for it on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Ink(u32);
+pub(super) struct CellColour(u32);
 
-impl Ink {
+impl CellColour {
     /// What a terminal without colours writes in.
     pub(super) const NONE: Self = Self(0);
 
@@ -53,12 +53,12 @@ impl Ink {
 
 /// Appends the parameters that choose a colour, for the text or for its background.
 #[inline]
-pub(super) fn push_colour(depth: Depth, ink: Ink, background: bool, out: &mut Vec<u8>) {
-    let number = (ink.0 >> 24) as usize;
+pub(super) fn push_colour(depth: Depth, shown: CellColour, background: bool, out: &mut Vec<u8>) {
+    let number = (shown.0 >> 24) as usize;
     match depth {
         Depth::True => {
             out.extend_from_slice(if background { b"48;2" } else { b"38;2" });
-            for channel in colour::channels(ink.colour()) {
+            for channel in colour::channels(shown.colour()) {
                 // Four bytes and a step back are quicker than a guess at how many digits.
                 let (text, length) = PARAMETERS[usize::from(channel)];
                 out.extend_from_slice(&text);
@@ -80,50 +80,51 @@ pub(super) fn push_colour(depth: Depth, ink: Ink, background: bool, out: &mut Ve
 #[derive(Default)]
 pub(super) struct Palette {
     /// Each colour, with its place in [`opponent_channels`].
-    colours: Vec<(Ink, [i32; 3])>,
+    colours: Vec<(CellColour, [i32; 3])>,
     /// By six bits of each channel; 0 until it is first needed.
     nearest: Vec<u32>,
 }
 
 impl Palette {
     #[inline]
-    pub(super) fn nearest(&mut self, depth: Depth, pixel: Colour) -> Ink {
+    pub(super) fn nearest(&mut self, depth: Depth, pixel: Colour) -> CellColour {
         let pixel = pixel.word();
         let key = (pixel >> 6 & 0x3f000 | pixel >> 4 & 0xfc0 | pixel >> 2 & 0x3f) as usize;
         match self.nearest.get(key) {
-            Some(&known @ 1..) => Ink(known),
+            Some(&known @ 1..) => CellColour(known),
             _ => self.search(depth, key, colour::hex(pixel & 0xfc_fcfc | 0x02_0202)),
         }
     }
 
     #[cold]
-    fn search(&mut self, depth: Depth, key: usize, pixel: Colour) -> Ink {
+    fn search(&mut self, depth: Depth, key: usize, pixel: Colour) -> CellColour {
         if self.colours.is_empty() {
             self.nearest = vec![0; 1 << 18];
             // The first 16 of the 256 change with the theme, so they are left alone.
             let numbers = if depth == Depth::Sixteen { 16..=31 } else { 16..=255 };
             let colours = numbers.map(|number| numbered(depth, number));
-            self.colours = colours.map(|ink| (ink, opponent_channels(ink.colour()))).collect();
+            self.colours =
+                colours.map(|shown| (shown, opponent_channels(shown.colour()))).collect();
         }
         let wanted = opponent_channels(pixel);
         let distance =
             |place: &[i32; 3]| (0..3).map(|i| (place[i] - wanted[i]).pow(2)).sum::<i32>();
         let found = self.colours.iter().min_by_key(|colour| distance(&colour.1));
-        let ink = found.map_or(Ink::NONE, |colour| colour.0);
-        self.nearest[key] = ink.0;
-        ink
+        let shown = found.map_or(CellColour::NONE, |colour| colour.0);
+        self.nearest[key] = shown.0;
+        shown
     }
 }
 
 /// The sixteen are numbered from 16 too, so that no colour is 0.
-fn numbered(depth: Depth, number: u8) -> Ink {
+fn numbered(depth: Depth, number: u8) -> CellColour {
     let index = number - 16;
     let [red, green, blue] = match index {
         _ if depth == Depth::Sixteen => colour::channels(SIXTEEN[usize::from(index)]),
         ..216 => [index / 36, index / 6 % 6, index % 6].map(|step| CUBE_LEVELS[usize::from(step)]),
         _ => [8 + 10 * (index - 216); 3],
     };
-    Ink(u32::from_be_bytes([number, red, green, blue]))
+    CellColour(u32::from_be_bytes([number, red, green, blue]))
 }
 
 /// Light, red against green and yellow against blue, weighted so that distance is difference.
@@ -146,8 +147,11 @@ mod tests {
     fn code(depth: Depth, pixel: u32, background: bool) -> String {
         let mut out = Vec::new();
         let (is_true, pixel) = (depth == Depth::True, colour::hex(pixel));
-        let colour =
-            if is_true { Ink::exactly(pixel) } else { Palette::default().nearest(depth, pixel) };
+        let colour = if is_true {
+            CellColour::exactly(pixel)
+        } else {
+            Palette::default().nearest(depth, pixel)
+        };
         push_colour(depth, colour, background, &mut out);
         String::from_utf8(out).unwrap()
     }
