@@ -61,7 +61,10 @@ impl Visit<'_> for Module {
     }
 
     fn visit_path(&mut self, path: &syn::Path) {
-        self.uses.push(path.segments.iter().map(|step| step.ident.to_string()).collect());
+        // One that starts with `::` is another crate's, whatever our modules are called.
+        if path.leading_colon.is_none() {
+            self.uses.push(path.segments.iter().map(|step| step.ident.to_string()).collect());
+        }
         visit::visit_path(self, path);
     }
 

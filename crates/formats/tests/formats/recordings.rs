@@ -64,7 +64,7 @@ fn a_replay_that_parts_from_its_recording_says_at_which_tick() {
         ("(250, ", "(999, ", ["inputs", "320 comes after tick 999"]),
         ("\"length\"", "\"lenght\"", ["newer", "\"length\""]),
         ("size: (480, ", "size: (0, ", ["sides", "0x270"]),
-        ("ticks: 400", "ticks: -400", ["line ", "integer"]),
+        ("ticks: 400", "ticks: -400", ["line ", "out of bounds"]),
     ] {
         let message = replay(&walk().replace(from, to)).err().expect(to).to_string();
         assert!(words.iter().all(|word| message.contains(word)), "{message}");

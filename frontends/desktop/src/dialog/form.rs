@@ -271,9 +271,13 @@ mod tests {
             texts.collect()
         }
 
-        fn find(&mut self, text: &str) -> Pos2 {
+        fn find_all(&mut self, text: &str) -> Vec<Pos2> {
             self.frame(Vec::new());
-            self.frame(Vec::new()).into_iter().find(|it| it.0 == text).expect(text).1
+            self.frame(Vec::new()).into_iter().filter(|it| it.0 == text).map(|it| it.1).collect()
+        }
+
+        fn find(&mut self, text: &str) -> Pos2 {
+            *self.find_all(text).first().expect(text)
         }
 
         fn click(&mut self, text: &str) {
@@ -310,7 +314,9 @@ mod tests {
         for (button, saved) in [("Cancel", FILE.into()), ("OK", FILE.replace("    fps: 17,\n", ""))]
         {
             let mut dialog = HeadlessDialog::new(FILE);
-            dialog.click("auto");
+            // The first "auto" is the edition's menu, and the second is beside the frame rate.
+            let place = dialog.find_all("auto")[1];
+            dialog.tap(place);
             assert_eq!(dialog.saved(), FILE);
             dialog.click(button);
             assert!(dialog.form.is_done());

@@ -118,18 +118,11 @@ fn recording(mut rig: Rig, quit: &str) -> String {
 fn the_editor_takes_the_mouse_and_ctrl_z_and_gives_the_mouse_back() {
     let mut rig = Rig::new("edit --save run.ron", PLAIN);
     rig.until_sent("\x1b[?1006h");
-    rig.send("\x1b[<0;11;6M\x1b[<32;21;6M\x1b[<0;21;6m\x1a");
+    rig.send("\x1b[<0;21;10M\x1b[<32;26;10M\x1b[<0;26;10m\x1a");
     let recording = recording(rig, "\x11");
     let mut rest = recording.as_str();
-    for event in [
-        "PointerMove(10.5,11",
-        "PointerDown",
-        "PointerMove(20.5,11",
-        "PointerUp",
-        "KeyDown(\"ctrl\")",
-        "KeyDown(\"z\")",
-    ] {
-        rest = rest.split_once(event).unwrap_or_else(|| panic!("no {event} in {recording}")).1;
+    for part in ["begin_drag", "turn(", "end_drag", "undo", "pointer:Some((25.5,19.0))"] {
+        rest = rest.split_once(part).unwrap_or_else(|| panic!("no {part} in {recording}")).1;
     }
 }
 
@@ -150,7 +143,8 @@ fn keys_come_up_whether_or_not_the_terminal_says_so() {
         rig.until_drawn();
         rig.send(typed);
         let recording = recording(rig, "\x03");
-        let [down, up] = ["KeyDown(\"w\")", "KeyUp(\"w\")"].map(|event| recording.find(event));
-        assert!(down.is_some() && down < up, "{recording}");
+        let held = recording.split_once("held:[").and_then(|(_, rest)| rest.split_once(']'));
+        assert!(recording.contains("forward:true"), "{recording}");
+        assert!(held.is_some_and(|(keys, _)| !keys.contains("\"w\"")), "{recording}");
     }
 }
