@@ -20,6 +20,9 @@ const STRIDE_LENGTH: (f32, f32) = (1.45, 2.5);
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Alice {
+    /// Whether she is in this game. If not, the other fields mean nothing.
+    #[serde(skip)]
+    pub present: bool,
     /// Where her feet are.
     pub position: [f32; 3],
     /// The way she faces, in radians.
@@ -40,6 +43,12 @@ pub struct Alice {
     pub running: f32,
 }
 
+impl Alice {
+    pub(crate) fn is_absent(&self) -> bool {
+        !self.present
+    }
+}
+
 /// Alice's moving parts. She treads where the hero has trodden, so she cannot get stuck.
 #[derive(Clone, Debug)]
 pub(crate) struct AliceState {
@@ -53,9 +62,10 @@ pub(crate) struct AliceState {
 }
 
 impl AliceState {
-    pub(crate) fn new(tunnel: &Tunnel, at: f32) -> Self {
+    pub(crate) fn new(tunnel: &Tunnel, at: f32, present: bool) -> Self {
         let feet = tunnel.beside(at, 1.0);
         let alice = Alice {
+            present,
             position: feet.into(),
             heading: heading_of(-tunnel.route.direction(at)),
             following: false,

@@ -1,4 +1,4 @@
-//! Choosing a viewpoint, and gliding to it without losing sight of the hero.
+//! Choosing a viewpoint, and cutting or gliding to it without losing sight of the hero.
 
 use core::f32::consts::{FRAC_PI_2, PI};
 
@@ -9,7 +9,7 @@ use sim_kit::{StateHasher, math};
 use crate::heading::{above, facing, wrap};
 use crate::hero::HeroState;
 use crate::rock::Rock;
-use crate::{Input, View};
+use crate::{Input, Transition, View};
 
 /// Just under the half metre that is promised, to leave room for rounding.
 const LONGEST_GLIDE: f32 = 0.48;
@@ -21,6 +21,8 @@ const LEAST_ROOM: f32 = 0.06;
 const CLEAR_TICKS_TO_SWITCH: u32 = 45;
 /// How long the camera puts up with a hidden viewpoint, in case it is only a passing column.
 const HIDDEN_TICKS_TO_SWITCH: u32 = 12;
+/// The furthest that the camera looks down, in radians.
+const STEEPEST: f32 = 1.45;
 /// How long a glance lasts after the last touch of its controls.
 const GLANCE_TICKS: u32 = 60;
 
@@ -49,8 +51,8 @@ impl View {
     }
 }
 
-/// The camera. It moves at most 0.5 m a tick, and always has a clear line to the point 1.5 m
-/// above the hero's feet.
+/// The camera. It always has a clear line to the point 1.5 m above the hero's feet. Unless it
+/// [cuts](Transition::Cut), it moves at most 0.5 m a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Camera {
@@ -78,11 +80,19 @@ impl Boom {
         let (sin, cos) = math::sin_cos(self.pitch);
         (facing(self.yaw) * cos).with_y(-sin)
     }
+
+    /// Its end, as far out as the rock allows, and the share of its length that that is.
+    fn stretched(&self, anchor: Vec3, rock: &Rock) -> (Vec3, f32) {
+        let arm = -self.gaze() * self.length;
+        let extension = rock.sweep(anchor, anchor + arm, ROOM).map_or(1.0, |hit| hit.share);
+        (anchor + arm * extension, extension)
+    }
 }
 
 /// The camera's moving parts, of which [`Camera`] is the view.
 #[derive(Clone, Debug)]
 pub(crate) struct CameraState {
+    transition: Transition,
     position: Vec3,
     view: View,
     pub(crate) fixed: Option<View>,
@@ -103,13 +113,18 @@ pub(crate) struct CameraState {
 }
 
 impl CameraState {
-    pub(crate) fn new(hero: &HeroState, rock: &Rock, fixed: Option<View>) -> Self {
+    pub(crate) fn new(
+        hero: &HeroState,
+        rock: &Rock,
+        fixed: Option<View>,
+        transition: Transition,
+    ) -> Self {
         let view = fixed.unwrap_or_else(|| View::best(hero, rock));
         let (boom, anchor) = (view.boom(hero.heading), hero.anchor());
-        let arm = -boom.gaze() * boom.length;
-        let extension = rock.sweep(anchor, anchor + arm, ROOM).map_or(1.0, |hit| hit.share);
+        let (position, extension) = boom.stretched(anchor, rock);
         Self {
-            position: anchor + arm * extension,
+            transition,
+            position,
             view,
             fixed,
             clear_ticks: [0; 6],
@@ -139,8 +154,30 @@ impl CameraState {
         }
     }
 
+    /// Follows the hero, and returns false if he must wait where he was for it to keep up.
+    pub(crate) fn step(&mut self, hero: &HeroState, rock: &Rock, lingering: bool) -> bool {
+        match self.transition {
+            Transition::Glide => {
+                self.choose(hero, rock, lingering);
+                self.glide(hero, rock)
+            }
+            Transition::Cut => {
+                self.cut(hero, rock);
+                true
+            }
+        }
+    }
+
+    fn cut(&mut self, hero: &HeroState, rock: &Rock) {
+        self.view = self.fixed.unwrap_or_else(|| View::best(hero, rock));
+        let (Boom { yaw, pitch, length }, [left, up]) = (self.view.boom(hero.heading), self.glance);
+        self.boom = Boom { yaw: yaw + left, pitch: (pitch - up).min(STEEPEST), length };
+        (self.anchor, self.level) = (hero.anchor(), hero.anchor().y);
+        (self.position, self.extension) = self.boom.stretched(self.anchor, rock);
+    }
+
     /// Picks the viewpoint. While `lingering`, a clear one is kept even if it is not the best.
-    pub(crate) fn choose(&mut self, hero: &HeroState, rock: &Rock, lingering: bool) {
+    fn choose(&mut self, hero: &HeroState, rock: &Rock, lingering: bool) {
         let chosen = self.fixed.unwrap_or_else(|| {
             let better = &View::ALL[..self.view as usize];
             for (view, ticks) in better.iter().zip(&mut self.clear_ticks) {
@@ -164,7 +201,7 @@ impl CameraState {
 
     /// Glides toward the viewpoint. Returns false if no place within reach shows the hero where
     /// he now is. The camera has then closed in on where he was, and he must wait there.
-    pub(crate) fn follow(&mut self, hero: &HeroState, rock: &Rock) -> bool {
+    fn glide(&mut self, hero: &HeroState, rock: &Rock) -> bool {
         let anchor = hero.anchor();
         self.swing_boom(hero.heading);
         self.level = math::lerp(self.level, anchor.y, 0.1).clamp(anchor.y - 0.6, anchor.y + 0.6);
@@ -199,7 +236,7 @@ impl CameraState {
         let goal = self.view.boom(heading);
         let wanted = (wrap(goal.yaw + self.glance[0] - self.boom.yaw) * 0.1).clamp(-0.07, 0.07);
         self.swing = math::lerp(self.swing, wanted, 0.35);
-        let pitch = (goal.pitch - self.glance[1]).min(1.45);
+        let pitch = (goal.pitch - self.glance[1]).min(STEEPEST);
         self.boom = Boom {
             yaw: wrap(self.boom.yaw + self.swing),
             pitch: math::lerp(self.boom.pitch, pitch, 0.08),

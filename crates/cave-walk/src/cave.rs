@@ -40,7 +40,7 @@ impl Cave {
         let tunnel = match &config.model {
             Some(model) => survey(model, config.model_scale, config.model_up)
                 .map_err(|reason| ConfigError::new("model", reason))?,
-            None => generate(config.length, &mut rng),
+            None => generate(config.length, config.logs, &mut rng),
         };
         let rules = Rules::of(config);
         Ok(Self {
@@ -58,13 +58,14 @@ impl Cave {
     /// Moves on by one tick, a sixtieth of a second.
     pub fn step(&mut self, input: &Input) {
         self.tick += 1;
+        let input = &input.within(self.rules.controls);
         self.idle_ticks =
             if input.moves_hero() { 0 } else { (self.idle_ticks + 1).min(TAKEOVER_TICKS) };
 
         let controls = match self.game.opening_move() {
             Some(opening) if self.idle_ticks == TAKEOVER_TICKS => opening,
             _ if self.on_autopilot() && self.game.is_being_played() => {
-                self.autopilot.drive(&self.game, &self.events)
+                self.autopilot.drive(&self.game, &self.events).within(self.rules.controls)
             }
             _ => input.clone(),
         };
@@ -87,7 +88,7 @@ impl Cave {
             Some(length) => {
                 // The old one goes first, so that two are never held at once.
                 self.game.tunnel = Arc::new(Tunnel::empty());
-                Arc::new(generate(length, &mut self.rng))
+                Arc::new(generate(length, self.rules.has_logs, &mut self.rng))
             }
             None => Arc::clone(&self.game.tunnel),
         };
@@ -118,6 +119,7 @@ impl Cave {
             phase_duration: game.phase_duration(),
             rockfall_ticks: ROCKFALL_TICKS,
             autopilot: self.on_autopilot(),
+            controls: self.rules.controls,
             gems: &game.gems,
             monsters: &game.monsters,
             tunnel: &game.tunnel,
@@ -134,7 +136,7 @@ impl Cave {
         let mut hasher = StateHasher::new();
         hasher.unsigned(self.tick);
         hasher.unsigned(self.idle_ticks);
-        hasher.unsigned(self.rules.has_autopilot);
+        self.rules.hash(&mut hasher);
         hasher.rng(&self.rng);
         self.game.hash(&mut hasher);
         self.autopilot.hash(&mut hasher);

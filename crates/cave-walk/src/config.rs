@@ -26,6 +26,30 @@ sim_kit::choices! {
     }
 }
 
+sim_kit::choices! {
+    /// How the camera gets from one viewpoint to another.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Transition {
+        /// It waits to be sure, and then swings round.
+        Glide = "glide",
+        /// At every tick it is exactly at the best viewpoint that is clear.
+        Cut = "cut",
+    }
+}
+
+sim_kit::choices! {
+    /// What a player, or the autopilot, can do.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Controls {
+        /// All that [`Input`](crate::Input) has.
+        Full = "full",
+        /// Walk, turn, hurry, grab and jump.
+        Basic = "basic",
+    }
+}
+
 sim_kit::settings! {
     /// The rules of the game, and the tunnel if it is not to be generated.
     #[derive(Serialize, Deserialize)]
@@ -36,15 +60,23 @@ sim_kit::settings! {
         /// The length of a generated cave, in metres.
         length: u32 = 360, 30..=2000;
         /// How many gems are hidden along the way.
-        gems: u32 = 12, 0..=200;
+        gems: u32 = 12, 0..=200 => { Original: 0 };
         /// How many monsters patrol.
-        monsters: u32 = 6, 0..=100;
+        monsters: u32 = 6, 0..=100 => { Original: 0 };
         /// How many lamps hang in the tunnel; auto is one every 9 metres.
         lamps: Option<u32> = None, 0..=10_000;
         /// Metres to a unit of the model; auto fits the model to the hero.
         model_scale: Option<f32> = None, 0.0001..=10_000.0;
         /// The axis that points up in the model.
         model_up: Up = Up::Y;
+        /// Whether Alice waits to be found.
+        alice: bool = true => { Original: false };
+        /// Whether logs lie across a generated cave.
+        logs: bool = true => { Original: false };
+        /// Whether the camera glides to another viewpoint, or cuts to it at once.
+        camera: Transition = Transition::Glide => { Original: Transition::Cut };
+        /// All controls, or only the basic ones: no kick, flip, looking round or choice of view.
+        controls: Controls = Controls::Full => { Original: Controls::Basic };
     }
     content {
         /// A tunnel to play in, in place of generated caves. It runs along its longest level

@@ -13,7 +13,7 @@ use crate::heading::{above, facing, heading_of, level};
 use crate::hero::HeroState;
 use crate::lamps::{self, Lamps};
 use crate::rules::Rules;
-use crate::{Event, Input, Monster, Tunnel, View};
+use crate::{Alice, Event, Input, Monster, Tunnel, View};
 
 pub(crate) const FULL_HEALTH: u32 = 5;
 pub(crate) const KICKING_RANGE: f32 = 1.6;
@@ -99,8 +99,8 @@ impl Game {
         let hero = HeroState::new(tunnel.route.point(0.0), heading_of(tunnel.route.direction(0.5)));
         Self {
             hero,
-            camera: CameraState::new(&hero, &tunnel.rock, fixed_view),
-            follower: AliceState::new(&tunnel, roomiest_place(&tunnel)),
+            camera: CameraState::new(&hero, &tunnel.rock, fixed_view, rules.transition),
+            follower: AliceState::new(&tunnel, roomiest_place(&tunnel), rules.has_alice),
             monsters,
             gems,
             lamps: Lamps::new(length, rules.lamps),
@@ -148,8 +148,8 @@ impl Game {
         let feet = self.hero.body.feet;
         self.progress = lamps::quantized(self.tunnel.route.progress(feet, self.progress));
         self.lamps.pass_switches(self.progress);
-        if (playing || self.follower.alice.following) && self.follower.step(&self.tunnel.rock, feet)
-        {
+        let Alice { present, following, .. } = self.follower.alice;
+        if present && (playing || following) && self.follower.step(&self.tunnel.rock, feet) {
             events.push(Event::Rescued);
         }
         if playing {
@@ -164,12 +164,8 @@ impl Game {
         self.hero.step(input, rock, |velocity| {
             self.monsters.iter().fold(velocity, |v, monster| monster.deflect(before.body.feet, v))
         });
-        self.camera.choose(
-            &self.hero,
-            rock,
-            self.tunnel.is_generated() && self.phase == Phase::Opening,
-        );
-        if !self.camera.follow(&self.hero, rock) {
+        let lingering = self.tunnel.is_generated() && self.phase == Phase::Opening;
+        if !self.camera.step(&self.hero, rock, lingering) {
             self.hero.hold_back(&before);
         }
     }

@@ -1,4 +1,4 @@
-use crate::View;
+use crate::{Controls, View};
 
 sim_kit::input! {
     /// The controls during one tick. The flags are keys that are held.
@@ -31,6 +31,17 @@ sim_kit::input! {
 }
 
 impl Input {
+    /// The part of it that these controls have.
+    pub(crate) fn within(&self, controls: Controls) -> Self {
+        let Self { forward, back, left, right, fast, grab, jump, .. } = *self;
+        match controls {
+            Controls::Full => self.clone(),
+            Controls::Basic => {
+                Self { forward, back, left, right, fast, grab, jump, ..Self::default() }
+            }
+        }
+    }
+
     /// Whether this tells the hero to do anything. The camera's controls do not count.
     pub(crate) fn moves_hero(&self) -> bool {
         let Self { forward, back, left, right, grab, jump, kick, flip, .. } = *self;

@@ -52,7 +52,7 @@ mod view;
 pub use alice::Alice;
 pub use camera::Camera;
 pub use cave::Cave;
-pub use config::{Config, Pilot, Up};
+pub use config::{Config, Controls, Pilot, Transition, Up};
 pub use event::Event;
 pub use game::{Gem, Phase};
 pub use hero::{Action, Hero};

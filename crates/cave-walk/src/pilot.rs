@@ -215,7 +215,7 @@ impl Autopilot {
 /// Goes to Alice once she is near, or has been left behind.
 fn fetch_alice(game: &Game) -> Option<Input> {
     let (alice, ahead) = (&game.follower.alice, game.follower.waits_at - game.progress);
-    if alice.following || ahead > 5.0 {
+    if !alice.present || alice.following || ahead > 5.0 {
         return None;
     }
     let feet = Vec3::from(alice.position);

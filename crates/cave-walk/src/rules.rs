@@ -1,4 +1,6 @@
-use crate::{Config, Pilot};
+use sim_kit::StateHasher;
+
+use crate::{Config, Controls, Pilot, Transition};
 
 /// What later games need of the config. A model is not kept, since its tunnel is.
 #[derive(Clone, Debug)]
@@ -9,6 +11,10 @@ pub(crate) struct Rules {
     pub(crate) gems: u32,
     pub(crate) monsters: u32,
     pub(crate) lamps: Option<u32>,
+    pub(crate) has_alice: bool,
+    pub(crate) has_logs: bool,
+    pub(crate) transition: Transition,
+    pub(crate) controls: Controls,
 }
 
 impl Rules {
@@ -19,6 +25,21 @@ impl Rules {
             gems: config.gems,
             monsters: config.monsters,
             lamps: config.lamps,
+            has_alice: config.alice,
+            has_logs: config.logs,
+            transition: config.camera,
+            controls: config.controls,
+        }
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        hasher.unsigned(self.has_autopilot);
+        // Settings that are newer than the first release add nothing at their defaults.
+        let (lacks_alice, lacks_logs) = (!self.has_alice, !self.has_logs);
+        let newer =
+            [lacks_alice.into(), lacks_logs.into(), self.transition as u8, self.controls as u8];
+        if newer != [0; 4] {
+            hasher.bytes(&newer);
         }
     }
 }

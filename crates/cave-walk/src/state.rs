@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::{Alice, Camera, Gem, Hero, Lamp, Monster, Phase, Tunnel};
+use crate::{Alice, Camera, Controls, Gem, Hero, Lamp, Monster, Phase, Tunnel};
 
 /// A read-only view of the cave.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -30,7 +30,8 @@ pub struct State<'a> {
     /// The health that a game starts with, which is the most there can be.
     #[serde(skip)]
     pub full_health: u32,
-    /// Alice.
+    /// Alice. If she is not [present](Alice::present), she is not serialized.
+    #[serde(skip_serializing_if = "Alice::is_absent")]
     pub alice: Alice,
     /// The part of the game that is being played.
     pub phase: Phase,
@@ -46,6 +47,9 @@ pub struct State<'a> {
     pub rockfall_ticks: [u32; 2],
     /// Whether the autopilot has the controls.
     pub autopilot: bool,
+    /// Which controls work.
+    #[serde(skip)]
+    pub controls: Controls,
     /// Every gem of this game, taken or not, in order along the tunnel.
     #[serde(skip)]
     pub gems: &'a [Gem],

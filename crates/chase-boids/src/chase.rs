@@ -13,7 +13,7 @@ use crate::neighbours::Neighbours;
 use crate::parallel::Workers;
 use crate::rules::Rules;
 use crate::steering::{PIECE, Pack, Target, Touches, start_avoiding};
-use crate::{Config, Event, Input, Mood, Role, Runner, State};
+use crate::{Config, Event, Input, Mood, Role, Runner, State, Steering};
 
 /// The distance to its closest neighbour that makes a runner fit to be chosen, in the classic
 /// world.
@@ -163,7 +163,7 @@ impl Chase {
         core::mem::swap(&mut self.before, &mut self.runners);
         let Self { rules, before, neighbours, .. } = self;
         neighbours.find(before, |runner| (runner.role == Role::Runner).then_some(runner.position));
-        if rules.is_crowd() {
+        if rules.flocks() {
             self.flow_field.advance();
         }
 
@@ -175,7 +175,7 @@ impl Chase {
             let threat = before[neighbours.closest_to(position.to_array()) as usize];
             escapist.run(&mut me, threat.position(), rules, &mut self.rng);
             self.runners[escapist.runner] = me;
-            let can_be_caught = escapist.can_be_caught();
+            let can_be_caught = escapist.can_be_caught(rules);
             *target =
                 Target { position, velocity: me.velocity(), radius: me.radius, can_be_caught };
         }
@@ -232,15 +232,16 @@ impl Chase {
     fn start_chases(&mut self) {
         self.rests.iter_mut().for_each(|rest| *rest = rest.saturating_sub(1));
         if let Some(due) = self.rests.iter().position(|&rest| rest == 0)
-            && let Some(runner) = self.pick_runner_with_room()
+            && let Some(runner) = self.pick_runner()
         {
             self.rests.remove(due);
             self.make_escapist(runner);
         }
     }
 
-    /// Any runner with [`ROOM`] around it. In a crush, any with nearly the most that there is.
-    fn pick_runner_with_room(&mut self) -> Option<usize> {
+    /// Any runner with the [`ROOM`] that smooth steering wants around it. In a crush, any with nearly
+    /// the most that there is.
+    fn pick_runner(&mut self) -> Option<usize> {
         let (runners, closest) = (&self.runners, self.neighbours.closest());
         // Whoever was an escapist during this tick has no neighbour on record, and sits it out.
         let rooms = || {
@@ -251,7 +252,10 @@ impl Chase {
             })
         };
         let most = rooms().map(|(_, room)| room).reduce(f32::max)?;
-        let wanted = ROOM * self.rules.zoom;
+        let wanted = match self.rules.steering {
+            Steering::Smooth => ROOM * self.rules.zoom,
+            Steering::Jittery => 0.0,
+        };
         let enough = (wanted * wanted).min(0.7 * most);
         let fit = || rooms().filter(|&(_, room)| room >= enough);
         let pick = self.rng.below(fit().count() as u32);

@@ -19,6 +19,20 @@ sim_kit::choices! {
     }
 }
 
+sim_kit::choices! {
+    /// How everyone moves.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Steering {
+        /// Wanderers curve, chasers correct their drift, and a crowd flocks. An escapist is chosen
+        /// where it has room, gets a head start, and tires.
+        Smooth = "smooth",
+        /// Each velocity is a point inside a circle, pushed about by the toss of a coin. Any runner
+        /// may be chosen, none tires, and only a tagged one gets a head start.
+        Jittery = "jittery",
+    }
+}
+
 sim_kit::settings! {
     /// The rules of a [`Chase`](crate::Chase). `None`, written `auto`, follows the preset.
     #[derive(Serialize, Deserialize)]
@@ -38,6 +52,10 @@ sim_kit::settings! {
         tag: bool = false;
         /// A bigger runner has a lower top speed.
         size_slows: bool = false;
+        /// Whether runners steer smoothly after an escapist that tires, or all move by the toss of a coin.
+        steering: Steering = Steering::Smooth => { Original: Steering::Jittery };
+        /// Sizes drift back to the starting one between catches.
+        size_drifts: bool = true => { Original: false };
     }
     content {
         /// The world's width divided by its height. It must be positive and finite. A shape

@@ -3,9 +3,10 @@
 use glam::Vec2;
 use sim_kit::{Rng, StateHasher, TICKS_PER_SECOND, math};
 
-use crate::Runner;
+use crate::jitter::{self, Dice};
 use crate::motion::{advance, direction, skewed};
 use crate::rules::Rules;
+use crate::{Runner, Steering};
 
 /// Nobody can catch an escapist for this long.
 const HEAD_START: u32 = TICKS_PER_SECOND;
@@ -36,6 +37,17 @@ impl Escapist {
     /// Steers and moves `me`, given where the closest runner is.
     pub(crate) fn run(&mut self, me: &mut Runner, threat: Vec2, rules: &Rules, rng: &mut Rng) {
         self.age = self.age.saturating_add(1);
+        match rules.steering {
+            Steering::Smooth => self.run_until_tired(me, threat, rules, rng),
+            Steering::Jittery => {
+                let push =
+                    jitter::push_on_escapist(me.position(), threat, rules, Dice(rng.next_u64()));
+                advance(me, push, rules.top_speed(me.radius), rules);
+            }
+        }
+    }
+
+    fn run_until_tired(&mut self, me: &mut Runner, threat: Vec2, rules: &Rules, rng: &mut Rng) {
         if self.dodge_ticks == 0 {
             let (sin, cos) = math::sin_cos(rng.between(0.0, core::f32::consts::TAU));
             (self.dodge, self.dodge_ticks) = (Vec2::new(cos, sin), 15 + rng.below(35));
@@ -63,8 +75,9 @@ impl Escapist {
         advance(me, nudge * agility, top_speed, rules);
     }
 
-    pub(crate) fn can_be_caught(&self) -> bool {
-        self.age > HEAD_START
+    /// A tag needs a head start in any game, or it would go back and forth at every tick.
+    pub(crate) fn can_be_caught(&self, rules: &Rules) -> bool {
+        self.age > HEAD_START || rules.steering == Steering::Jittery && !rules.tag
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {

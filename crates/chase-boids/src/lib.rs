@@ -31,6 +31,7 @@ mod chase;
 mod config;
 mod escapist;
 mod flow_field;
+mod jitter;
 mod motion;
 mod neighbours;
 mod parallel;
@@ -39,7 +40,7 @@ mod state;
 mod steering;
 
 pub use chase::Chase;
-pub use config::{Config, Input, Preset};
+pub use config::{Config, Input, Preset, Steering};
 #[doc(hidden)]
 pub use neighbours::Neighbours;
 pub use sim_kit::{ConfigError, Simulation};

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use sim_kit::{Rng, StateHasher, math};
 
-use crate::{Config, Preset, Runner};
+use crate::{Config, Preset, Runner, Steering};
 
 const CLASSIC_AREA: f32 = 1280.0 * 720.0;
 const CLASSIC_SPEED: f32 = 5.0;
@@ -28,7 +28,9 @@ pub(crate) struct Rules {
     pub(crate) max_speed: f32,
     pub(crate) moods: bool,
     pub(crate) tag: bool,
+    pub(crate) steering: Steering,
     size_slows: bool,
+    size_drifts: bool,
     pub(crate) start_radius: f32,
     /// The world's size against the classic one, side for side.
     pub(crate) zoom: f32,
@@ -58,7 +60,9 @@ impl Rules {
             max_speed,
             moods: config.moods.unwrap_or(moods),
             tag: config.tag,
+            steering: config.steering,
             size_slows: config.size_slows,
+            size_drifts: config.size_drifts,
             start_radius: rng.between(7.0, 11.0),
             zoom,
             agility: pace * (pace / zoom).clamp(0.5, 2.0),
@@ -75,8 +79,8 @@ impl Rules {
         self.world = Vec2::new(height * self.aspect, height);
     }
 
-    pub(crate) fn is_crowd(&self) -> bool {
-        self.runners >= CROWD
+    pub(crate) fn flocks(&self) -> bool {
+        self.runners >= CROWD && self.steering == Steering::Smooth
     }
 
     pub(crate) fn top_speed(&self, radius: f32) -> f32 {
@@ -95,7 +99,7 @@ impl Rules {
     }
 
     pub(crate) fn drifted(&self, radius: f32) -> f32 {
-        math::lerp(radius, self.start_radius, RADIUS_DRIFT)
+        if self.size_drifts { math::lerp(radius, self.start_radius, RADIUS_DRIFT) } else { radius }
     }
 
     pub(crate) fn grow(&self, runner: &mut Runner) {
@@ -115,5 +119,10 @@ impl Rules {
             hasher.unsigned(variation);
         }
         hasher.floats(&[self.max_speed, self.start_radius, self.aspect]);
+        // Settings that are newer than the first release add nothing at their defaults.
+        let newer = [self.steering as u8, (!self.size_drifts).into()];
+        if newer != [0; 2] {
+            hasher.bytes(&newer);
+        }
     }
 }

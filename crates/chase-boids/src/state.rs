@@ -22,7 +22,7 @@ pub struct State<'a> {
     /// The speed that nobody exceeds, in world units a tick.
     #[serde(skip)]
     pub max_speed: f32,
-    /// The radius that all runners started with, and drift back to.
+    /// The radius that all runners started with.
     #[serde(skip)]
     pub start_radius: f32,
 }

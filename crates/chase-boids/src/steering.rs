@@ -5,9 +5,10 @@ use sim_kit::TICKS_PER_SECOND;
 
 use crate::config::MAX_ESCAPISTS;
 use crate::flow_field::FlowField;
+use crate::jitter::{self, Dice};
 use crate::motion::{advance, direction, skewed, time_of_touch};
 use crate::rules::Rules;
-use crate::{Mood, Role, Runner};
+use crate::{Mood, Role, Runner, Steering};
 
 // Changes of velocity in a tick of the classic game.
 const CHASE_NUDGE: f32 = 0.125;
@@ -94,9 +95,21 @@ impl Pack<'_> {
             let (start, random) = (me.position(), RunnerRandom::new(self.tick_seed, index));
             let to_target = self.to_nearest_target(start);
             advance_mood(&mut me, random);
-            let nudge = self.nudge_of_mood(&mut me, to_target, random)
-                + neighbour
-                    .map_or(Vec2::ZERO, |other| self.nudge_of_neighbour(&me, &other, random));
+            let nudge = match self.rules.steering {
+                Steering::Smooth => {
+                    self.nudge_of_mood(&mut me, to_target, random)
+                        + neighbour.map_or(Vec2::ZERO, |other| {
+                            self.nudge_of_neighbour(&me, &other, random)
+                        })
+                }
+                Steering::Jittery => jitter::push_on_runner(
+                    &me,
+                    neighbour.as_ref(),
+                    to_target,
+                    self.rules,
+                    Dice(random.0),
+                ),
+            };
             let top_speed = self.rules.top_speed(me.radius);
             advance(&mut me, nudge, top_speed, self.rules);
             *after = me;
@@ -123,7 +136,7 @@ impl Pack<'_> {
 
     fn nudge_of_mood(&self, me: &mut Runner, to_target: Vec2, random: RunnerRandom) -> Vec2 {
         // A crowd only opens a hole around the escapist, or it would be pressed to the borders.
-        let wariness = if self.rules.is_crowd() { 0.5 } else { 1.0 };
+        let wariness = if self.rules.flocks() { 0.5 } else { 1.0 };
         let avoid_within = AVOID_WITHIN * wariness * self.rules.zoom;
         let towards = direction(to_target, Vec2::X);
         let nudge = match me.mood {
@@ -142,7 +155,7 @@ impl Pack<'_> {
     fn wander(&self, me: &mut Runner, random: RunnerRandom) -> Vec2 {
         let (rules, velocity) = (self.rules, me.velocity());
         let strength = WANDER_NUDGE * rules.agility;
-        if rules.is_crowd() {
+        if rules.flocks() {
             let flow = self.flow_field.at(me.position() / rules.world);
             let lag = flow - velocity / rules.max_speed;
             return skewed(lag, 0.2 * random.signed(0)) * 1.5 * strength;
@@ -155,7 +168,7 @@ impl Pack<'_> {
 
     fn nudge_of_neighbour(&self, me: &Runner, other: &Runner, random: RunnerRandom) -> Vec2 {
         let mut nudge = Vec2::ZERO;
-        if self.rules.is_crowd() {
+        if self.rules.flocks() {
             nudge = (other.velocity() - me.velocity()) * ALIGNMENT;
         }
         let away = me.position() - other.position();

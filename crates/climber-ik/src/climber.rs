@@ -12,11 +12,12 @@ use sim_kit::{ConfigError, Rng, StateHasher};
 
 use crate::action::Action;
 use crate::body::{Body, Limb};
-use crate::config::{Config, Input};
+use crate::config::{Config, Input, Planner};
 use crate::crag::{Crag, Hold};
 use crate::footing::{Footing, Support};
 use crate::generator::CragGenerator;
-use crate::plan::{Memory, Planner};
+use crate::memory::Memory;
+use crate::plan::BeamSearch;
 use crate::posture::effort;
 use crate::state::{Event, FallCause, Gesture, Grips, State};
 
@@ -27,6 +28,8 @@ const RESTFUL: f32 = 0.22;
 /// The energy that a tick takes or gives, for each unit of effort above or below restful.
 const DRAIN: f32 = 0.00128;
 const RECOVERY: f32 = 0.003;
+/// A climber who takes no thought for posture is nearly always at full stretch.
+const GREEDY_DRAIN: f32 = 0.0004;
 const ENERGY_AFTER_FALL: f32 = 1.0 / 3.0;
 const FALLS_ALLOWED: u32 = 3;
 /// How many stances are remembered as places to get back on after a fall.
@@ -39,7 +42,7 @@ pub struct Climber {
     rng: Rng,
     tick: u64,
     generator: CragGenerator,
-    planner: Planner,
+    beam_search: BeamSearch,
     events: Vec<Event>,
     /// The list that the last `Crag` event carried, kept for the next.
     spare_holds: Vec<Hold>,
@@ -78,7 +81,7 @@ impl Climber {
             rng: Rng::new(seed, 0),
             tick: 0,
             generator: CragGenerator::new(config, seed),
-            planner: Planner::new(),
+            beam_search: BeamSearch::new(),
             events: Vec::with_capacity(4),
             spare_holds: Vec::with_capacity(crag.holds.capacity()),
             crag,
@@ -136,6 +139,7 @@ impl Climber {
             joints: self.body.joints(),
             grips: Grips { left_hand, right_hand, left_foot, right_foot },
             holds: &self.crag.holds,
+            roped: self.config.roped,
             protection: &self.protection,
             gesture: self.gesture(),
             ticks_to_next_crag,
@@ -151,7 +155,8 @@ impl Climber {
     /// A hash of everything that decides the future, the same on every platform.
     pub fn state_hash(&self) -> u64 {
         let mut hasher = StateHasher::new();
-        let Config { difficulty, height, dyno_reach, speed, feet } = self.config;
+        let Config { difficulty, height, dyno_reach, speed, feet, .. } = self.config;
+        self.config.hash_newer_settings(&mut hasher);
         hasher.floats(&[difficulty, height, dyno_reach, speed, self.energy, self.tempo]);
         hasher.unsigned(self.tick);
         for count in [feet as u32, self.crag_number, self.falls, self.moves_in_a_row] {
@@ -277,7 +282,11 @@ impl Climber {
     fn tire(&mut self) {
         let excess = self.effort - RESTFUL;
         let is_leaping = matches!(&self.action, Action::Dyno(dyno) if dyno.is_in_flight());
-        let drain = DRAIN * self.crag.strain * if is_leaping { 3.0 } else { 1.0 };
+        let usual = match self.config.planner {
+            Planner::Beam => DRAIN,
+            Planner::Greedy => GREEDY_DRAIN,
+        };
+        let drain = usual * self.crag.strain * if is_leaping { 3.0 } else { 1.0 };
         let recovery = RECOVERY * lerp(1.3, 0.7, self.config.difficulty);
         let rate = if excess > 0.0 { drain } else { recovery };
         self.energy = (self.energy - excess * rate * self.pace()).clamp(0.0, 1.0);

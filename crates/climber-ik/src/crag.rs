@@ -55,10 +55,14 @@ impl Hold {
 }
 
 /// The holds of a list, sorted by their lower ends, that may lie between two heights.
-pub(crate) fn between(holds: &[Hold], low: f32, high: f32) -> impl Iterator<Item = &Hold> {
-    let first = holds.partition_point(|hold| hold.from[1] < low - TALLEST_HOLD);
-    let below = holds[first..].iter().take_while(move |hold| hold.from[1] <= high);
-    below.filter(move |hold| hold.to[1] >= low)
+pub(crate) fn between(
+    holds: &[Hold],
+    low: f32,
+    high: f32,
+) -> impl DoubleEndedIterator<Item = &Hold> {
+    let from_low = &holds[holds.partition_point(|hold| hold.from[1] < low - TALLEST_HOLD)..];
+    let near = &from_low[..from_low.partition_point(|hold| hold.from[1] <= high)];
+    near.iter().filter(move |hold| hold.to[1] >= low)
 }
 
 #[derive(Clone, Debug, Default)]

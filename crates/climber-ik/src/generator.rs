@@ -108,7 +108,7 @@ impl CragGenerator {
     fn begin(&mut self, config: &Config) {
         let height = config.height;
         let grade = config.difficulty * self.rng.between(0.75, 1.25);
-        self.spacing = lerp(22.0, 29.0, grade);
+        self.spacing = lerp(22.0, 29.0, grade) * config.hold_spacing;
         (self.swept, self.features_passed) = (0.0, 0);
         self.features.clear();
         self.blanks.clear();

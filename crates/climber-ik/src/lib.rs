@@ -32,6 +32,8 @@ mod config;
 mod crag;
 mod footing;
 mod generator;
+mod greedy;
+mod memory;
 mod path;
 mod plan;
 mod pose;
@@ -41,7 +43,7 @@ mod state;
 
 pub use body::{Joints, Limb};
 pub use climber::Climber;
-pub use config::{Config, Feet, Input};
+pub use config::{Config, Feet, Input, Planner, Rhythm};
 pub use crag::{Hold, HoldKind};
 pub use sim_kit::{ConfigError, Simulation};
 pub use stance::Stance;

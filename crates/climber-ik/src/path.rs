@@ -6,6 +6,15 @@ use crate::body::{Limb, OUTWARD};
 use crate::footing::{Footing, Support};
 use crate::posture::awkwardness;
 
+/// One limb's move to a hold.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Move {
+    pub limb: Limb,
+    pub hold: usize,
+    /// Where the hand or the heel ends up.
+    pub end: Vec2,
+}
+
 /// The curve that a hand or heel follows.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Path {
@@ -19,7 +28,7 @@ pub(crate) struct Path {
 impl Path {
     /// A hand swings out, clear of its shoulder. A foot swings in, which carries the hips over
     /// the foot that stays.
-    pub(crate) fn new(footing: &Footing, limb: Limb, to: Vec2) -> Self {
+    pub(crate) fn bowed(footing: &Footing, limb: Limb, to: Vec2) -> Self {
         let from = footing.ends[limb.index()];
         let (length, outward) = (from.distance(to), OUTWARD[limb.side()]);
         let sideways = if limb.is_hand() {
@@ -29,6 +38,10 @@ impl Path {
             -(0.2 * length).min(0.3 * spread)
         };
         Self { limb, from, to, bow: Vec2::new(sideways * outward, (0.1 * length).min(5.0)) }
+    }
+
+    pub(crate) fn straight(footing: &Footing, limb: Limb, to: Vec2) -> Self {
+        Self { limb, from: footing.ends[limb.index()], to, bow: Vec2::ZERO }
     }
 
     pub(crate) fn footing_at(&self, footing: &Footing, t: f32) -> Footing {

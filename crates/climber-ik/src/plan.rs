@@ -3,13 +3,13 @@
 use alloc::vec::Vec;
 
 use glam::Vec2;
-use sim_kit::StateHasher;
 
 use crate::body::{Limb, OUTWARD, mean};
 use crate::config::Feet;
 use crate::crag::{self, Crag, HoldKind, LANE, SMALLEST_HANDHOLD};
 use crate::footing::{Footing, Support};
-use crate::path::Path;
+use crate::memory::Memory;
+use crate::path::{Move, Path};
 use crate::posture::awkwardness;
 
 const BEAM: usize = 8;
@@ -23,94 +23,6 @@ const WORST_STANCE: f32 = 55.0;
 const LONGEST_LOCK_OFF: f32 = 62.0;
 /// The distance between the places tried along a ledge or a crack.
 const SPOT_SPACING: f32 = 13.0;
-/// How many of the latest moves may not be made again.
-const REMEMBERED: usize = 10;
-/// After this many moves that get no higher, there is no move worth making.
-const MOST_MOVES_WITHOUT_GAIN: u32 = 6;
-
-/// One limb's move to a hold.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Move {
-    pub limb: Limb,
-    pub hold: usize,
-    /// Where the hand or the heel ends up.
-    pub end: Vec2,
-}
-
-/// What the climber has learnt on this crag.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Memory {
-    /// The latest moves as limb, from and to, newest first.
-    moves: [Option<(Limb, Support, usize)>; REMEMBERED],
-    /// The gains of the latest moves since a dyno or fall, newest first.
-    gains: [Option<f32>; 5],
-    /// The holds that led to the last fall.
-    penalized: [Option<usize>; REMEMBERED],
-    /// The side of the route that this try favours: -1 or 1.
-    pub side: f32,
-    /// Where the hands were when the climber last fell for want of a move.
-    dead_end: Option<Vec2>,
-    /// Height lost since the best point of this try, and the moves made since that point.
-    setback: (f32, u32),
-}
-
-impl Memory {
-    pub(crate) fn favouring(side: f32) -> Self {
-        Self { side, ..Self::default() }
-    }
-
-    pub(crate) fn note_move(&mut self, limb: Limb, from: Support, to: usize, gain: f32) {
-        self.moves.rotate_right(1);
-        self.moves[0] = Some((limb, from, to));
-        self.gains.rotate_right(1);
-        self.gains[0] = Some(gain);
-        let (lost, moves) = self.setback;
-        self.setback = if gain > lost + 1.0 { (0.0, 0) } else { (lost - gain, moves + 1) };
-    }
-
-    pub(crate) fn note_dyno(&mut self) {
-        (self.gains, self.setback) = Default::default();
-    }
-
-    /// The next try takes the other side of the route, unless that leads back to a dead end.
-    pub(crate) fn note_fall(&mut self, crag: &Crag, hands: Vec2, is_stuck: bool) {
-        let dead_end = if is_stuck { Some(hands) } else { self.dead_end };
-        let avoided = dead_end.filter(|end| end.y > hands.y - 30.0).unwrap_or(hands);
-        let side = if avoided.x < crag.middle(avoided.y) { 1.0 } else { -1.0 };
-        let penalized = self.moves.map(|made| made.map(|(_, _, to)| to));
-        *self = Self { penalized, dead_end, ..Self::favouring(side) };
-    }
-
-    /// Whether the last five moves together lost height, or many have gained none.
-    pub(crate) fn is_stalled(&self) -> bool {
-        let last_five: Option<f32> = self.gains.iter().copied().sum();
-        last_five.is_some_and(|gain| gain < 0.0) || self.setback.1 >= MOST_MOVES_WITHOUT_GAIN
-    }
-
-    pub(crate) fn last_limb(&self) -> Option<Limb> {
-        self.moves[0].map(|(limb, ..)| limb)
-    }
-
-    fn forbids(&self, limb: Limb, from: Support, to: usize) -> bool {
-        from.hold().is_some_and(|from| from != to) && self.moves.contains(&Some((limb, from, to)))
-    }
-
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        for made in self.moves {
-            let code = |(limb, from, to): (Limb, Support, usize)| {
-                [limb as u64 + 1, from.code(), to as u64]
-            };
-            made.map_or([0; 3], code).into_iter().for_each(|part| hasher.unsigned(part));
-        }
-        hasher.floats(&self.gains.map(|gain| gain.unwrap_or(f32::NAN)));
-        self.penalized
-            .iter()
-            .for_each(|hold| hasher.unsigned(hold.map_or(u32::MAX, |id| id as u32)));
-        let dead_end = self.dead_end.unwrap_or_default();
-        hasher.floats(&[self.side, dead_end.x, dead_end.y, self.setback.0]);
-        hasher.unsigned(self.setback.1);
-    }
-}
 
 /// A place on a hold.
 #[derive(Clone, Copy, Debug)]
@@ -154,11 +66,11 @@ impl Beam {
 
 /// Scratch space for the search. It carries nothing from one search to the next.
 #[derive(Clone, Debug)]
-pub(crate) struct Planner {
+pub(crate) struct BeamSearch {
     spots: Vec<Spot>,
 }
 
-impl Planner {
+impl BeamSearch {
     pub(crate) fn new() -> Self {
         Self { spots: Vec::with_capacity(512) }
     }
@@ -268,10 +180,10 @@ impl Search<'_> {
                 plan.score + weight * (merit - cost - 3.0 * (cost - AWKWARD_STANCE).max(0.0));
             // Only the move that will be made needs to be certain.
             let is_legal = || match plan.first {
-                Some(_) => Path::new(footing, limb, end).is_clear(footing, 2),
+                Some(_) => Path::bowed(footing, limb, end).is_clear(footing, 2),
                 None => {
                     !self.memory.forbids(limb, support, spot.hold)
-                        && Path::new(footing, limb, end).is_clear(footing, 24)
+                        && Path::bowed(footing, limb, end).is_clear(footing, 24)
                 }
             };
             if beam.admits(score) && is_legal() {

@@ -98,6 +98,9 @@ pub struct State<'a> {
     /// The crag's holds, by id. The last is the ledge at the top.
     #[serde(skip)]
     pub holds: &'a [Hold],
+    /// Whether there is a rope.
+    #[serde(skip)]
+    pub roped: bool,
     /// The points that the rope is clipped to, from the ground up.
     #[serde(skip)]
     pub protection: &'a [[f32; 2]],

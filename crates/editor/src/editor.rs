@@ -1,6 +1,7 @@
 //! The editor's own state, and what its owner may ask and tell it.
 
 use raster::View;
+use render::Look;
 use sim_kit::TICKS_PER_SECOND;
 use skeleton_tree::{Figure, State};
 
@@ -48,6 +49,7 @@ impl Editor {
         let screen = Screen {
             camera: layout.fit(state.lead().bounds),
             layout,
+            look: Look::Modern,
             title: title.into(),
             unsaved: false,
             tool: Tool::default(),
@@ -69,6 +71,12 @@ impl Editor {
             editor.say(state, "This is a new figure. Ctrl+S writes its file.");
         }
         editor
+    }
+
+    /// The same in a look, which moves nothing.
+    pub fn in_look(mut self, look: Look) -> Self {
+        self.screen.look = look;
+        self
     }
 
     /// Catches up with the step just taken.

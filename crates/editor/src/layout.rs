@@ -1,7 +1,6 @@
 //! Where everything is in the editor. It is measured in characters, so that the same layout
 //! serves a window and an 80x24 terminal.
 
-use glam::Vec2;
 use raster::{Rect, View};
 use render::blitzman::Camera;
 use skeleton_tree::Figure;
@@ -127,8 +126,11 @@ impl Layout {
 
     /// A camera that shows these bounds in the figure area, with room to pose the figure.
     pub(crate) fn fit(&self, bounds: [f32; 4]) -> Camera {
-        let mut camera =
-            fit(bounds, self.figure_area, if self.view.is_coarse() { 0.86 } else { 0.7 });
+        let mut camera = Camera::fitting(
+            bounds,
+            self.figure_area,
+            if self.view.is_coarse() { 0.86 } else { 0.7 },
+        );
         camera.origin.y += 0.02 * self.figure_area.height() as f32;
         camera
     }
@@ -147,17 +149,6 @@ impl Layout {
     pub(crate) fn reach(&self) -> f32 {
         (self.figure_area.height() as f32 / 4.0).max(4.0)
     }
-}
-
-/// A camera that puts bounds in the middle of an area, filling a share of it.
-pub(crate) fn fit([left, top, right, bottom]: [f32; 4], area: Rect, share: f32) -> Camera {
-    let (low, high) = (Vec2::new(left, top), Vec2::new(right, bottom));
-    let room = Vec2::new(area.width() as f32, area.height() as f32).max(Vec2::ONE);
-    // A lone point gets the room that a usual figure would.
-    let size = if high == low { Vec2::splat(100.0) } else { (high - low).max(Vec2::splat(1e-3)) };
-    let scale = share * (room / size).min_element();
-    let middle = Vec2::new(area.left as f32, area.top as f32) + room / 2.0;
-    Camera { origin: middle - scale * (low + high) / 2.0, scale }
 }
 
 /// Four rows of four.

@@ -1,5 +1,6 @@
 //! All that the editor shows beyond the core's state.
 
+use render::Look;
 use render::blitzman::Camera;
 
 use crate::buttons::{Button, Tool};
@@ -10,6 +11,7 @@ use crate::layout::Layout;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Screen {
     pub(crate) layout: Layout,
+    pub(crate) look: Look,
     pub(crate) camera: Camera,
     /// The file's name, or a built-in figure's.
     pub(crate) title: String,

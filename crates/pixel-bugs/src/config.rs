@@ -15,6 +15,18 @@ sim_kit::choices! {
     }
 }
 
+sim_kit::choices! {
+    /// Where a bug appears that has no parent.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Seeding {
+        /// On a cell that still has its colour.
+        OnFood = "on_food",
+        /// On any cell, black ones too.
+        Anywhere = "anywhere",
+    }
+}
+
 sim_kit::settings! {
     /// The rules of a colony, and its picture.
     #[derive(Serialize, Deserialize)]
@@ -27,19 +39,23 @@ sim_kit::settings! {
         /// How nourishing blue is, in percent.
         blue: u32 = 100, 0..=200;
         /// The calories that a move costs.
-        sustenance: u32 = 64, 0..=100_000_000;
+        sustenance: u32 = 64, 0..=100_000_000 => { Original: 64 };
         /// The reserve of calories that brings a birth.
-        reproduction: u32 = 2000, 1..=1_000_000_000;
+        reproduction: u32 = 2000, 1..=1_000_000_000 => { Original: 2000 };
         /// The most bugs alive at once.
-        max_bugs: u32 = 1000, 1..=10_000_000;
+        max_bugs: u32 = 1000, 1..=10_000_000 => { Original: 1000 };
         /// The bugs that start a round, if max_bugs allows so many.
         start_bugs: u32 = 1, 1..=10_000_000;
         /// The chance that a new bug seeks food and does not just wander, in percent.
         scouts: u32 = 10, 0..=100;
         /// The moves that a bug makes each tick; automatic aims at a round of about four minutes.
-        speed: Option<f32> = None, 0.0..=1000.0;
+        speed: Option<f32> = None, 0.0..=1000.0 => { Original: Some(1.0) };
         /// What follows a round.
-        after: After = After::Restart;
+        after: After = After::Restart => { Original: After::Blank };
+        /// Where the first bugs appear, and the next after all have died.
+        seeding: Seeding = Seeding::OnFood => { Original: Seeding::Anywhere };
+        /// Whether a round lasts until the last cell is eaten. Otherwise the last hundredth fades out, as does all that is left at ten minutes.
+        eat_all: bool = false => { Original: true };
     }
     content {
         /// What the bugs eat.
@@ -92,5 +108,10 @@ impl Config {
         hasher.float(self.speed.unwrap_or(-1.0));
         hasher.unsigned(self.after == After::Blank);
         hasher.unsigned(self.picture.digest);
+        // Settings that are newer than the first release add nothing at their defaults.
+        let newer = [self.seeding as u8, self.eat_all.into()];
+        if newer != [0; 2] {
+            hasher.bytes(&newer);
+        }
     }
 }

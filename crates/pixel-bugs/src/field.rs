@@ -61,6 +61,11 @@ impl Field {
         [(column % width) as u16, (column / width * STRIP + index % STRIP) as u16]
     }
 
+    /// Any cell, each as likely.
+    pub(crate) fn any_cell(&self, rng: &mut Rng) -> [u16; 2] {
+        [self.width, self.height].map(|side| rng.below(side.into()) as u16)
+    }
+
     /// One of the `coloured` cells that are left, each as likely; a corner if none is.
     pub(crate) fn random_cell(&self, coloured: usize, rng: &mut Rng) -> [u16; 2] {
         let mut anywhere = || rng.below(self.cells.len() as u32) as usize;

@@ -39,7 +39,7 @@ mod swarm;
 mod sweep;
 
 pub use colony::{Colony, Input};
-pub use config::{After, Config};
+pub use config::{After, Config, Seeding};
 pub use event::Event;
 pub use picture::Picture;
 pub use sim_kit::{ConfigError, Simulation};

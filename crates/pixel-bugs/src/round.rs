@@ -10,7 +10,7 @@ use crate::field::{Field, NO_CELL};
 use crate::pace::{Pace, Progress};
 use crate::swarm::Swarm;
 use crate::sweep::{Sweep, Tally};
-use crate::{Config, Event};
+use crate::{Config, Event, Seeding};
 
 const CULL_EVERY: u32 = 15 * TICKS_PER_SECOND;
 pub(crate) const FADE_TICKS: u32 = 2 * TICKS_PER_SECOND;
@@ -77,7 +77,11 @@ impl Round {
         let max_bugs = config.max_bugs as usize;
         let mut swarm = Swarm::new(max_bugs, field.height);
         let founders = max_bugs.min(config.start_bugs as usize);
-        field.random_cells(founders, coloured, rng, |at, rng| swarm.add(founder(&config, at, rng)));
+        let mut found = |at, rng: &mut Rng| swarm.add(founder(&config, at, rng));
+        match config.seeding {
+            Seeding::OnFood => field.random_cells(founders, coloured, rng, found),
+            Seeding::Anywhere => (0..founders).for_each(|_| found(field.any_cell(rng), rng)),
+        }
         swarm.sort_if_due();
         let marks = (max_bugs / 4).max(4096);
         Self {
@@ -137,14 +141,19 @@ impl Round {
         }
         self.pace.observe(self.total.cells - before.cells, self.total.moves - before.moves);
 
-        self.age += 1;
+        self.age = self.age.wrapping_add(1);
         if self.age.is_multiple_of(CULL_EVERY) {
             self.cull(events);
         }
-        let nearly_eaten = self.total.cells as u64 * 100 >= self.coloured as u64 * 99;
-        if nearly_eaten || self.age > LONGEST - FADE_TICKS {
-            self.faded += 1;
+        self.faded += u32::from(self.is_ending());
+    }
+
+    fn is_ending(&self) -> bool {
+        let (eaten, coloured) = (self.total.cells as u64, self.coloured as u64);
+        if self.config.eat_all {
+            return eaten == coloured;
         }
+        eaten * 100 >= coloured * 99 || self.age > LONGEST - FADE_TICKS
     }
 
     fn sweep(&mut self, shifts: Shifts, rng: &mut Rng, events: &mut Vec<Event>) {
@@ -186,7 +195,10 @@ impl Round {
     fn reseed(&mut self, rng: &mut Rng, events: &mut Vec<Event>) {
         self.sustenance = self.sustenance * 9 / 10;
         self.reseeds += 1;
-        let at = self.field.random_cell(self.coloured - self.total.cells, rng);
+        let at = match self.config.seeding {
+            Seeding::OnFood => self.field.random_cell(self.coloured - self.total.cells, rng),
+            Seeding::Anywhere => self.field.any_cell(rng),
+        };
         self.swarm.add(founder(&self.config, at, rng));
         events.push(Event::Reseed { sustenance: self.sustenance });
     }

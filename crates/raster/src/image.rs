@@ -108,6 +108,12 @@ impl Image {
     pub fn words(&self) -> &[u32] {
         bytemuck::must_cast_slice(&self.pixels)
     }
+
+    /// The same, to write to.
+    #[inline]
+    pub fn words_mut(&mut self) -> &mut [u32] {
+        bytemuck::must_cast_slice_mut(&mut self.pixels)
+    }
 }
 
 impl std::fmt::Debug for Image {

@@ -40,6 +40,8 @@
 mod cycle;
 mod look;
 mod painter;
+#[cfg(any(feature = "blitzman", feature = "cave", feature = "climber"))]
+mod period_screen;
 mod renderer;
 
 #[cfg(feature = "blitzman")]

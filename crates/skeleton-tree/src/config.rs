@@ -26,12 +26,14 @@ sim_kit::settings! {
     #[serde(default, deny_unknown_fields)]
     pub struct Config {
         /// Make up a dance, play the figure's frames, hold the first of them, or edit them.
-        mode: Mode = Mode::Boogie;
+        mode: Mode = Mode::Boogie => { Original: Mode::Play };
         /// Beats a minute in silence; auto is 120 for a dance, and the figure's own tempo for
         /// its frames.
         bpm: Option<f32> = None, 30.0..=480.0;
         /// How many figures are on stage.
-        dancers: u32 = 3, 1..=12;
+        dancers: u32 = 3, 1..=12 => { Original: 1 };
+        /// Whether a figure that plays its frames moves smoothly between them, or steps on each beat.
+        tween: bool = true => { Original: false };
     }
     content {
         /// The first dancer's figure.

@@ -83,13 +83,13 @@ impl DancerState {
         }
     }
 
-    pub(crate) fn play(&mut self, clock: &Clock) {
+    pub(crate) fn play(&mut self, clock: &Clock, tweens: bool) {
         let frames = self.figure.frames_in_use();
         let passed = clock.beats % frames.clone().count() as u64;
         let mut ahead = frames.cycle().skip(passed as usize);
         let (Some((frame, from)), Some((_, to))) = (ahead.next(), ahead.next()) else { return };
         self.frame = frame;
-        self.pose.blend(from, to, math::ease(clock.phase()));
+        self.pose.blend(from, to, if tweens { math::ease(clock.phase()) } else { 0.0 });
         self.skeleton.place(&self.figure, &self.pose.angles);
         // A leg that swings from one frame to the next would dip through the floor.
         self.pose.shift[1] = self.pose.shift[1].min(self.standing_height());

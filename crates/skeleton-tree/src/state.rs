@@ -1,7 +1,7 @@
 use serde::Serialize;
 
 use crate::dancer::DancerState;
-use crate::{Dancer, Editing};
+use crate::{Dancer, Editing, Mode};
 
 /// Something that happened during a tick.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -26,6 +26,9 @@ pub struct State<'a> {
     pub frame: usize,
     /// The tempo being kept, in beats a minute.
     pub bpm: f32,
+    /// What the figures are doing.
+    #[serde(skip)]
+    pub mode: Mode,
     /// Whole beats danced. Four make a bar.
     #[serde(skip)]
     pub beats: u64,

@@ -17,6 +17,7 @@ pub struct Troupe {
     mode: Mode,
     /// The tempo in silence, where the config overrides the usual one.
     bpm: Option<f32>,
+    tweens: bool,
     clock: Clock,
     on_beat: bool,
     dancers: Vec<DancerState>,
@@ -39,6 +40,7 @@ impl Troupe {
             seed,
             mode,
             bpm: config.bpm,
+            tweens: config.tween,
             clock: Clock::new(silent_bpm(config.bpm, mode, &config.figure)),
             on_beat: false,
             dancers: figures.take(count).map(|figure| DancerState::new(figure, mode)).collect(),
@@ -67,6 +69,7 @@ impl Troupe {
             angles: &lead.pose.angles,
             frame: lead.frame,
             bpm: self.clock.bpm(),
+            mode: self.mode,
             beats: self.clock.beats,
             beat_phase: self.clock.phase(),
             vigour: self.clock.vigour,
@@ -87,6 +90,10 @@ impl Troupe {
         hasher.unsigned(self.seed);
         hasher.unsigned(self.mode as u8);
         hasher.float(self.bpm.unwrap_or(0.0));
+        // A setting that is newer than the first release adds nothing at its default.
+        if !self.tweens {
+            hasher.bytes(b"stepping");
+        }
         self.clock.hash_into(&mut hasher);
         hasher.unsigned(self.dancers.len() as u64);
         for dancer in &self.dancers {
@@ -126,7 +133,7 @@ impl Troupe {
                 (_, Some(editor)) if !editor.playing => {
                     dancer.hold(editor.draft.frame, editor.draft.pose());
                 }
-                _ => dancer.play(&self.clock),
+                _ => dancer.play(&self.clock, self.tweens),
             }
         }
     }

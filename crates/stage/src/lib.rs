@@ -28,7 +28,7 @@ pub use player::{Player, Request, Role, Show};
 pub use preferences::{General, Monitors, Preferences};
 pub use recording::{Course, MOST_TICKS, NeededFile, Recording};
 pub use run::Run;
-pub use scene::{Json, Scene};
+pub use scene::{Json, Keys, Scene};
 pub use scene_info::{Content, SceneInfo, Start};
 pub use scenes::{SCENES, find_scene};
 pub use sim_kit::TICKS_PER_SECOND;

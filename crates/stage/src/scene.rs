@@ -8,6 +8,9 @@ use crate::{Error, Event, Stored};
 /// Part of a report.
 pub type Json = serde_json::Value;
 
+/// Keys, each with what it does.
+pub type Keys = &'static [(&'static str, &'static str)];
+
 /// A core, its painter and its key bindings.
 ///
 /// A tick is: [`Scene::handle`] for each event, a step, then [`Scene::advance`] if anyone will
@@ -38,6 +41,11 @@ pub trait Scene {
     /// Whether the scene uses this key, so that the player must not.
     fn claims(&self, _key: &str) -> bool {
         false
+    }
+
+    /// Those of its listed keys that do anything in this run.
+    fn working_keys(&self, listed: Keys) -> Keys {
+        listed
     }
 
     /// Whether someone is working or playing in it, so that a playlist must not move on.

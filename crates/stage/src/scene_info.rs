@@ -4,7 +4,7 @@ use sim_kit::settings::{Edition, Setting, Settings};
 use crate::outside::Outside;
 use crate::stepper::Stepper;
 use crate::values::chosen_by_scene;
-use crate::{Error, Values};
+use crate::{Error, Keys, Values};
 
 /// What a scene starts from.
 #[derive(Clone, Debug)]
@@ -43,8 +43,8 @@ pub struct SceneInfo {
     pub about: &'static str,
     /// The revision of its core's rules.
     pub rules: u32,
-    /// Its own keys, each with what it does.
-    pub keys: &'static [(&'static str, &'static str)],
+    /// Its own keys.
+    pub keys: Keys,
     /// The kinds of file that it opens, each with the setting that takes the path.
     pub opens: &'static [(Content, &'static str)],
     /// For the scene that edits figures, the setting and value that open its editor.
@@ -67,6 +67,10 @@ impl SceneInfo {
     /// Its settings, with the edition and the look first.
     pub fn settings(&self) -> Vec<Setting> {
         let mut own = chosen_by_scene((self.own_settings)(), &["look"]);
+        // An automatic look is the edition's, so no edition needs to name one.
+        own.iter_mut()
+            .filter(|setting| setting.key == "look")
+            .for_each(|look| look.editions.clear());
         own.sort_by_key(|setting| setting.key != "look");
         [Common::describe(), own].concat()
     }

@@ -85,11 +85,11 @@ impl Values {
     }
 }
 
-/// Makes `auto` the default of these keys: the scene or the edition then picks their values.
+/// Makes `auto` the default of these keys, for the scene to pick their values, except in an edition
+/// that declares its own.
 pub(crate) fn chosen_by_scene(mut settings: Vec<Setting>, keys: &[&str]) -> Vec<Setting> {
     for setting in settings.iter_mut().filter(|setting| keys.contains(&setting.key)) {
         (setting.auto, setting.default) = (true, "auto".into());
-        setting.editions.clear();
     }
     settings
 }

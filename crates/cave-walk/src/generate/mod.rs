@@ -24,7 +24,7 @@ const OVERHANG: usize = 7;
 const TEXTURE_SIZE: f32 = 4.0;
 
 /// A cave whose exit is `length` metres from its start.
-pub(crate) fn generate(length: u32, rng: &mut Rng) -> Tunnel {
+pub(crate) fn generate(length: u32, has_logs: bool, rng: &mut Rng) -> Tunnel {
     let walked = (length as f32 / Route::SPACING) as usize + 1;
     let mouth = Vec3::NEG_Z * (OVERHANG as f32 * Route::SPACING);
     let sections = plan::plan(walked + 2 * OVERHANG, mouth, rng);
@@ -45,7 +45,7 @@ pub(crate) fn generate(length: u32, rng: &mut Rng) -> Tunnel {
         let up: f32 = arches[index][side].windows(2).map(|pair| pair[0].distance(pair[1])).sum();
         [along(index), -up / TEXTURE_SIZE]
     });
-    props::add_props(&mut mesh, &sections, &arches, rng);
+    props::add_props(&mut mesh, &sections, &arches, has_logs, rng);
 
     let middle = floors[OVERHANG..][..walked].iter().map(|floor| floor[FLOOR_POINTS / 2]);
     let rock = Rock::new(&mesh, 2, -Tunnel::SEAL_DISTANCE);

@@ -23,6 +23,7 @@ pub(super) fn add_props(
     mesh: &mut Mesh,
     sections: &[Section],
     arches: &[[Vec3; ARCH_POINTS]],
+    has_logs: bool,
     rng: &mut Rng,
 ) {
     let mut next_log = BARE_ENDS + 10 + rng.below(30) as usize;
@@ -35,7 +36,7 @@ pub(super) fn add_props(
         }
         if section.stretch == Stretch::Narrows && section.half_width < 1.8 && index % 7 == 0 {
             add_pit_prop(mesh, section, rng);
-        } else if index >= next_log && (2.0..3.0).contains(&section.half_width) {
+        } else if has_logs && index >= next_log && (2.0..3.0).contains(&section.half_width) {
             add_log(mesh, section, rng);
             next_log = index + 70 + rng.below(70) as usize;
         } else if index >= next_stalagmite && roomy {

@@ -18,6 +18,32 @@ fn volume(a: Point, b: Point, c: Point, d: Point) -> f64 {
         + u[2] * (v[0] * w[1] - v[1] * w[0])
 }
 
+fn dot(a: Point, b: Point) -> f64 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+fn along(from: Point, to: Point, share: f64) -> Point {
+    [0, 1, 2].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
+}
+
+/// From a point to a triangle: to its plane if the point is over it, and else to its nearest side.
+fn gap(point: Point, [a, b, c]: [Point; 3]) -> f64 {
+    let (u, v, offset) = (minus(b, a), minus(c, a), minus(point, a));
+    let area_squared = dot(u, u) * dot(v, v) - dot(u, v) * dot(u, v);
+    let s = (dot(offset, u) * dot(v, v) - dot(offset, v) * dot(u, v)) / area_squared;
+    let t = (dot(offset, v) * dot(u, u) - dot(offset, u) * dot(u, v)) / area_squared;
+    if area_squared > 1e-12 && s >= 0.0 && t >= 0.0 && s + t <= 1.0 {
+        return volume(a, b, c, point).abs() / area_squared.sqrt();
+    }
+    let to_side = |(from, to): (Point, Point)| {
+        let side = minus(to, from);
+        let share = (dot(minus(point, from), side) / dot(side, side).max(1e-12)).clamp(0.0, 1.0);
+        let rest = minus(point, along(from, to, share));
+        dot(rest, rest).sqrt()
+    };
+    [(a, b), (b, c), (c, a)].map(to_side).into_iter().fold(f64::MAX, f64::min)
+}
+
 pub(crate) fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
     (0..3).map(|axis| (a[axis] - b[axis]) * (a[axis] - b[axis])).sum::<f32>().sqrt()
 }
@@ -41,6 +67,15 @@ impl Soup {
                 || t.iter().all(|corner| corner[axis] > point[axis] + reach)
         };
         Self(self.0.iter().filter(|t| !(0..3).any(|axis| apart(t, axis))).copied().collect())
+    }
+
+    /// How near any triangle comes to a line, found by trying points all along it.
+    pub(crate) fn clearance(&self, from: [f32; 3], to: [f32; 3]) -> f64 {
+        let (from, to) = (from.map(f64::from), to.map(f64::from));
+        let points = (0..=60).map(|step| along(from, to, f64::from(step) / 60.0));
+        let nearest =
+            |point| self.0.iter().map(move |it| gap(point, it.map(|corner| corner.map(f64::from))));
+        points.flat_map(nearest).fold(f64::MAX, f64::min)
     }
 
     /// The share of the line that comes before the first triangle on it.

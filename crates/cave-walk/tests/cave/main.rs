@@ -6,4 +6,5 @@ mod game;
 mod geometry;
 mod mashing;
 mod models;
+mod original;
 mod support;

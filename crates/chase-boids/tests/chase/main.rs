@@ -2,6 +2,7 @@
 
 mod invariants;
 mod neighbours;
+mod original;
 mod pace;
 mod repeatable;
 mod rules;

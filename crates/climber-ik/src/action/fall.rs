@@ -77,7 +77,10 @@ impl Fall {
     }
 
     pub(crate) fn is_on_rope(&self) -> bool {
-        self.held > 0.0 && self.held < BACK_ON - 30.0 && self.pelvis.y > STANDING
+        self.rope.is_some()
+            && self.held > 0.0
+            && self.held < BACK_ON - 30.0
+            && self.pelvis.y > STANDING
     }
 
     pub(crate) fn step(&mut self, feet: Feet) -> Body {

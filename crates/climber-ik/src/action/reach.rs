@@ -6,8 +6,7 @@ use sim_kit::math::ease;
 use crate::body::Body;
 use crate::config::Feet;
 use crate::footing::{Footing, Support};
-use crate::path::Path;
-use crate::plan::Move;
+use crate::path::{Move, Path};
 use crate::stance::solve;
 
 /// The farthest that a joint goes in a tick. The rules allow 8.
@@ -20,13 +19,13 @@ pub(crate) struct Reach {
     /// The share of the move's time that has passed, and that passes in a tick.
     time: f32,
     rate: f32,
-    /// From 0, an even move, to 1, a quick start and a long feel for the hold.
-    care: f32,
+    /// From 0, an even start and end, to 1, a quick start and a long feel for the hold. With none,
+    /// the limb keeps one speed all the way.
+    care: Option<f32>,
 }
 
 impl Reach {
-    pub(crate) fn new(footing: &Footing, goal: Move, ticks: f32, care: f32) -> Self {
-        let path = Path::new(footing, goal.limb, goal.end);
+    pub(crate) fn new(goal: Move, path: Path, ticks: f32, care: Option<f32>) -> Self {
         Self { goal, path, time: 0.0, rate: 1.0 / ticks, care }
     }
 
@@ -41,7 +40,8 @@ impl Reach {
         loop {
             let time = (self.time + stride).min(1.0);
             let now = if time < 1.0 {
-                self.path.footing_at(footing, ease(time + self.care * time * (1.0 - time)))
+                let eased = |care: f32| ease(time + care * time * (1.0 - time));
+                self.path.footing_at(footing, self.care.map_or(time, eased))
             } else {
                 footing.with(self.goal.limb, self.goal.end, Support::Air)
             };
@@ -57,6 +57,12 @@ impl Reach {
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
         hasher.unsigned(self.goal.limb as u32);
         hasher.unsigned(self.goal.hold as u64);
-        hasher.floats(&[self.goal.end.x, self.goal.end.y, self.time, self.rate, self.care]);
+        hasher.floats(&[
+            self.goal.end.x,
+            self.goal.end.y,
+            self.time,
+            self.rate,
+            self.care.unwrap_or(-1.0),
+        ]);
     }
 }

@@ -111,3 +111,11 @@ fn table() {
         assert_eq!(survey.crags, 200);
     }
 }
+
+#[test]
+fn the_original_climber_tops_some_crags_falls_off_others_and_is_never_idle_for_long() {
+    let survey = Survey::of(&Config::original(), 100);
+    assert!((20..=80).contains(&survey.topped), "{survey:?}");
+    assert!(survey.dynos > 0 && survey.exhausted > 0 && survey.stuck > 0, "{survey:?}");
+    assert!(survey.longest_silence < 20 * 60, "{survey:?}");
+}

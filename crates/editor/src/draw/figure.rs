@@ -1,19 +1,18 @@
-//! The figure being edited, and its thumbnails.
+//! The figure being edited, and its thumbnails, in the modern look.
 
 use glam::Vec2;
 use raster::colour::{self, BLACK, WHITE, hex};
 use raster::{Canvas, Colour, Frame, Rect};
-use render::blitzman::{Colouring, Costume, INK, Mood, Puppet, Stroke};
+use render::blitzman::{Camera, Colouring, Costume, INK, Mood, Puppet, Stroke, in_frame};
 use skeleton_tree::{Dancer, Editing};
 
-use super::palette::{ACCENT, FAINT, PAPER};
-use crate::layout;
+use super::palette::Palette;
 use crate::screen::Screen;
 
 const ONION_SKIN: Colour = hex(0x44_5478);
 const SELECTION: Colour = hex(0xff_3d7f);
 /// With more joints than this, their handles would hide the figure.
-const MOST_HANDLES: usize = 500;
+pub(super) const MOST_HANDLES: usize = 500;
 
 pub(super) fn draw(
     lead: &Dancer<'_>,
@@ -47,7 +46,9 @@ pub(super) fn draw(
     Stroke::line(start, end, (0.4 * size).max(0.5)).draw(SELECTION, canvas);
     let count = lead.joints.len();
     let plain = (0..count).filter(|_| count <= MOST_HANDLES).map(|joint| (joint, WHITE, 1.0));
-    let hovered = hovered_joint.filter(|&joint| joint < count).map(|joint| (joint, ACCENT, 1.5));
+    let hovered = hovered_joint
+        .filter(|&joint| joint < count)
+        .map(|joint| (joint, Palette::of(screen.look).accent, 1.5));
     for (joint, colour, growth) in plain.chain(hovered).chain([(editing.selected, SELECTION, 1.5)])
     {
         let at = puppet.ends(joint)[1];
@@ -62,11 +63,12 @@ pub(super) fn draw(
 
 /// A grid, and the floor.
 fn draw_grid(lead: &Dancer<'_>, screen: &Screen, canvas: &mut Canvas<'_>) {
-    let area = screen.layout.figure_area;
-    canvas.fill(area, PAPER);
+    let (area, &Palette { paper, faint, .. }) =
+        (screen.layout.figure_area, Palette::of(screen.look));
+    canvas.fill(area, paper);
     let floor = screen.camera.pixel([0.0, lead.bounds[3]])[1].clamp(-1e6, 1e6).ceil() as i32;
     if !screen.layout.view.is_coarse() {
-        let (pitch, line) = (4 * screen.layout.em, colour::mix(PAPER, WHITE, 0.04));
+        let (pitch, line) = (4 * screen.layout.em, colour::mix(paper, WHITE, 0.04));
         for left in (area.left..area.right).step_by(pitch as usize) {
             canvas.fill(Rect { left, right: left + 1, ..area }, line);
         }
@@ -74,22 +76,13 @@ fn draw_grid(lead: &Dancer<'_>, screen: &Screen, canvas: &mut Canvas<'_>) {
             canvas.fill(Rect { top, bottom: top + 1, ..area }, line);
         }
     }
-    canvas.fill(Rect { top: floor, ..area }, colour::mix(PAPER, BLACK, 0.18));
-    canvas.fill(Rect { top: floor, bottom: floor + 1, ..area }, FAINT);
-}
-
-/// Shows the lead in another frame's pose, if that frame is in use.
-fn in_frame(lead: &Dancer<'_>, frame: usize, show: impl FnOnce(&Dancer<'_>)) {
-    if let (Some(pose), Some(joints)) = (lead.figure.frame(frame), lead.figure.joints(frame)) {
-        let mut posed = *lead;
-        (posed.joints, posed.shift) = (&joints, pose.shift);
-        show(&posed);
-    }
+    canvas.fill(Rect { top: floor, ..area }, colour::mix(paper, BLACK, 0.18));
+    canvas.fill(Rect { top: floor, bottom: floor + 1, ..area }, faint);
 }
 
 pub(super) fn draw_thumbnail(lead: &Dancer<'_>, index: usize, screen: &Screen, frame: &mut Frame) {
     let (area, coarse) = (screen.layout.frame_boxes[index], screen.layout.view.is_coarse());
-    let mut camera = layout::fit(lead.bounds, area, if coarse { 0.95 } else { 0.76 });
+    let mut camera = Camera::fitting(lead.bounds, area, if coarse { 0.95 } else { 0.76 });
     camera.origin += Vec2::Y * if coarse { 0.0 } else { 0.04 * area.height() as f32 };
     let canvas = &mut frame.canvas().within(area);
     in_frame(lead, index, |posed| {

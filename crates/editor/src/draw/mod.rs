@@ -3,8 +3,10 @@
 mod figure;
 mod palette;
 mod panels;
+mod wireframe;
 
 use raster::Frame;
+use render::Look;
 use skeleton_tree::{Editing, State};
 
 use crate::editor::Editor;
@@ -33,9 +35,12 @@ impl Editor {
                 let is_news = memo.screen.as_ref() != Some(screen) || memo.status != status;
                 // A terminal's text has to be written every time.
                 let changed = is_news || frame.view().is_coarse() || (moved && screen.shows_help);
-                let mut panels = panels::Panels { state, editing, screen, hover, frame };
+                let colours = palette::Palette::of(screen.look);
+                let mut panels = panels::Panels { state, editing, screen, colours, hover, frame };
                 if changed || moved {
-                    figure::draw(&lead, editing, screen, hover.joint, panels.frame);
+                    let draw =
+                        if screen.look == Look::Original { wireframe::draw } else { figure::draw };
+                    draw(&lead, editing, screen, hover.joint, panels.frame);
                     panels.draw_banner();
                     memo.pose = (lead.joints.to_vec(), lead.shift);
                 }

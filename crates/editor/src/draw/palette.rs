@@ -1,13 +1,46 @@
 //! The editor's colours.
 
 use raster::colour::{Colour, hex};
+use render::Look;
 
-pub(super) const BAR: Colour = hex(0x1a_1d27);
-pub(super) const PANEL: Colour = hex(0x22_2633);
-pub(super) const PAPER: Colour = hex(0x2c_3244);
-pub(super) const RAISED: Colour = hex(0x36_3d52);
-pub(super) const TEXT: Colour = hex(0xe4_e8f2);
-pub(super) const MUTED: Colour = hex(0x98_a1b8);
-pub(super) const FAINT: Colour = hex(0x5a_627a);
-pub(super) const ACCENT: Colour = hex(0xff_c928);
-pub(super) const TROUBLE: Colour = hex(0xff_8a7a);
+pub(super) struct Palette {
+    pub(super) bar: Colour,
+    pub(super) panel: Colour,
+    pub(super) paper: Colour,
+    pub(super) raised: Colour,
+    pub(super) text: Colour,
+    pub(super) muted: Colour,
+    pub(super) faint: Colour,
+    pub(super) accent: Colour,
+    pub(super) trouble: Colour,
+}
+
+const SLATE: Palette = Palette {
+    bar: hex(0x1a_1d27),
+    panel: hex(0x22_2633),
+    paper: hex(0x2c_3244),
+    raised: hex(0x36_3d52),
+    text: hex(0xe4_e8f2),
+    muted: hex(0x98_a1b8),
+    faint: hex(0x5a_627a),
+    accent: hex(0xff_c928),
+    trouble: hex(0xff_8a7a),
+};
+
+const AMIGA: Palette = Palette {
+    bar: hex(0x00_0022),
+    panel: hex(0x00_4488),
+    paper: hex(0x00_55aa),
+    raised: hex(0x00_55aa),
+    text: hex(0xff_ffff),
+    muted: hex(0xaa_ccee),
+    faint: hex(0x44_88cc),
+    accent: hex(0xff_8800),
+    trouble: hex(0xff_7766),
+};
+
+impl Palette {
+    pub(super) fn of(look: Look) -> &'static Self {
+        if look == Look::Original { &AMIGA } else { &SLATE }
+    }
+}

@@ -2,10 +2,11 @@
 
 use raster::colour::{self, BLACK, Weight};
 use raster::{Colour, Frame, Rect};
+use render::Look;
 use skeleton_tree::{Editing, State};
 
-use super::figure;
-use super::palette::{ACCENT, BAR, FAINT, MUTED, PANEL, PAPER, RAISED, TEXT, TROUBLE};
+use super::palette::Palette;
+use super::{figure, wireframe};
 use crate::buttons::Button;
 use crate::keys::KEYS;
 use crate::screen::{Hover, Screen};
@@ -14,6 +15,7 @@ pub(super) struct Panels<'a> {
     pub(super) state: &'a State<'a>,
     pub(super) editing: Editing,
     pub(super) screen: &'a Screen,
+    pub(super) colours: &'a Palette,
     pub(super) hover: Hover,
     pub(super) frame: &'a mut Frame,
 }
@@ -21,9 +23,13 @@ pub(super) struct Panels<'a> {
 impl Panels<'_> {
     pub(super) fn draw(&mut self) {
         let layout = &self.screen.layout;
-        self.fill(layout.panel, PANEL);
+        self.fill(layout.panel, self.colours.panel);
         (0..layout.frame_boxes.len()).for_each(|index| self.frame_box(index));
-        let bars = [(layout.title, BAR), (layout.toolbar, PANEL), (layout.transport, PANEL)];
+        let bars = [
+            (layout.title, self.colours.bar),
+            (layout.toolbar, self.colours.panel),
+            (layout.transport, self.colours.panel),
+        ];
         bars.into_iter().for_each(|(area, colour)| self.fill(area, colour));
         self.title();
         for &(button, area) in &layout.buttons {
@@ -31,7 +37,7 @@ impl Panels<'_> {
                 self.button(button, area);
             }
         }
-        self.centred(layout.tempo, TEXT, &format!("{:.0} bpm", self.state.bpm));
+        self.centred(layout.tempo, self.colours.text, &format!("{:.0} bpm", self.state.bpm));
         self.status();
         if self.screen.shows_help {
             self.help();
@@ -44,9 +50,9 @@ impl Panels<'_> {
             return;
         }
         let layout = &self.screen.layout;
-        self.fill(layout.banner, colour::mix(PAPER, ACCENT, 0.25));
+        self.fill(layout.banner, colour::mix(self.colours.paper, self.colours.accent, 0.25));
         let words = Rect { right: layout.place_of(Button::Restore).left, ..layout.banner };
-        self.write(words, TEXT, "Unsaved work was found.");
+        self.write(words, self.colours.text, "Unsaved work was found.");
         for button in [Button::Restore, Button::Discard] {
             self.button(button, layout.place_of(button));
         }
@@ -67,6 +73,11 @@ impl Panels<'_> {
     fn plate(&mut self, area: Rect, colour: Colour) {
         if self.is_coarse() || area.is_empty() {
             return self.fill(area, colour);
+        }
+        if self.screen.look == Look::Original {
+            let rim = (self.screen.layout.em / 6).max(1);
+            self.fill(area, if colour == self.colours.accent { colour } else { self.colours.text });
+            return self.fill(area.inset(rim, rim), colour);
         }
         let edges = [area.left, area.top, area.right - area.left, area.bottom - area.top];
         let radius = 0.7 * self.screen.layout.em as f32;
@@ -103,9 +114,9 @@ impl Panels<'_> {
     fn title(&mut self) {
         let Screen { layout, title, unsaved, .. } = self.screen;
         let area = Rect { right: layout.place_of(Button::Undo).left, ..layout.title };
-        self.write(area, ACCENT, "BlitzMan");
+        self.write(area, self.colours.accent, "BlitzMan");
         let name = format!("{title}{}", if *unsaved { " (unsaved)" } else { "" });
-        self.write(Rect { left: 10 * layout.em, ..area }, TEXT, &name);
+        self.write(Rect { left: 10 * layout.em, ..area }, self.colours.text, &name);
     }
 
     fn button(&mut self, button: Button, area: Rect) {
@@ -126,10 +137,10 @@ impl Panels<'_> {
             _ => (button.label(), button == Button::Restore),
         };
         let (plate, ink) = match (is_lit, is_enabled, self.hover.button == Some(button)) {
-            (true, ..) => (ACCENT, BAR),
-            (_, false, _) => (PAPER, FAINT),
-            (_, _, true) => (FAINT, TEXT),
-            _ => (RAISED, TEXT),
+            (true, ..) => (self.colours.accent, self.colours.bar),
+            (_, false, _) => (self.colours.paper, self.colours.faint),
+            (_, _, true) => (self.colours.faint, self.colours.text),
+            _ => (self.colours.raised, self.colours.text),
         };
         let em = if self.is_coarse() { 0 } else { self.screen.layout.em };
         self.plate(area.inset(em / 4, 2 * em / 3), plate);
@@ -142,18 +153,24 @@ impl Panels<'_> {
         let (lead, layout) = (self.state.lead(), &self.screen.layout);
         let area = layout.frame_boxes[index];
         let (is_shown, in_use) = (index == self.state.frame, lead.figure.frame(index).is_some());
-        let mut paper = if in_use { RAISED } else { BAR };
+        let mut paper = if in_use { self.colours.raised } else { self.colours.bar };
         if self.hover.button == Some(Button::Frame(index)) {
-            paper = colour::mix(paper, TEXT, 0.1);
+            paper = colour::mix(paper, self.colours.text, 0.1);
         }
         if is_shown && self.is_coarse() {
-            paper = colour::mix(paper, ACCENT, 0.4);
+            paper = colour::mix(paper, self.colours.accent, 0.4);
         } else if is_shown {
-            self.plate(area.inset(-(layout.em / 4), -(layout.em / 4)), ACCENT);
+            self.plate(area.inset(-(layout.em / 4), -(layout.em / 4)), self.colours.accent);
         }
         self.plate(area, paper);
-        figure::draw_thumbnail(&lead, index, self.screen, self.frame);
-        let (ink, number) = (if is_shown { ACCENT } else { MUTED }, (index + 1).to_string());
+        match self.screen.look {
+            Look::Original => wireframe::draw_thumbnail(&lead, index, self.screen, self.frame),
+            _ => figure::draw_thumbnail(&lead, index, self.screen, self.frame),
+        }
+        let (ink, number) = (
+            if is_shown { self.colours.accent } else { self.colours.muted },
+            (index + 1).to_string(),
+        );
         let line = self.character()[1] as i32;
         if self.is_coarse() && !in_use {
             self.centred(Rect { bottom: area.bottom - 1, ..area }, ink, &number);
@@ -165,13 +182,13 @@ impl Panels<'_> {
 
     fn status(&mut self) {
         let Screen { layout, message, tool, .. } = self.screen;
-        self.fill(layout.status, BAR);
+        self.fill(layout.status, self.colours.bar);
         if let Some(message) = message {
-            let ink = if message.trouble { TROUBLE } else { ACCENT };
+            let ink = if message.trouble { self.colours.trouble } else { self.colours.accent };
             return self.write(layout.status, ink, &message.text);
         }
         if let Some(button) = self.hover.button {
-            return self.write(layout.status, MUTED, button.hint());
+            return self.write(layout.status, self.colours.muted, button.hint());
         }
         let segments = self.state.lead().figure.segments();
         let index = self
@@ -188,8 +205,12 @@ impl Panels<'_> {
             about = format!("{name}: angle {angle:.0}, length {length:.0}");
         }
         let split = layout.status.right * 11 / 20;
-        self.write(Rect { right: split, ..layout.status }, MUTED, Button::Tool(*tool).hint());
-        self.write(Rect { left: split, ..layout.status }, TEXT, &about);
+        self.write(
+            Rect { right: split, ..layout.status },
+            self.colours.muted,
+            Button::Tool(*tool).hint(),
+        );
+        self.write(Rect { left: split, ..layout.status }, self.colours.text, &about);
     }
 
     fn help(&mut self) {
@@ -203,12 +224,12 @@ impl Panels<'_> {
         let list = Rect::new(left, top, 60 * layout.em as u32, (rows * line) as u32);
         self.frame.canvas().tint(whole, BLACK, Weight::new(140));
         self.frame.labels.clear();
-        self.plate(list, PANEL);
+        self.plate(list, self.colours.panel);
         for (index, (keys, action)) in KEYS.iter().enumerate() {
             let top = top + (index as i32 + 1) * line;
             let row = Rect { top, bottom: top + line, ..list };
-            self.write(row, ACCENT, keys);
-            self.write(Rect { left: left + 16 * layout.em, ..row }, TEXT, action);
+            self.write(row, self.colours.accent, keys);
+            self.write(Rect { left: left + 16 * layout.em, ..row }, self.colours.text, action);
         }
     }
 }

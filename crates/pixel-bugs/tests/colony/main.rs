@@ -1,5 +1,6 @@
 //! The colony, seen from outside.
 
+mod original;
 mod pace;
 mod properties;
 mod rules;

@@ -1,6 +1,7 @@
 //! Scaling, across and then down. Photographs are scaled with this and are food for the bugs, so a
 //! result that changes by one level changes a hash.
 
+mod enlarge;
 mod taps;
 #[cfg(test)]
 mod tests;

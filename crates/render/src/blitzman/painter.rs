@@ -8,16 +8,18 @@ use super::camera::Camera;
 use super::costume::{Colouring, Costume};
 use super::face::Mood;
 use super::looks::Looks;
+use super::original;
 use super::puppet::{Piece, Puppet};
 use super::stage_set::StageSet;
 use crate::cycle::wave;
-use crate::{Drawable, Painter};
+use crate::{Drawable, Look, Painter};
 
 /// The set is arranged anew this often, so that nothing burns into the screen.
 const BEATS_IN_ACT: u64 = 128;
 
 /// Draws the troupe on its stage. All that it shows follows from the state and the seed.
 pub struct BlitzManPainter {
+    look: Look,
     seed: u64,
     /// The dancers take these in turn. There is at least one.
     roles: Vec<Role>,
@@ -44,7 +46,7 @@ impl Drawable for Troupe {
 }
 
 impl Painter<Troupe> for BlitzManPainter {
-    fn new(_looks: &Looks, troupe: &Troupe, seed: u64, _view: View) -> Self {
+    fn new(looks: &Looks, troupe: &Troupe, seed: u64, _view: View) -> Self {
         let built_in: Vec<_> = Figure::BUILT_IN
             .iter()
             .filter_map(|&name| Some((name, Figure::built_in(name)?)))
@@ -56,11 +58,14 @@ impl Painter<Troupe> for BlitzManPainter {
                 state.dancers().take(place).filter(|other| other.figure == figure).count();
             Role { colouring: Colouring::of(name), repeats }
         });
-        Self { seed, roles: roles.collect() }
+        Self { look: looks.look, seed, roles: roles.collect() }
     }
 
     fn draw(&self, troupe: &Troupe, frame: &mut Frame) {
         let (state, view) = (troupe.state(), frame.view());
+        if self.look == Look::Original {
+            return original::draw(&state, frame);
+        }
         let act = state.beats / BEATS_IN_ACT;
         let fresh = |view| Memo {
             set: StageSet::new(view, self.seed, act),
@@ -83,10 +88,10 @@ impl Painter<Troupe> for BlitzManPainter {
 impl BlitzManPainter {
     /// A painter for a figure from a file, which is coloured by the file's name: an edited cat is
     /// no longer the built-in one, but `cat-2.ron` has its colour. Dancers take `names` in turn.
-    pub fn with_names(names: &[&str], seed: u64) -> Self {
+    pub fn with_names(looks: &Looks, names: &[&str], seed: u64) -> Self {
         let names = if names.is_empty() { &[""] } else { names };
         let roles = names.iter().map(|name| Role { colouring: Colouring::of(name), repeats: 0 });
-        Self { seed, roles: roles.collect() }
+        Self { look: looks.look, seed, roles: roles.collect() }
     }
 
     fn costume(&self, dancer: &Dancer<'_>, place: usize, act: u64) -> Costume {
@@ -161,7 +166,7 @@ fn built_in_figures_are_dressed_as_their_names_would_dress_them() {
         config.guests = names[1..].iter().chain(&names[..1]).map(figure).collect();
         let troupe = Troupe::new(&config, 0).unwrap();
         let found = BlitzManPainter::new(&Looks::modern(), &troupe, 0, View::full(1, 1));
-        let named = BlitzManPainter::with_names(names, 0);
+        let named = BlitzManPainter::with_names(&Looks::modern(), names, 0);
         for (place, dancer) in troupe.state().dancers().enumerate() {
             let is_same = found.costume(&dancer, place, 1) == named.costume(&dancer, place, 1);
             assert!(is_same, "place {place} of {names:?}");

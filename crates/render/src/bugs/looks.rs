@@ -6,11 +6,11 @@ sim_kit::settings! {
         /// The style of the picture.
         look: Look = Look::Modern => { Original: Look::Original };
         /// Whether living bugs show, as bright specks.
-        show_bugs: bool = true;
-        /// Whether a birth leaves a fading green mark.
-        show_babies: bool = true;
-        /// Whether a death leaves a fading red mark.
-        show_dead: bool = true;
+        show_bugs: bool = true => { Original: false };
+        /// Whether a birth leaves a green mark for a moment.
+        show_babies: bool = true => { Original: false };
+        /// Whether a death leaves a red mark for a moment.
+        show_dead: bool = true => { Original: false };
         /// Whether a corner holds a chart of population and food left.
         chart: bool = false;
     }

@@ -9,7 +9,7 @@ use super::chart::Chart;
 use super::divided_picture::DividedPicture;
 use super::looks::Looks;
 use super::specks::{Marks, draw_bugs};
-use crate::{Drawable, Painter};
+use crate::{Drawable, Look, Painter};
 
 /// More cells than the default colony eats in a tick.
 const USUAL_BITES: usize = 512;
@@ -95,8 +95,9 @@ impl BugsPainter {
 
     /// A new round dawns, unless the picture is to be shown exactly.
     fn brightness(&self, state: &State<'_>) -> Weight {
-        let Looks { show_bugs, show_babies, show_dead, .. } = self.looks;
-        let dawns = state.round > 0 && (show_bugs || show_babies || show_dead);
+        let Looks { look, show_bugs, show_babies, show_dead, .. } = self.looks;
+        let dawns =
+            look == Look::Modern && state.round > 0 && (show_bugs || show_babies || show_dead);
         let age = state.tick.abs_diff(self.round_began);
         let dawn = if dawns { age as f32 / DAWN_TICKS as f32 } else { 1.0 };
         Weight::of(dawn.min(1.0 - state.fade))
@@ -167,9 +168,9 @@ impl Painter<Colony> for BugsPainter {
             if brightness == Weight::NONE {
                 return;
             }
-            self.marks.draw(state.tick, layout, brightness, canvas);
+            self.marks.draw(state.tick, self.looks.look, layout, brightness, canvas);
             if self.looks.show_bugs {
-                draw_bugs(&state, layout, brightness, view, canvas);
+                draw_bugs(&state, self.looks.look, layout, brightness, view, canvas);
             }
             if self.looks.chart {
                 self.chart.draw(&state, view, canvas);

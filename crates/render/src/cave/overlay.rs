@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use cave_walk::{Event, Phase, State};
+use cave_walk::{Controls, Event, Phase, State};
 use glam::Vec2;
 use raster::colour::{self, Colour, WHITE, Weight, hex};
 use raster::{Frame, Rect};
@@ -30,9 +30,15 @@ impl Overlay {
     pub(super) fn advance(&mut self, state: &State, events: &[Event]) {
         let mut say = |line| self.caption = Some((line, state.tick));
         if state.phase == Phase::Opening && state.phase_ticks == state.rockfall_ticks[1] + 10 {
-            say("No way back. Find Alice, and the way out.");
+            say(match state.alice.present {
+                true => "No way back. Find Alice, and the way out.",
+                false => "No way back. Follow the arrows.",
+            });
         }
         match (self.was_autopilot.replace(state.autopilot), state.autopilot) {
+            (Some(true), false) if state.controls == Controls::Basic => {
+                say("W A S D move   Shift hurry   Space jump")
+            }
             (Some(true), false) => say("W A S D move   Space jump   E grab   F kick"),
             (Some(false), true) => say("The autopilot takes over."),
             _ => {}
@@ -42,16 +48,21 @@ impl Overlay {
                 Event::Rescued => say("Alice is found. Now for daylight!"),
                 Event::MonsterDown { .. } => self.monsters_down += 1,
                 Event::Escaped { with_alice, gems, seconds, .. } => {
-                    self.tally = vec![
-                        if with_alice { "Out, with Alice!" } else { "Out, but Alice is not." }
-                            .into(),
-                        format!("gems      {:>9}", format!("{gems} of {}", state.gems.len())),
-                        format!(
-                            "monsters  {:>9}",
-                            format!("{} of {}", self.monsters_down, state.monsters.len())
-                        ),
-                        format!("time      {:>6}:{:02}", seconds / 60, seconds % 60),
+                    let heading = match (state.alice.present, with_alice) {
+                        (false, _) => "Out!",
+                        (true, true) => "Out, with Alice!",
+                        (true, false) => "Out, but Alice is not.",
+                    };
+                    let counts = [
+                        ("gems", gems, state.gems.len()),
+                        ("monsters", self.monsters_down, state.monsters.len()),
                     ];
+                    let counts =
+                        counts.into_iter().filter(|count| count.2 > 0).map(|(name, some, all)| {
+                            format!("{name:10}{:>9}", format!("{some} of {all}"))
+                        });
+                    let time = format!("time      {:>6}:{:02}", seconds / 60, seconds % 60);
+                    self.tally = [heading.into()].into_iter().chain(counts).chain([time]).collect();
                 }
                 Event::Died => {
                     let how_far = format!("{:.0} m of {:.0}", state.progress, state.length);
@@ -67,26 +78,9 @@ impl Overlay {
         let view = frame.view();
         let (width, height) = (view.width as f32, view.height as f32);
         let size = if view.is_coarse() { 2.0 } else { (height.min(width * 0.75) / 28.0).max(8.0) };
-        let (gems, hidden) = (state.gems_taken, state.gems.len());
-        line.clear();
-        if view.is_coarse() {
-            let _ = write!(line, "health {}  gems {gems}/{hidden}", state.health);
-            frame.canvas().text([1.0, 0.0], size, PAPER, line);
-        } else {
-            // It wanders, so that no pixel stays bright for long.
-            let drift = Vec2::new(wave(state.tick, 41_000, 0.0), wave(state.tick, 26_000, 0.0));
-            let corner = ((drift * 0.8 + 1.6) * size).round();
-            for heart in 0..state.full_health {
-                let colour = if heart < state.health { RED } else { hex(0x40282c) };
-                let centre = corner + Vec2::X * (heart as f32 * 1.15 * size);
-                icon(frame, centre, 0.5 * size, colour, heart_shape);
-            }
-            let centre = corner + Vec2::X * (6.4 * size);
-            icon(frame, centre, 0.5 * size, CYAN, gem_shape);
-            let _ = write!(line, "{gems}/{hidden}");
-            shadowed(frame, centre + Vec2::new(0.8, -0.5) * size, size, PAPER, line);
+        if !state.gems.is_empty() || !state.monsters.is_empty() {
+            draw_counters(state, frame, size, line);
         }
-
         if !self.tally.is_empty() {
             self.draw_tally(frame, size);
         } else if let Some((caption, _)) =
@@ -111,6 +105,29 @@ impl Overlay {
         for (row, line) in self.tally.iter().enumerate().skip(1) {
             centred(frame, top + pitch * (row as f32 + 1.3), size, PAPER, line);
         }
+    }
+}
+
+/// Health and gems.
+fn draw_counters(state: &State, frame: &mut Frame, size: f32, line: &mut String) {
+    let (gems, hidden) = (state.gems_taken, state.gems.len());
+    line.clear();
+    if frame.view().is_coarse() {
+        let _ = write!(line, "health {}  gems {gems}/{hidden}", state.health);
+        frame.canvas().text([1.0, 0.0], size, PAPER, line);
+    } else {
+        // It wanders, so that no pixel stays bright for long.
+        let drift = Vec2::new(wave(state.tick, 41_000, 0.0), wave(state.tick, 26_000, 0.0));
+        let corner = ((drift * 0.8 + 1.6) * size).round();
+        for heart in 0..state.full_health {
+            let colour = if heart < state.health { RED } else { hex(0x40282c) };
+            let centre = corner + Vec2::X * (heart as f32 * 1.15 * size);
+            icon(frame, centre, 0.5 * size, colour, heart_shape);
+        }
+        let centre = corner + Vec2::X * (6.4 * size);
+        icon(frame, centre, 0.5 * size, CYAN, gem_shape);
+        let _ = write!(line, "{gems}/{hidden}");
+        shadowed(frame, centre + Vec2::new(0.8, -0.5) * size, size, PAPER, line);
     }
 }
 

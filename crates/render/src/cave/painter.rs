@@ -16,9 +16,13 @@ use super::people::People;
 use super::scenery::Scenery;
 use super::{ends, textures};
 use crate::cycle::wave;
-use crate::{Drawable, Painter};
+use crate::period_screen::{PeriodScreen, period_pixel};
+use crate::{Drawable, Look, Painter};
 
 const AIR: Air = Air { far: 32.0, fog: Vec3::new(0.028, 0.045, 0.085), wrap: 0.3, shoulder: 0.25 };
+const PERIOD_AIR: Air = Air { far: 28.0, fog: Vec3::ZERO, wrap: 0.15, shoulder: 0.0 };
+/// The lines of the original look's screen.
+const PERIOD_LINES: u32 = 400;
 /// In a coarse frame, what lies further off would be a few pixels that cost many triangles.
 const COARSE_FAR: f32 = 22.0;
 /// The most pixels that automatic detail draws short of full quality, and at medium.
@@ -47,20 +51,44 @@ pub struct CavePainter {
 /// A frame's buffers.
 struct Memo {
     scene: Rasterizer,
-    /// Where the scene is drawn if that is not at the frame's size.
-    draft: Option<(Image, Scaler)>,
+    target: Target,
     order: Vec<(u32, usize)>,
     line: String,
 }
 
-impl Memo {
-    fn new(view: View, detail: Option<f32>) -> Self {
+/// Where the scene is drawn.
+enum Target {
+    Frame,
+    /// On an image of another size, which is scaled smoothly.
+    Draft(Image, Scaler),
+    Period(PeriodScreen),
+}
+
+impl Target {
+    fn new(view: View, &Looks { look, detail }: &Looks) -> Self {
+        if look == Look::Original {
+            let pixel =
+                detail.map_or(period_pixel(view, PERIOD_LINES), |it| math::round(1.0 / it) as u32);
+            return if pixel > 1 {
+                Self::Period(PeriodScreen::new(view, pixel))
+            } else {
+                Self::Frame
+            };
+        }
         let (full, detail) = (view.size(), detail.unwrap_or_else(|| automatic_detail(view)));
         let size = full.map(|side| ((side as f32 * detail + 0.5) as u32).clamp(1, View::MAX_SIDE));
-        let draft =
-            (size != full).then(|| (Image::new(size[0], size[1]), Scaler::bilinear(size, full)));
+        if size == full {
+            return Self::Frame;
+        }
+        Self::Draft(Image::new(size[0], size[1]), Scaler::bilinear(size, full))
+    }
+}
+
+impl Memo {
+    fn new(view: View, looks: &Looks) -> Self {
+        let target = Target::new(view, looks);
         let scene = Rasterizer::with_room_for(USUAL_TRIANGLES);
-        Self { scene, draft, order: Vec::with_capacity(256), line: String::with_capacity(32) }
+        Self { scene, target, order: Vec::with_capacity(256), line: String::with_capacity(32) }
     }
 }
 
@@ -89,9 +117,11 @@ impl CavePainter {
         order: &mut Vec<(u32, usize)>,
         image: &mut Image,
     ) {
-        let assets = self.assets.get_or_init(|| Assets::new(self.model.as_deref()));
+        let assets =
+            self.assets.get_or_init(|| Assets::new(self.model.as_deref(), self.looks.look));
         let tremor = ends::tremor(state);
-        let air = if coarse { Air { far: COARSE_FAR, ..AIR } } else { AIR };
+        let air = if self.looks.look == Look::Original { PERIOD_AIR } else { AIR };
+        let air = if coarse { Air { far: COARSE_FAR, ..air } } else { air };
         scene.begin(&eye(state, tremor, image.size(), coarse), &air, image.size());
         let darkness = darkness(state);
         if darkness < 1.0 {
@@ -160,16 +190,21 @@ impl Painter<Cave> for CavePainter {
 
     fn draw(&self, cave: &Cave, frame: &mut Frame) {
         let (state, coarse) = (&cave.state(), frame.view().is_coarse());
-        let fresh = |view| Memo::new(view, self.looks.detail);
-        frame.with_memo(fresh, |frame, Memo { scene, draft, order, line }| {
-            let all = frame.image.bounds();
-            frame.canvas().edit(all, |image, _| match draft {
-                Some((draft, scaler)) => {
+        let fresh = |view| Memo::new(view, &self.looks);
+        frame.with_memo(fresh, |frame, Memo { scene, target, order, line }| {
+            frame.damage.add_all();
+            match target {
+                Target::Frame => self.draw_scene(state, coarse, scene, order, &mut frame.image),
+                Target::Draft(draft, scaler) => {
                     self.draw_scene(state, coarse, scene, order, draft);
-                    scaler.scale(draft, image);
+                    scaler.scale(draft, &mut frame.image);
                 }
-                None => self.draw_scene(state, coarse, scene, order, image),
-            });
+                Target::Period(screen) => {
+                    self.draw_scene(state, coarse, scene, order, &mut screen.frame.image);
+                    screen.frame.damage.add_all();
+                    screen.show(frame);
+                }
+            }
             self.overlay.draw(state, frame, line);
         });
     }

@@ -11,6 +11,7 @@ use super::assets::Assets;
 use super::pose::Pose;
 use super::space::{pitch, scale, shift, yaw};
 use super::station::room;
+use crate::Look;
 use crate::cycle::wave;
 
 /// Alice's height, as a share of the hero's.
@@ -52,13 +53,16 @@ impl People {
         let inside = eye.distance(feet + Vec3::Y * Hero::EYE_HEIGHT) < TOO_CLOSE;
         let glow = Vec3::ONE + Vec3::new(9.0, 0.5, 0.0) * self.pain;
         assets.hero.draw(scene, &self.hero_pose(state), place, glow, inside);
-        cast_shadow(scene, state, feet);
+        cast_shadow(scene, state, feet, assets.look);
 
         let feet = Vec3::from(state.alice.position);
-        if scene.may_show(feet + Vec3::Y, 1.3) && eye.distance(feet + Vec3::Y * 1.3) > TOO_CLOSE {
+        if state.alice.present
+            && scene.may_show(feet + Vec3::Y, 1.3)
+            && eye.distance(feet + Vec3::Y * 1.3) > TOO_CLOSE
+        {
             let place = shift(feet) * yaw(state.alice.heading) * scale(ALICE_SIZE);
             assets.alice.draw(scene, &self.alice_pose(state), place, Vec3::splat(1.4), false);
-            cast_shadow(scene, state, feet);
+            cast_shadow(scene, state, feet, assets.look);
         }
     }
 
@@ -94,7 +98,10 @@ fn since(state: &State, phase: Phase, ticks: f32) -> f32 {
     if state.phase == phase { math::ease(state.phase_ticks as f32 / ticks) } else { 0.0 }
 }
 
-fn cast_shadow(scene: &mut Rasterizer, state: &State, feet: Vec3) {
+fn cast_shadow(scene: &mut Rasterizer, state: &State, feet: Vec3, look: Look) {
+    if look == Look::Original {
+        return;
+    }
     let height = room(state.tunnel, feet + Vec3::Y * 0.3, Vec3::NEG_Y, 4.0) - 0.3;
     let (centre, darkness) = (feet - Vec3::Y * height, 0.72 / (1.0 + height.max(0.0)));
     scene.add_shadow(&Shadow { centre, radius: 0.72 + 0.2 * height, darkness });

@@ -5,7 +5,7 @@ use raster::colour::{Colour, WHITE, hex};
 use raster::three_d::{Finish, Mesh, Rasterizer, Texture, Textures};
 
 use super::pose::Pose;
-use super::shapes::{ball, joined, moved, spindle, turned};
+use super::shapes::{ball, faceted, joined, moved, spindle, turned};
 use super::space::{aim, pitch, reach, shift, yaw};
 use super::textures;
 
@@ -113,6 +113,57 @@ impl Person {
             upper_arm: vec![(limb(ARM_BONE, [0.066, 0.063, 0.052], WHITE), plaid)],
             forearm: vec![(arm, Textures::WHITE), (cuff, plaid)],
             shoulder: 0.215,
+        }
+    }
+
+    /// The original hero: a jointed android of a few flat faces, with no texture.
+    pub(super) fn android() -> Self {
+        const SHELL: Colour = hex(0xc4ccdc);
+        const SUIT: Colour = hex(0x3c64d8);
+        const JOINT: Colour = hex(0x585c6c);
+        let part =
+            |meshes: &[Mesh]| vec![(faceted(&joined(meshes.iter().cloned())), Textures::WHITE)];
+        let bone = |length: f32, [top, end]: [f32; 2], colour| {
+            let shaft =
+                spindle(&[[0.03, 0.7 * top], [0.3 * length, top], [length - 0.03, end]], 5, colour);
+            joined([ball([0.0; 3], [0.85 * top; 3], 5, JOINT), shaft])
+        };
+        #[rustfmt::skip]
+        let chest = [
+            [0.16, 0.0, 0.0, 0.0], [0.17, 0.125, 0.09, 0.0], [0.4, 0.215, 0.135, 0.01],
+            [0.5, 0.19, 0.1, 0.0], [0.54, 0.0, 0.0, 0.0],
+        ];
+        #[rustfmt::skip]
+        let head = [
+            [0.04, 0.0, 0.0, 0.03], [0.06, 0.07, 0.08, 0.02], [0.18, 0.11, 0.125, 0.0],
+            [0.27, 0.08, 0.09, 0.0], [0.3, 0.0, 0.0, 0.0],
+        ];
+        let visor = ball([0.0, 0.18, 0.085], [0.085, 0.026, 0.055], 5, hex(0x181c28));
+        let seat = [
+            [-0.11, 0.0, 0.0, 0.0],
+            [-0.03, 0.16, 0.11, 0.0],
+            [0.08, 0.14, 0.1, 0.0],
+            [0.09, 0.0, 0.0, 0.0],
+        ];
+        let foot = [[-0.085, 0.0, 0.0, 0.05], [-0.085, 0.065, 0.15, 0.05], [0.01, 0.04, 0.05, 0.0]];
+        let fist = ball([0.0, ARM_BONE + 0.04, 0.0], [0.035, 0.07, 0.05], 4, JOINT);
+        Self {
+            pelvis: part(&[turned(&seat, 6, SUIT)]),
+            trunk: part(&[
+                turned(&chest, 6, SUIT),
+                spindle(&[[0.05, 0.085], [0.2, 0.085]], 6, JOINT),
+            ]),
+            head: part(&[
+                turned(&head, 6, SHELL),
+                visor,
+                spindle(&[[-0.04, 0.045], [0.07, 0.045]], 5, JOINT),
+            ]),
+            thigh: part(&[bone(LEG_BONE, [0.09, 0.058], SHELL)]),
+            shin: part(&[bone(LEG_BONE, [0.07, 0.04], SHELL)]),
+            foot: part(&[turned(&foot, 5, SUIT)]),
+            upper_arm: part(&[bone(ARM_BONE, [0.066, 0.044], SHELL)]),
+            forearm: part(&[bone(ARM_BONE, [0.052, 0.034], SHELL), fist]),
+            shoulder: 0.235,
         }
     }
 

@@ -10,6 +10,7 @@ use super::growths;
 use super::lanterns::Lanterns;
 use super::piece::{Glow, Piece};
 use super::walls::Walls;
+use crate::Look;
 
 pub(super) struct Scenery {
     tunnel: (u64, usize),
@@ -28,16 +29,16 @@ fn identity(state: &State) -> (u64, usize) {
 impl Scenery {
     pub(super) fn new(state: &State, assets: &Assets) -> Self {
         let generated = state.tunnel.is_generated();
-        let (growths, glows) = match generated {
+        let (growths, glows) = match generated && assets.look == Look::Modern {
             true => growths::grow(state.tunnel, state.length, assets.rock),
             false => Default::default(),
         };
         Self {
             tunnel: identity(state),
             growths,
-            walls: Walls::new(state.tunnel.mesh(), &assets.surfaces, generated),
+            walls: Walls::new(state.tunnel.mesh(), &assets.surfaces, generated, assets.look),
             glows,
-            lanterns: Lanterns::new(state),
+            lanterns: Lanterns::new(state, assets.look),
             ends: Ends::new(state, assets),
         }
     }

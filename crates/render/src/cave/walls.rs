@@ -15,6 +15,7 @@ use super::faces::{Faces, centre, corners};
 use super::material::Surface;
 use super::piece::{Ball, Glow, Piece};
 use super::shapes::ambient;
+use crate::Look;
 
 const PATCH_SIZE: f32 = 7.0;
 const BUILT_IN_A_FRAME: usize = 8;
@@ -33,12 +34,18 @@ struct Patch {
 pub(super) struct Walls {
     faces: Faces,
     patches: Vec<Patch>,
-    /// A generated mesh is wound inward, and gets minerals and moss.
+    /// A generated mesh is wound inward, and in the modern look gets minerals and moss.
     generated: bool,
+    look: Look,
 }
 
 impl Walls {
-    pub(super) fn new(mesh: &cave_walk::Mesh, surfaces: &[Surface], generated: bool) -> Self {
+    pub(super) fn new(
+        mesh: &cave_walk::Mesh,
+        surfaces: &[Surface],
+        generated: bool,
+        look: Look,
+    ) -> Self {
         let faces = Faces::of(mesh);
         let mut groups: BTreeMap<_, Vec<u32>> = BTreeMap::new();
         for face in 0..mesh.triangles.len() {
@@ -53,7 +60,7 @@ impl Walls {
             surface: surfaces[material],
             built: OnceLock::new(),
         };
-        Self { faces, patches: groups.into_iter().map(patch).collect(), generated }
+        Self { faces, patches: groups.into_iter().map(patch).collect(), generated, look }
     }
 
     pub(super) fn balls(&self) -> impl Iterator<Item = Ball> {
@@ -97,7 +104,9 @@ impl Walls {
                     return latest.1;
                 }
                 let position = source.positions[vertex as usize].into();
-                let (tint, light) = if self.generated {
+                let (tint, light) = if self.look == Look::Original {
+                    (patch.surface.colour, Vec3::splat(0.13))
+                } else if self.generated {
                     let openness = 1.0 - 2.2 * self.faces.hollowness(source, vertex, normal);
                     (minerals(position, normal) * openness.clamp(0.35, 1.2), ambient(normal))
                 } else {

@@ -1,6 +1,6 @@
 //! The painter of the climber.
 //!
-//! Scenery is painted once into layers. Everything in front of it is a list of strokes, made anew
+//! The original look is all in `original`. In the modern one, scenery is painted once into layers. Everything in front of it is a list of strokes, made anew
 //! for each frame and compared with the last: only where they differ is anything repainted.
 
 mod block;
@@ -16,6 +16,7 @@ mod layer;
 mod looks;
 mod motions;
 mod noise;
+mod original;
 mod painter;
 mod relief;
 mod rock;

@@ -11,11 +11,11 @@ use super::figure::Outfit;
 use super::gauges::Gauges;
 use super::looks::Looks;
 use super::motions::{self, Motions};
-use super::rope;
 use super::scenery::Scenery;
 use super::site::Site;
 use super::sketch::Sketch;
-use crate::{Drawable, Painter};
+use super::{original, rope};
+use crate::{Drawable, Look, Painter};
 
 /// How long one crag takes to fade out, and the next to fade in.
 const FADE_TICKS: f32 = 20.0;
@@ -70,6 +70,11 @@ impl Painter<Climber> for ClimberPainter {
     }
 
     fn draw(&self, climber: &Climber, frame: &mut Frame) {
+        if self.looks.look == Look::Original {
+            let Self { looks, site, site_number, cameras, .. } = self;
+            let crag = original::Crag { looks, site, site_number: *site_number, cameras };
+            return crag.draw(&climber.state(), frame);
+        }
         let fresh = |view| {
             let lens = Lens::new(view, &self.site);
             Memo {
@@ -158,10 +163,12 @@ impl ClimberPainter {
         }
         sketch.begin_group();
         figure.cast_shadow(sketch, site.open_side, site.height, motions.airborne);
-        sketch.begin_group();
-        rope::draw_fixed(sketch, site, state, rope);
-        sketch.begin_group();
-        rope::draw_lead(sketch, site, state, &figure, 1.0 - motions.tension, rope);
+        if state.roped {
+            sketch.begin_group();
+            rope::draw_fixed(sketch, site, state, rope);
+            sketch.begin_group();
+            rope::draw_lead(sketch, site, state, &figure, 1.0 - motions.tension, rope);
+        }
         sketch.begin_group();
         figure.draw(sketch, &Outfit::of(&self.looks));
         motions.draw_dust(sketch, site, state.tick);

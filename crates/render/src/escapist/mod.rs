@@ -1,5 +1,6 @@
-//! Escapist: glowing runners, in a pond at night or over a picture that they paint.
+//! Escapist: glowing runners in a pond at night, or plain circles; or over a picture that they paint.
 
+mod circles;
 mod crowd;
 mod geometry;
 mod ground;

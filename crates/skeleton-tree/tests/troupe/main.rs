@@ -3,6 +3,7 @@
 mod dancing;
 mod editing;
 mod figures;
+mod original;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -22,7 +22,10 @@ const PANEL: Colour = hex(0x10_131c);
 /// Draws the keys, the seed and the settings in force.
 pub(super) fn help(frame: &mut Frame, run: &Run) {
     let (info, start) = (run.info(), run.start());
-    let keys = VIEWER_KEYS.iter().chain(info.keys).map(|&(key, does)| (key, does.to_owned()));
+    let keys = VIEWER_KEYS
+        .iter()
+        .chain(run.scene().working_keys(info.keys))
+        .map(|&(key, does)| (key, does.to_owned()));
     let settings = info.settings().into_iter().map(|setting| {
         let value = start.values.get(setting.key).unwrap_or(&setting.default);
         (setting.key, tail(value, 20))

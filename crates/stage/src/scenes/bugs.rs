@@ -37,6 +37,8 @@ sim_kit::settings! {
         picture: Option<Source> = None, BUILT_IN;
         /// The pixels along one cell's side; automatic keeps bugs visible on large screens.
         cell: Option<u32> = None, 1..=256;
+        /// About how many cells the longer side has, if cell is automatic.
+        across: Option<u32> = None, 16..=16_384 => { Original: Some(640) };
     }
 }
 
@@ -81,7 +83,10 @@ impl Rounds {
         outside: &mut dyn Outside,
     ) -> Result<(Config, DividedPicture), Error> {
         let picture = self.picture(round, self.size, outside)?;
-        let divided = DividedPicture::new(picture, self.settings.cell);
+        let PictureSettings { cell, across, .. } = self.settings;
+        let longer_side = self.size[0].max(self.size[1]);
+        let cell = cell.or(across.map(|across| (longer_side + across / 2) / across));
+        let divided = DividedPicture::new(picture, cell);
         let mut config: Config = self.values.read()?;
         config.picture = divided.cells()?;
         config.suit_picture();

@@ -46,28 +46,12 @@ impl Fit {
 
     /// Where part of a frame lies in the window.
     pub(super) fn place(self, area: Rect) -> Rect {
-        let zoom = self.zoom as i32;
-        let [width, height] = [area.width(), area.height()].map(|side| side * self.zoom);
-        Rect::new(area.left * zoom, area.top * zoom, width, height).intersect(self.bounds())
+        Image::enlarged_area(area, self.zoom, self.window)
     }
 
     /// Copies part of an image to the window's pixels.
     pub(super) fn copy(self, image: &Image, area: Rect, window: &mut [u32]) {
-        let target = self.place(area);
-        let (stride, zoom) = (self.window[0] as usize, self.zoom as usize);
-        for y in target.rows() {
-            let source = &image.words()[y / zoom * image.width() as usize..][area.columns()];
-            let row = &mut window[y * stride..][target.columns()];
-            match zoom {
-                1 => row.copy_from_slice(&source[..row.len()]),
-                // The common case gets a loop that the compiler can widen.
-                2 if row.len() == 2 * source.len() => {
-                    let pairs = row.as_chunks_mut().0.iter_mut();
-                    pairs.zip(source).for_each(|(pair, &pixel)| *pair = [pixel; 2]);
-                }
-                _ => row.chunks_mut(zoom).zip(source).for_each(|(run, &pixel)| run.fill(pixel)),
-            }
-        }
+        image.enlarge(area, self.zoom, window, self.window);
     }
 
     /// Copies a whole image. Just after a resize it may be too small, and then gets black edges.
@@ -116,7 +100,7 @@ mod tests {
     fn any_frame_fills_any_window_as_the_obvious_loop_does() {
         let image = Image::from_fn(37, 21, |x, y| colour::hex(x << 8 | y));
         for window in [[1, 1], [37, 21], [73, 41], [74, 42], [20, 90], [111, 5]] {
-            for zoom in 1..=3 {
+            for zoom in 1..=4 {
                 let fit = Fit { window, zoom };
                 let model = Image::from_fn(window[0], window[1], |x, y| {
                     let inside = x / zoom < 37 && y / zoom < 21;

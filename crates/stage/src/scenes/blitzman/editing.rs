@@ -2,6 +2,7 @@
 
 use editor::{Controls, Editor, Gesture};
 use raster::{Frame, View};
+use render::Look;
 use serde::{Deserialize, Serialize};
 use skeleton_tree::{Command, Figure, State};
 
@@ -34,9 +35,10 @@ struct Lasting {
 }
 
 impl Editing {
-    pub(super) fn new(mut document: Document, state: &State<'_>, view: View) -> Self {
+    pub(super) fn new(mut document: Document, state: &State<'_>, view: View, look: Look) -> Self {
         let offer = document.offer.take();
-        let editor = Editor::new(state, view, document.title(), offer, document.is_new);
+        let editor =
+            Editor::new(state, view, document.title(), offer, document.is_new).in_look(look);
         Self {
             editor,
             document,

@@ -107,11 +107,15 @@ impl BlitzManScene {
         if listen {
             outside.listen();
         }
+        let looks: Looks = start.values.read()?;
         let shown = match document {
-            Some(document) => {
-                Shown::Editor(Box::new(Editing::new(document, &troupe.state(), start.view)))
-            }
-            None => Shown::Dance(BlitzManPainter::with_names(&names, start.seed)),
+            Some(document) => Shown::Editor(Box::new(Editing::new(
+                document,
+                &troupe.state(),
+                start.view,
+                looks.look,
+            ))),
+            None => Shown::Dance(BlitzManPainter::with_names(&looks, &names, start.seed)),
         };
         Ok(Self { troupe, input: Input::default(), tune, shown })
     }

@@ -11,7 +11,7 @@ use sim_kit::settings::{Settings, Source};
 use crate::outside::{Model, Outside};
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
-use crate::{Content, Error, Event, Json, Scene, SceneInfo, Start, Stored};
+use crate::{Content, Error, Event, Json, Keys, Scene, SceneInfo, Start, Stored};
 use controls::{Controls, Lasting};
 
 pub(super) static INFO: SceneInfo = SceneInfo {
@@ -35,6 +35,9 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     own_settings: || [Config::describe(), Place::describe(), Looks::describe()].concat(),
     start: |start, outside| Ok(stepper(CaveScene::new(start, outside)?)),
 };
+
+/// How many of the keys, from the first, the basic controls have.
+const BASIC_KEYS: usize = 5;
 
 sim_kit::settings! {
     /// Where the game is played.
@@ -64,6 +67,10 @@ impl CaveScene {
         })?;
         let painter = CavePainter::with_materials(&start.values.read()?, materials);
         Ok(Self { cave, painter, controls: Controls::default(), width: start.view.width })
+    }
+
+    fn has_all_controls(&self) -> bool {
+        self.cave.state().controls == cave_walk::Controls::Full
     }
 }
 
@@ -113,12 +120,16 @@ impl Scene for CaveScene {
         controls::uses(key)
     }
 
+    fn working_keys(&self, listed: Keys) -> Keys {
+        if self.has_all_controls() { listed } else { &listed[..BASIC_KEYS] }
+    }
+
     fn is_attended(&self) -> bool {
         self.controls.played && !self.cave.state().autopilot
     }
 
     fn uses_pointer(&self) -> bool {
-        self.is_attended()
+        self.is_attended() && self.has_all_controls()
     }
 
     fn write_model(&self, path: &str, outside: &mut dyn Outside) -> Result<(), Error> {
