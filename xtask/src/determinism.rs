@@ -88,7 +88,8 @@ fn check(way: Way, toolchain: Option<&Path>) -> Result<()> {
         Way::Windows => under_wine(&program.with_extension("exe"))?,
         _ => Command::new(program).output()?.stdout,
     };
-    let golden = std::fs::read(root().join("fixtures/frozen/cores.txt"))?;
+    let frozen = |name: &str| std::fs::read(root().join("fixtures/frozen").join(name));
+    let golden = [frozen("cores.txt")?, frozen("cores-original.txt")?].concat();
     ensure!(printed == golden, "the hashes differ:\n{}", String::from_utf8_lossy(&printed));
     Ok(())
 }

@@ -41,7 +41,7 @@ sim_kit::settings! {
         /// The calories that a move costs.
         sustenance: u32 = 64, 0..=100_000_000 => { Original: 64 };
         /// The reserve of calories that brings a birth.
-        reproduction: u32 = 2000, 1..=1_000_000_000 => { Original: 2000 };
+        reproduction: u32 = 2000, 1..=1_000_000_000 => { Original: 500 };
         /// The most bugs alive at once.
         max_bugs: u32 = 1000, 1..=10_000_000 => { Original: 1000 };
         /// The bugs that start a round, if max_bugs allows so many.
@@ -49,7 +49,7 @@ sim_kit::settings! {
         /// The chance that a new bug seeks food and does not just wander, in percent.
         scouts: u32 = 10, 0..=100;
         /// The moves that a bug makes each tick; automatic aims at a round of about four minutes.
-        speed: Option<f32> = None, 0.0..=1000.0 => { Original: Some(1.0) };
+        speed: Option<f32> = None, 0.0..=1000.0 => { Original: Some(0.25) };
         /// What follows a round.
         after: After = After::Restart => { Original: After::Blank };
         /// Where the first bugs appear, and the next after all have died.

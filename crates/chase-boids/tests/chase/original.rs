@@ -17,8 +17,12 @@ fn original(runners: u32, seed: u64) -> Chase {
     Chase::new(&config, seed).unwrap()
 }
 
+fn distance_squared(a: Point, b: Point) -> f32 {
+    (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])
+}
+
 fn distance(a: Point, b: Point) -> f32 {
-    ((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])).sqrt()
+    distance_squared(a, b).sqrt()
 }
 
 fn random_moves() -> Vec<Point> {
@@ -46,7 +50,8 @@ fn choices(index: usize, all: &[Runner], world: Point) -> [Vec<Point>; 2] {
     let nothing = vec![[0.0; 2]];
     if me.role == Role::Escapist {
         let is_by_a_border = (0..2).any(|axis| at[axis] < 70.0 || world[axis] - at[axis] < 70.0);
-        let threat = closest.map(|it| it.position).filter(|&it| distance(at, it) < 72.0);
+        let threat =
+            closest.map(|it| it.position).filter(|&it| distance_squared(at, it) < 72.0 * 72.0);
         return [
             if is_by_a_border {
                 aimed_moves(at, world.map(|side| side / 2.0), 0.5)
@@ -99,7 +104,7 @@ fn every_move_is_one_that_the_authors_logic_allows_and_sizes_change_only_at_a_ca
             for (index, after) in state.runners.iter().enumerate() {
                 assert!(
                     could_follow(index, &before, after, &state),
-                    "{index} at tick {}",
+                    "{index} at tick {}: from {before:?} to {after:?}",
                     state.tick
                 );
                 let size =

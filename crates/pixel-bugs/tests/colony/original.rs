@@ -43,7 +43,7 @@ impl Model {
 
     fn seed(&mut self) {
         let cell = self.rng.below(self.calories.len() as u32) as usize;
-        self.hatch(cell, 1000);
+        self.hatch(cell, 250);
     }
 
     /// All of one kind choose their way, and then all go.
@@ -51,7 +51,7 @@ impl Model {
         for bug in self.bugs.iter_mut().filter(|bug| bug.is_scout == scouts) {
             let food = |way: usize| self.calories[neighbour(bug.cell, way)];
             let richest = (0..8).map(|way| (food(way), self.rng.next_u32(), way)).max().unwrap();
-            let has_no_reason_to_turn = bug.last_meal >= 200 || richest.0 == 0;
+            let has_no_reason_to_turn = bug.last_meal >= 50 || richest.0 == 0;
             bug.way = match bug.is_scout {
                 false => self.rng.below(8) as usize,
                 true if has_no_reason_to_turn && self.rng.chance(7.0 / 8.0) => bug.way,
@@ -73,9 +73,12 @@ impl Model {
         // When room is short, nobody is always first in line.
         let (count, first) = (self.bugs.len(), self.rng.next_u32() as usize);
         for parent in (0..count).map(|turn| (first + turn) % count) {
-            if self.bugs[parent].reserve >= 2000 && self.bugs.len() < self.most_bugs {
+            if self.bugs[parent].reserve >= 500 && self.bugs.len() < self.most_bugs {
                 self.bugs[parent].reserve /= 2;
-                self.hatch(self.bugs[parent].cell, self.bugs[parent].reserve);
+                self.hatch(
+                    self.bugs[parent].cell,
+                    self.bugs[parent].reserve.max(4 * self.sustenance),
+                );
                 self.born += 1;
             }
         }
@@ -107,7 +110,8 @@ fn a_colony_lives_as_the_model_does() {
     for most_bugs in [30, 1000] {
         let mut config = Config::original();
         config.picture = Picture::from_fn(192, 108, |x, y| colour(x as usize, y as usize)).unwrap();
-        config.max_bugs = most_bugs;
+        // The model moves every bug at every tick.
+        (config.max_bugs, config.speed) = (most_bugs, Some(1.0));
         // For the core and the model, at each of those ticks, each seed's measures.
         let mut samples: [[Vec<[f64; 4]>; 4]; 2] = Default::default();
         for seed in 0..SEEDS {

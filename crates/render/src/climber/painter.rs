@@ -71,8 +71,9 @@ impl Painter<Climber> for ClimberPainter {
 
     fn draw(&self, climber: &Climber, frame: &mut Frame) {
         if self.looks.look == Look::Original {
-            let Self { looks, site, site_number, cameras, .. } = self;
-            let crag = original::Crag { looks, site, site_number: *site_number, cameras };
+            let Self { looks, seed, site, site_number, cameras, .. } = self;
+            let crag =
+                original::Crag { looks, seed: *seed, site, site_number: *site_number, cameras };
             return crag.draw(&climber.state(), frame);
         }
         let fresh = |view| {

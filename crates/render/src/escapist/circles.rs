@@ -1,12 +1,14 @@
 //! The original look: plain circles on a plain ground.
 
 use chase_boids::{Role, State};
-use raster::colour::{Colour, hsv};
+use raster::colour::{Colour, hex, hsv};
 use raster::two_d::{Coat, Disc};
 use raster::{Canvas, View};
 use sim_kit::Rng;
 
 use super::geometry::{place, scale};
+
+const ESCAPIST: Colour = hex(0xff_e640);
 
 /// The colours of one start.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +20,7 @@ pub(super) struct Circles {
 impl Circles {
     pub(super) fn new(rng: &mut Rng) -> Self {
         // Greens, blues and purples are darker than yellow, which helps where colour is lost.
-        Self { hue: rng.between(0.5, 0.8) }
+        Self { hue: rng.between(0.58, 0.74) }
     }
 
     /// It is dark, since it never changes.
@@ -33,11 +35,13 @@ impl Circles {
         for role in [Role::Runner, Role::Escapist] {
             for (index, runner) in state.runners.iter().enumerate().filter(|it| it.1.role == role) {
                 let colour = match role {
-                    Role::Escapist => hsv(0.13 + 0.15 * (self.hue - 0.65), 0.8, 1.0),
+                    Role::Escapist => ESCAPIST,
                     // Steps of the golden ratio spread any number of runners evenly.
-                    _ => {
-                        hsv(self.hue + 0.3 * ((index as f32 * 0.618_034).fract() - 0.5), 0.72, 0.85)
-                    }
+                    _ => hsv(
+                        self.hue + 0.48 * ((index as f32 * 0.618_034).fract() - 0.5),
+                        0.72,
+                        0.85,
+                    ),
                 };
                 let radius = runner.radius * scale.min_element() * growth;
                 canvas

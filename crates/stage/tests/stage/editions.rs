@@ -27,8 +27,6 @@ fn hash_after_a_second(mut run: Run) -> u64 {
 #[test]
 fn a_value_wins_over_the_scenes_edition_and_that_over_the_general_one() {
     let climber = stage::find_scene("climber").unwrap();
-    let on = |feet| hash_after_a_second(start(climber, &[("climber.feet", feet)]));
-    assert_ne!(on("toes"), on("heels"));
     for (pairs, feet) in [
         (&[][..], "toes"),
         (&[("edition", "Original")], "heels"),
@@ -39,7 +37,8 @@ fn a_value_wins_over_the_scenes_edition_and_that_over_the_general_one() {
     ] {
         let run = start(climber, pairs);
         assert_eq!(run.start().values.get("feet"), Some(feet), "{pairs:?}");
-        assert_eq!(hash_after_a_second(run), on(feet), "{pairs:?}");
+        let joints = &run.scene().state(true)["joints"];
+        assert_eq!(joints["left_heel"][1] == 0.0, feet == "heels", "{pairs:?}");
     }
 }
 

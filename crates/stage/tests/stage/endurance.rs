@@ -37,9 +37,17 @@ fn a_steady_step_allocates_nothing() {
 
 /// Plays a scene as a saver does, for `warm_up` frames and then for `count` more. Returns how many
 /// of those allocated, in a step or in the drawing.
-fn allocating_frames(scene: &SceneInfo, view: View, warm_up: usize, count: usize) -> usize {
+fn allocating_frames(
+    scene: &SceneInfo,
+    edition: &str,
+    view: View,
+    warm_up: usize,
+    count: usize,
+) -> usize {
     let mut preferences = Preferences::default();
     preferences.set_playlist([scene.name]).unwrap();
+    let (setting, values) = preferences.resolve("edition").unwrap();
+    values.set(&setting, edition).unwrap();
     let show = Show { preferences, seed: 24, view, role: Role::Saver, fps: 30, record: false };
     let mut player = Player::new(show, None, &mut Nowhere).unwrap();
     let mut next_frame = || {
@@ -56,9 +64,9 @@ fn allocating_frames(scene: &SceneInfo, view: View, warm_up: usize, count: usize
 fn a_steady_frame_allocates_nothing() {
     // Allocations are counted for one thread, so all work has to be on it.
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    for &scene in SCENES {
+    for (&scene, edition) in SCENES.iter().flat_map(|it| [(it, "modern"), (it, "original")]) {
         for view in [View::new(640, 360, Quality::Medium), View::new(200, 100, Quality::Coarse)] {
-            let frames = one_thread.install(|| allocating_frames(scene, view, 60, 600));
+            let frames = one_thread.install(|| allocating_frames(scene, edition, view, 60, 600));
             println!("{}: {frames}", scene.name);
             assert!(frames <= 6, "{} allocated in {frames} frames of {view:?}", scene.name);
         }

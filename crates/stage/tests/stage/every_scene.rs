@@ -32,6 +32,12 @@ fn random_event(rng: &mut Rng, view: View) -> Event {
     }
 }
 
+fn of_edition(scene: &SceneInfo, edition: &str) -> Values {
+    let mut values = Values::default();
+    values.set(Values::find(&scene.settings(), "edition").unwrap(), edition).unwrap();
+    values
+}
+
 /// The defaults, with each flag and choice at random.
 fn random_choices(scene: &SceneInfo, rng: &mut Rng) -> Values {
     let mut values = Values::default();
@@ -47,10 +53,14 @@ fn random_choices(scene: &SceneInfo, rng: &mut Rng) -> Values {
 
 #[test]
 fn drawing_only_what_changed_equals_a_full_redraw_and_changes_no_hash() {
-    for (scene, seed) in SCENES.iter().flat_map(|&scene| (0..4).map(move |seed| (scene, seed))) {
+    for (scene, seed) in SCENES.iter().flat_map(|&scene| (0..6).map(move |seed| (scene, seed))) {
         let mut rng = Rng::new(seed, 0);
-        let view = View::new(176, 100, if seed == 1 { Quality::Coarse } else { Quality::Full });
-        let values = if seed < 2 { Values::default() } else { random_choices(scene, &mut rng) };
+        let view = View::new(176, 100, if seed % 3 == 1 { Quality::Coarse } else { Quality::Full });
+        let values = match seed {
+            0..2 => Values::default(),
+            2..4 => random_choices(scene, &mut rng),
+            _ => of_edition(scene, "original"),
+        };
         let [mut run, mut unseen] = [(); 2].map(|()| start(scene, seed, view, values.clone()));
         let mut frame = Frame::new(view);
         // What a frontend shows that is sent only the damage.
@@ -128,7 +138,9 @@ fn frames_of_any_shape_run() {
             let view =
                 View::new(width, height, if coarse { Quality::Coarse } else { Quality::Full });
             let what = format!("{} at {width}x{height}", scene.name);
-            assert_runs(start(scene, 2, view, Values::default()), &what);
+            for edition in ["standard", "original"] {
+                assert_runs(start(scene, 2, view, of_edition(scene, edition)), &what);
+            }
             let mut resized = start(scene, 2, View::full(160, 90), Values::default());
             resized.feed(Event::Resize(width, height));
             assert_runs(resized, &what);

@@ -6,4 +6,5 @@ mod climber;
 mod editions;
 mod endurance;
 mod every_scene;
+mod originals;
 mod player;

@@ -91,7 +91,7 @@ fn an_edition_on_the_command_line_overrides_a_scenes_own_in_the_file() {
     let home = TestHome::new();
     home.write("s.ron", "(climber: (edition: original))");
     let hash = |more| home.report(&format!("run climber --ticks 200 {more}"))["hash"].clone();
-    assert_eq!(hash("--config s.ron"), hash("--set feet=heels"));
-    assert_eq!(hash("--config s.ron --set edition=standard"), hash("--set feet=toes"));
-    assert_ne!(hash("--set feet=heels"), hash("--set feet=toes"));
+    assert_eq!(hash("--config s.ron"), hash("--set edition=original"));
+    assert_eq!(hash("--config s.ron --set edition=standard"), hash("--brief"));
+    assert_ne!(hash("--config s.ron"), hash("--brief"));
 }

@@ -41,8 +41,9 @@ fn solid(canvas: &mut Canvas<'_>, shape: impl Shape, colour: Colour) {
 }
 
 impl<'a> Backdrop<'a> {
-    pub(super) fn new(looks: &Looks, site: &'a Site, crag: u32, lens: Lens, top_row: i32) -> Self {
-        let in_turn = |colours: &[Colour]| colours[crag as usize % colours.len()];
+    /// `turn` goes up by one with each crag.
+    pub(super) fn new(looks: &Looks, site: &'a Site, turn: u64, lens: Lens, top_row: i32) -> Self {
+        let in_turn = |colours: &[Colour]| colours[(turn % colours.len() as u64) as usize];
         let rock = looks.rock.map_or(in_turn(&ROCKS), Colour::from);
         let sky = looks.sky.map_or(in_turn(&SKIES), Colour::from);
         let holds = looks.holds.map_or(colour::mix(rock, BLACK, 0.55), Colour::from);
@@ -180,8 +181,8 @@ impl<'a> Backdrop<'a> {
             _ => (
                 Limb::new(
                     ends,
-                    [size(2.0 + 3.0 * hold.size); 5],
-                    [size(1.4 + 1.4 * hold.size); 2],
+                    [size(3.0 + 3.6 * hold.size); 5],
+                    [size(2.0 + 1.8 * hold.size); 2],
                     1.0,
                 ),
                 true,

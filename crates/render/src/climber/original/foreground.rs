@@ -97,7 +97,7 @@ impl Lister<'_> {
             self.line([heel, toe], 3.2, looks.shoes.into());
         }
         self.line([left_hip.into(), right_hip.into()], 5.2, looks.upper_legs.into());
-        self.line([girdle, neck], 3.2, skin);
+        self.line([girdle, neck], 3.8, skin);
         for [shoulder, elbow, hand] in arms.map(|arm| arm.map(Vec2::from)) {
             self.line([elbow, hand], 2.8, skin);
             self.oval(hand, [3.8; 2], skin);
@@ -110,7 +110,7 @@ impl Lister<'_> {
             shirt,
         );
         self.oval(head, [7.5, 10.0], skin);
-        self.oval(head + Vec2::Y * 2.5, [7.5, 7.5], HAIR);
+        self.oval(head + Vec2::Y * 1.8, [7.5, 8.2], HAIR);
         let bag = looks.chalk_bag.into();
         self.limb([pelvis + Vec2::Y * 3.0, pelvis - Vec2::Y * 4.0], [4.5; 5], [0.8, 3.0], bag);
         self.oval(pelvis + Vec2::Y * 3.5, [4.0, 1.4], colour::WHITE);

@@ -15,6 +15,7 @@ const LINES: u32 = 540;
 /// The crag in hand, as the painter has followed it.
 pub(in super::super) struct Crag<'a> {
     pub looks: &'a Looks,
+    pub seed: u64,
     pub site: &'a Site,
     pub site_number: u64,
     pub cameras: &'a [Camera; 2],
@@ -48,7 +49,14 @@ impl Crag<'_> {
             foreground.list(state, self.looks, lens, top_row);
             foreground.changes(repainter.outdated());
             if drawn.replace((self.site_number, top_row)) != Some((self.site_number, top_row)) {
-                Backdrop::new(self.looks, self.site, state.crag, lens, top_row).draw(backdrop);
+                Backdrop::new(
+                    self.looks,
+                    self.site,
+                    self.seed.wrapping_add(state.crag.into()),
+                    lens,
+                    top_row,
+                )
+                .draw(backdrop);
                 repainter.outdated().add_all();
             }
             repainter.repaint(&mut screen.frame, |image, area| {
