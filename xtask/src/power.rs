@@ -32,6 +32,9 @@ pub(crate) struct Options {
     /// The screen's width and height; the budgets are for the default
     #[arg(long, num_args = 2, default_values_t = [1920, 1080])]
     size: Vec<u32>,
+    /// Measures this edition, in place of the usual one
+    #[arg(long, value_parser = ["original", "standard", "modern"])]
+    edition: Option<String>,
     /// Measures this program, in place of a release build
     #[arg(long, value_name = "FILE")]
     program: Option<std::path::PathBuf>,
@@ -90,7 +93,8 @@ pub(crate) fn run(options: Options) -> Result<()> {
             cost.print(&format!("XScreenSaver's {peer_name}"), "");
             peer = (peer_name, cost.cpu());
         }
-        let line = format!("idlewild --saver {scene} --seed 1");
+        let edition = options.edition.iter().map(|name| format!(" --set edition={name}"));
+        let line = format!("idlewild --saver {scene} --seed 1{}", String::from_iter(edition));
         let cost = measure(&rig, &server, &line, options.seconds)?;
         let ratio = cost.cpu() / peer.1;
         cost.print(scene, &format!("{ratio:.2} of {peer_name}; at most {most}"));

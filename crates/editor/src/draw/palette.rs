@@ -34,7 +34,7 @@ const AMIGA: Palette = Palette {
     raised: hex(0x00_55aa),
     text: hex(0xff_ffff),
     muted: hex(0xaa_ccee),
-    faint: hex(0x44_88cc),
+    faint: hex(0x66_99dd),
     accent: hex(0xff_8800),
     trouble: hex(0xff_7766),
 };

@@ -23,7 +23,8 @@ Set it for all scenes, or for one. On a command line, `--set edition=NAME` also 
 editions that your settings file gives to single scenes.
 
 `look` is the style of a scene's picture, and changes nothing that happens. `auto` is `original` in
-the original edition, and `modern` in the others. The two looks are alike so far.
+the original edition, and `modern` in the others. Each scene's page compares them. So
+`--set edition=original --set look=modern` is the old game in the new picture.
 ";
 
 fn rows(settings: Vec<Setting>) -> String {

@@ -44,7 +44,7 @@ const ARROW: Mark = Mark {
         [-0.15, -0.7],
     ],
     triangles: &[[0, 1, 2], [3, 5, 4], [4, 5, 6]],
-    lift: 0.07,
+    lift: 0.05,
 };
 
 struct Lantern {
@@ -151,12 +151,13 @@ impl Lantern {
         let (position, range) = (self.flame, self.range);
         scene.add_light(&PointLight {
             position,
-            colour: BULB * 2.7,
+            colour: BULB * 2.1,
             falloff: 11.0 / (range * range),
             range,
         });
         for arrow in &self.arrows {
-            let finish = Finish { sides: Sides::Both, ..Textures::WHITE.into() };
+            let finish =
+                Finish { sides: Sides::Both, glow: Vec3::splat(0.7), ..Textures::WHITE.into() };
             scene.add_mesh(arrow, &Affine3::IDENTITY, finish);
         }
     }

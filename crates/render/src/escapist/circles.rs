@@ -8,7 +8,7 @@ use sim_kit::Rng;
 
 use super::geometry::{place, scale};
 
-const ESCAPIST: Colour = hex(0xff_e640);
+const ESCAPIST: Colour = hex(0xff_c820);
 
 /// The colours of one start.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,13 +19,13 @@ pub(super) struct Circles {
 
 impl Circles {
     pub(super) fn new(rng: &mut Rng) -> Self {
-        // Greens, blues and purples are darker than yellow, which helps where colour is lost.
-        Self { hue: rng.between(0.58, 0.74) }
+        // From teal to purple: all are darker than yellow, which helps where colour is lost.
+        Self { hue: rng.between(0.48, 0.8) }
     }
 
     /// It is dark, since it never changes.
     pub(super) fn ground(self) -> Colour {
-        hsv(self.hue, 0.45, 0.09)
+        hsv(self.hue, 0.65, 0.17)
     }
 
     pub(super) fn draw(self, state: &State<'_>, view: View, canvas: &mut Canvas<'_>) {
@@ -38,9 +38,9 @@ impl Circles {
                     Role::Escapist => ESCAPIST,
                     // Steps of the golden ratio spread any number of runners evenly.
                     _ => hsv(
-                        self.hue + 0.48 * ((index as f32 * 0.618_034).fract() - 0.5),
-                        0.72,
-                        0.85,
+                        self.hue + 0.16 * ((index as f32 * 0.618_034).fract() - 0.5),
+                        0.58,
+                        0.95,
                     ),
                 };
                 let radius = runner.radius * scale.min_element() * growth;

@@ -132,7 +132,7 @@ fn no_original_leaves_a_pixel_lit_for_an_hour() {
                 pairs.filter(|(then, now)| then != now).for_each(|(then, _)| *then = colour::BLACK);
             }
             let brightest = unchanged.pixels().iter().flat_map(|&it| colour::channels(it)).max();
-            assert!(brightest <= Some(32), "{scene} in hour {hour}: {brightest:?}");
+            assert!(brightest <= Some(48), "{scene} in hour {hour}: {brightest:?}");
         }
     }
 }

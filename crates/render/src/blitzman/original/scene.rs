@@ -107,6 +107,9 @@ fn draw_dancers(window: &Window, state: &State<'_>, canvas: &mut Canvas<'_>) {
             area,
             if state.mode == Mode::Boogie { 0.62 } else { 0.9 },
         );
+        let floor = camera.pixel([0.0, dancer.bounds[3]])[1] as i32;
+        let boards = Rect { top: floor, bottom: floor.saturating_add(2), ..area };
+        canvas.fill(boards.inset(width as i32 / 8, 0), window.shade);
         Wireframe { pixel: 1, colour: window.ink }.draw(&dancer, camera, canvas);
     }
 }

@@ -13,7 +13,7 @@ use super::super::site::Site;
 
 /// Both come in turn, so that no pixel keeps its colour from one crag to the next.
 const ROCKS: [Colour; 5] = hexes([0x90_9090, 0xb0_9060, 0x78_8088, 0x98_7050, 0xa8_a090]);
-const SKIES: [Colour; 4] = hexes([0x70_b0f0, 0x30_5890, 0x98_d0e8, 0xe0_a878]);
+const SKIES: [Colour; 4] = hexes([0x70_b0f0, 0x30_5890, 0x98_d0e8, 0x88_80c0]);
 const GRASS: Colour = hex(0x30_8030);
 /// The rock's face is a lattice of corners, in rows this far apart.
 const COURSE: f32 = 62.0;

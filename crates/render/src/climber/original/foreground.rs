@@ -98,17 +98,18 @@ impl Lister<'_> {
         }
         self.line([left_hip.into(), right_hip.into()], 5.2, looks.upper_legs.into());
         self.line([girdle, neck], 3.8, skin);
-        for [shoulder, elbow, hand] in arms.map(|arm| arm.map(Vec2::from)) {
-            self.line([elbow, hand], 2.8, skin);
-            self.oval(hand, [3.8; 2], skin);
-            self.line([shoulder, elbow], 3.8, shirt);
-        }
         self.limb(
             [pelvis.lerp(girdle, 0.14), girdle],
             [11.0, 11.0, 12.5, 14.5, 15.5],
             [1.0, 3.8],
             shirt,
         );
+        // Darker sleeves show an arm that crosses the back.
+        for [shoulder, elbow, hand] in arms.map(|arm| arm.map(Vec2::from)) {
+            self.line([elbow, hand], 2.8, skin);
+            self.oval(hand, [3.8; 2], skin);
+            self.line([shoulder, elbow], 3.8, colour::mix(shirt, BLACK, 0.2));
+        }
         self.oval(head, [7.5, 10.0], skin);
         self.oval(head + Vec2::Y * 1.8, [7.5, 8.2], HAIR);
         let bag = looks.chalk_bag.into();
