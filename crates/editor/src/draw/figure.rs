@@ -48,7 +48,7 @@ pub(super) fn draw(
     let plain = (0..count).filter(|_| count <= MOST_HANDLES).map(|joint| (joint, WHITE, 1.0));
     let hovered = hovered_joint
         .filter(|&joint| joint < count)
-        .map(|joint| (joint, Palette::of(screen.look).accent, 1.5));
+        .map(|joint| (joint, Palette::of(screen).accent, 1.5));
     for (joint, colour, growth) in plain.chain(hovered).chain([(editing.selected, SELECTION, 1.5)])
     {
         let at = puppet.ends(joint)[1];
@@ -63,8 +63,7 @@ pub(super) fn draw(
 
 /// A grid, and the floor.
 fn draw_grid(lead: &Dancer<'_>, screen: &Screen, canvas: &mut Canvas<'_>) {
-    let (area, &Palette { paper, faint, .. }) =
-        (screen.layout.figure_area, Palette::of(screen.look));
+    let (area, &Palette { paper, faint, .. }) = (screen.layout.figure_area, Palette::of(screen));
     canvas.fill(area, paper);
     let floor = screen.camera.pixel([0.0, lead.bounds[3]])[1].clamp(-1e6, 1e6).ceil() as i32;
     if !screen.layout.view.is_coarse() {

@@ -35,7 +35,7 @@ impl Editor {
                 let is_news = memo.screen.as_ref() != Some(screen) || memo.status != status;
                 // A terminal's text has to be written every time.
                 let changed = is_news || frame.view().is_coarse() || (moved && screen.shows_help);
-                let colours = palette::Palette::of(screen.look);
+                let colours = palette::Palette::of(screen);
                 let mut panels = panels::Panels { state, editing, screen, colours, hover, frame };
                 if changed || moved {
                     let draw =

@@ -3,6 +3,8 @@
 use raster::colour::{Colour, hex};
 use render::Look;
 
+use crate::screen::Screen;
+
 pub(super) struct Palette {
     pub(super) bar: Colour,
     pub(super) panel: Colour,
@@ -39,8 +41,16 @@ const AMIGA: Palette = Palette {
     trouble: hex(0xff_7766),
 };
 
+/// In a terminal with few colours, the Amiga's blue would be as strong as the lines on it.
+const DARK_AMIGA: Palette =
+    Palette { paper: hex(0x00_1133), raised: hex(0x00_2244), panel: hex(0x00_0022), ..AMIGA };
+
 impl Palette {
-    pub(super) fn of(look: Look) -> &'static Self {
-        if look == Look::Original { &AMIGA } else { &SLATE }
+    pub(super) fn of(screen: &Screen) -> &'static Self {
+        match screen.look {
+            Look::Original if screen.layout.view.is_coarse() => &DARK_AMIGA,
+            Look::Original => &AMIGA,
+            _ => &SLATE,
+        }
     }
 }

@@ -15,8 +15,7 @@ pub(super) fn draw(
     hovered_joint: Option<usize>,
     frame: &mut Frame,
 ) {
-    let (area, camera, colours) =
-        (screen.layout.figure_area, screen.camera, Palette::of(screen.look));
+    let (area, camera, colours) = (screen.layout.figure_area, screen.camera, Palette::of(screen));
     let pixel = Wireframe::pixel_in(screen.layout.view);
     let pen = |colour| Wireframe { pixel, colour };
     let canvas = &mut frame.canvas().within(area);
@@ -49,7 +48,7 @@ pub(super) fn draw_thumbnail(lead: &Dancer<'_>, index: usize, screen: &Screen, f
     let camera = Camera::fitting(lead.bounds, area, if view.is_coarse() { 0.95 } else { 0.7 });
     let pen = Wireframe {
         pixel: Wireframe::pixel_in(view).div_ceil(2),
-        colour: Palette::of(screen.look).text,
+        colour: Palette::of(screen).text,
     };
     in_frame(lead, index, |posed| pen.draw(posed, camera, &mut frame.canvas().within(area)));
 }

@@ -28,7 +28,7 @@ pub(super) struct RunnerShapes<'a> {
     /// Whether runners have hard edges and no tails. A terminal is sent each cell that changes.
     pub(super) is_plain: bool,
     /// Whether few pixels should change: they cost a saver power, and a terminal bytes.
-    is_thrifty: bool,
+    saves_power: bool,
     scale: Vec2,
     unit: f32,
 }
@@ -49,7 +49,7 @@ impl<'a> RunnerShapes<'a> {
             palette,
             view,
             is_plain: view.is_coarse() && state.runners.len() > MOST_TAILS_IN_A_TERMINAL,
-            is_thrifty: view.quality <= Quality::Medium,
+            saves_power: view.quality <= Quality::Medium,
             scale: scale(state, view),
             unit: unit(view),
         }
@@ -80,7 +80,7 @@ impl<'a> RunnerShapes<'a> {
                 left,
             )
         };
-        let piece = if self.is_thrifty { 4 } else { 2 };
+        let piece = if self.saves_power { 4 } else { 2 };
         let (mut from, mut before) = joint(0);
         for back in (0..last).step_by(piece) {
             let (to, left) = joint((back + piece).min(last));
@@ -95,7 +95,7 @@ impl<'a> RunnerShapes<'a> {
             let coat = Coat::paint(colour::mix(colour, WHITE, 0.3), 1.0);
             return self.canvas.reborrow().with_hard_edges(self.is_plain).draw(disc, coat);
         }
-        let (reach, strength) = if self.is_thrifty { (1.8, 0.8) } else { (2.3, 0.5) };
+        let (reach, strength) = if self.saves_power { (1.8, 0.8) } else { (2.3, 0.5) };
         self.draw_under_cover(Glow(scaled(disc, reach)), Coat::light(colour, strength));
         self.draw_under_cover(disc, Coat::paint(colour::mix(colour, WHITE, 0.1), 1.0));
         self.draw_under_cover(Glow(scaled(disc, 1.15)), Coat::light(WHITE, 0.65));
@@ -104,7 +104,7 @@ impl<'a> RunnerShapes<'a> {
     pub(super) fn mote(&mut self, mote: &Mote, colour: Colour) {
         let brightness = mote.brightness();
         // Each speck costs a whole tile, which is too much for a faint one.
-        if self.view.is_coarse() || self.is_thrifty && brightness < 0.2 {
+        if self.view.is_coarse() || self.saves_power && brightness < 0.2 {
             return;
         }
         let head =

@@ -31,18 +31,26 @@ pub(super) fn help(frame: &mut Frame, run: &Run) {
         (setting.key, tail(value, 20))
     });
     let seed = ("seed", start.seed.to_string());
-    let columns: [Vec<_>; 2] = [keys.collect(), [seed].into_iter().chain(settings).collect()];
+    let (keys, settings): (Vec<_>, Vec<_>) =
+        (keys.collect(), [seed].into_iter().chain(settings).collect());
+    // A terminal's text cannot shrink to fit, so a long list goes on in another column.
+    let view = frame.view();
+    let room =
+        if view.is_coarse() { (view.height as usize / 2).saturating_sub(2) } else { usize::MAX };
+    let columns: Vec<_> =
+        [&keys[..]].into_iter().chain(settings.chunks(room.max(keys.len()))).collect();
 
-    let widths = columns.each_ref().map(|lines| {
+    let widths = columns.iter().map(|lines| {
         let widest = |part: fn(&(&str, String)) -> usize| lines.iter().map(part).max().unwrap_or(0);
         [widest(|line| line.0.chars().count()) + 1, widest(|line| line.1.chars().count()) + 2]
     });
+    let widths: Vec<_> = widths.collect();
     let rows = columns[0].len().max(columns[1].len()) + 2;
     let panel = TextPanel::new(frame, [widths.as_flattened().iter().sum::<usize>() - 2, rows], 0.5);
     panel.write(frame, [0, 0], INK, info.title);
     let mut left = 0;
     for (lines, [name_width, value_width]) in columns.iter().zip(widths) {
-        for (row, (name, value)) in (2..).zip(lines) {
+        for (row, (name, value)) in (2..).zip(*lines) {
             panel.write(frame, [left, row], ACCENT, name);
             panel.write(frame, [left + name_width, row], INK, value);
         }

@@ -105,3 +105,18 @@ fn a_missing_picture_stops_a_viewer_but_not_a_saver() {
     show.role = Role::Saver;
     assert_ne!(Player::new(show, None, &mut Nowhere).unwrap().draw().image, Image::new(320, 180));
 }
+
+#[test]
+fn help_shows_every_setting_in_a_usual_terminal() {
+    for scene in SCENES {
+        let view = View::new(80, 48, raster::Quality::Coarse);
+        let mut player =
+            Player::new(Show { view, ..show(scene.name, &[]) }, None, &mut Nowhere).unwrap();
+        press(&mut player, "?");
+        let labels = &player.draw().labels.shown;
+        for setting in scene.settings() {
+            let label = labels.iter().find(|label| label.text == setting.key).unwrap();
+            assert!(label.row < 24 && label.column as usize + setting.key.len() < 80, "{label:?}");
+        }
+    }
+}

@@ -58,6 +58,8 @@ impl Window {
         let stage = Rect { right: inside.right - 2 * pitch, ..inside };
         let [paper, ink, shade, highlight] =
             PALETTES[(tick / PALETTE_TICKS) as usize % PALETTES.len()];
+        // In a terminal with few colours, strong paper would hide the lines on it.
+        let (paper, shade) = if view.is_coarse() { (shade, paper) } else { (paper, shade) };
         Self { outline, title_bar, stage, pitch, paper, ink, shade, highlight }
     }
 
@@ -80,8 +82,9 @@ impl Window {
         canvas.fill(self.outline, self.ink);
         canvas.fill(self.outline.inset(1, 1), self.paper);
         for area in (0..Figure::FRAMES).map(|frame| self.frame_box(frame)) {
-            canvas.fill(area, self.ink);
-            canvas.fill(if self.pitch > 8 { area.inset(1, 1) } else { area }, self.shade);
+            let is_large = self.pitch > 8;
+            canvas.fill(area, if is_large { self.ink } else { self.shade });
+            canvas.fill(area.inset(1, 1), if is_large { self.shade } else { self.paper });
         }
         if !self.title_bar.is_empty() {
             self.draw_title_bar(&mut canvas.reborrow().within(self.title_bar));
