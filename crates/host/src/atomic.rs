@@ -3,8 +3,12 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use crate::{Error, paths};
+
+/// A draft is called this and six letters or digits.
+const DRAFT_PREFIX: &str = ".idlewild-";
 
 /// Replaces a file with these bytes.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
@@ -21,8 +25,8 @@ pub fn write_with(
     })
 }
 
-/// Checks, before long work, that its result will have a place to go.
-pub fn check_destination(path: &Path) -> Result<(), Error> {
+/// Checks that a file will have a place to go.
+pub(crate) fn check_destination(path: &Path) -> Result<(), Error> {
     let folder = paths::folder_of(path);
     let problem = if path.is_dir() {
         "it is a folder".into()
@@ -60,7 +64,10 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let draft = builder.prefix(".idlewild-").tempfile_in(paths::folder_of(&target))?;
+    remove_abandoned_drafts(paths::folder_of(&target));
+    let draft = builder.prefix(DRAFT_PREFIX).tempfile_in(paths::folder_of(&target))?;
+    // The lock says that it is in use, and goes with the process. Not every file system has locks.
+    let _ = draft.as_file().try_lock();
     if let Some(old) = old {
         // Some file systems have no permissions to set.
         let _ = draft.as_file().set_permissions(old.permissions());
@@ -68,4 +75,35 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
     write_to(draft.as_file())?;
     draft.as_file().sync_all()?;
     draft.persist(&target).map(drop).map_err(|failure| failure.error)
+}
+
+/// Clears away what a write that was killed has left in a folder.
+fn remove_abandoned_drafts(folder: &Path) {
+    let is_draft = |entry: &fs::DirEntry| {
+        let name = entry.file_name();
+        let rest = name.to_str().and_then(|name| name.strip_prefix(DRAFT_PREFIX));
+        rest.is_some_and(|rest| {
+            rest.len() == 6 && rest.bytes().all(|it| it.is_ascii_alphanumeric())
+        }) && entry.file_type().is_ok_and(|kind| kind.is_file())
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten().filter(is_draft) {
+        if is_abandoned(&entry.path()).unwrap_or(false) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+fn is_abandoned(draft: &Path) -> io::Result<bool> {
+    let file = File::open(draft)?;
+    let about = file.metadata()?;
+    let age = about.modified()?.elapsed().unwrap_or_default();
+    // A new, empty one may be about to be locked.
+    if about.len() == 0 && age < Duration::from_secs(60) {
+        return Ok(false);
+    }
+    Ok(match file.try_lock() {
+        Ok(()) => true,
+        Err(fs::TryLockError::WouldBlock) => false,
+        Err(fs::TryLockError::Error(_)) => age > Duration::from_hours(24),
+    })
 }

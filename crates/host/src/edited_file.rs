@@ -1,6 +1,6 @@
 //! Where the figure in the editor came from, and where it is saved.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use formats::figures::{self, LIMIT};
 
@@ -13,6 +13,8 @@ pub(crate) struct EditedFile {
     /// Its file; for a built-in figure, the file that it would like.
     pub(crate) path: PathBuf,
     pub(crate) is_built_in: bool,
+    /// What its file held when this run opened or last saved it.
+    pub(crate) text: String,
     pub(crate) unsaved: Option<UnsavedWork>,
     /// Where unsaved work is kept, if not in the user's own folder.
     pub(crate) unsaved_folder: Option<PathBuf>,
@@ -24,19 +26,20 @@ impl EditedFile {
         if self.is_built_in {
             return format!("built-in {}", self.path.display());
         }
-        // The folder is resolved apart from the file, which may not exist yet.
-        let whole = std::fs::canonicalize(&self.path).or_else(|_| {
-            let folder = std::fs::canonicalize(Path::new(".").join(paths::folder_of(&self.path)));
-            folder.map(|folder| folder.join(self.path.file_name().unwrap_or_default()))
-        });
-        let whole = whole.or_else(|_| std::path::absolute(&self.path));
-        whole.as_ref().unwrap_or(&self.path).display().to_string()
+        paths::identity(&self.path).display().to_string()
+    }
+
+    /// Whether something else has written its file, so that saving would wipe that out.
+    pub(crate) fn has_changed_on_disk(&self) -> bool {
+        let differs = |now: String| now != self.text && !now.trim().is_empty();
+        !self.is_built_in && files::read_text(&self.path, LIMIT).is_ok_and(differs)
     }
 
     /// Its own file if that is ours to overwrite, and otherwise a new one beside it.
     pub(crate) fn destination(&self) -> PathBuf {
         let is_table = |text: String| !text.trim().is_empty() && figures::is_table(&text);
         if !self.is_built_in
+            && !self.has_changed_on_disk()
             && !files::read_text(&self.path, LIMIT).map_or(self.path.is_file(), is_table)
         {
             return self.path.clone();

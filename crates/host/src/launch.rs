@@ -7,7 +7,7 @@ use raster::{Image, View};
 use stage::{Content, Player, Preferences, Role, Run, SCENES, Show};
 
 use crate::{
-    Error, Machine, RecordingFile, SceneOptions, Session, atomic, files, paths, program,
+    Error, FileKind, Machine, Outputs, RecordingFile, SceneOptions, Session, files, paths, program,
     settings_file,
 };
 
@@ -53,7 +53,11 @@ impl Launch {
         }
         options.apply(&mut preferences)?;
         let save = options.save.as_deref().map(paths::argument);
-        save.as_deref().map_or(Ok(()), atomic::check_destination)?;
+        if let Some(path) = &save {
+            let mut outputs = Outputs::new(options);
+            outputs.protect_preferences(&preferences);
+            outputs.claim(path, FileKind::Recording)?;
+        }
         Ok(Self { preferences, seed: options.seed, warning, muted: false, role, save, recording })
     }
 

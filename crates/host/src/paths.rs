@@ -35,6 +35,15 @@ pub fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
 }
 
+/// The one whole path of a file, whichever links lead to it. The file need not exist yet.
+pub(crate) fn identity(file: &Path) -> PathBuf {
+    let whole = std::fs::canonicalize(file).or_else(|_| {
+        let folder = std::fs::canonicalize(Path::new(".").join(folder_of(file)));
+        folder.map(|folder| folder.join(file.file_name().unwrap_or_default()))
+    });
+    whole.or_else(|_| std::path::absolute(file)).unwrap_or_else(|_| file.into())
+}
+
 /// Where this user's settings are kept.
 pub fn settings_file() -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("idlewild").join("settings.ron"))

@@ -7,7 +7,7 @@ use formats::{recordings, settings};
 use stage::outside::Outside;
 use stage::{NeededFile, Preferences, Recording, Run, Setting};
 
-use crate::{Error, Machine, SceneOptions, atomic, files, paths};
+use crate::{Error, FileKind, Machine, Outputs, SceneOptions, atomic, files, paths};
 
 /// A recording, and where it was read from.
 #[derive(Clone, Debug)]
@@ -98,6 +98,16 @@ impl RecordingFile {
         let text = recordings::to_text(recording, &|file| {
             paths::portable(file.as_ref(), paths::folder_of(&whole))
         })?;
+        // The name was free when the run began, but the editor may have saved a figure there since.
+        if let Err(refusal) = Outputs::default().claim(path, FileKind::Recording) {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            let beside = paths::unused(paths::folder_of(path), &stem, "ron");
+            atomic::write(&beside, text.as_bytes()).map_err(|_| refusal)?;
+            let (path, beside) = (path.display(), beside.display());
+            return Err(Error::failure(format!(
+                "{path} now holds something else, so the recording is in {beside}"
+            )));
+        }
         atomic::write(path, text.as_bytes())?;
         if text.len() as u64 > recordings::LIMIT {
             let most = recordings::LIMIT / MIB;

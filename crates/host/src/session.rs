@@ -1,6 +1,5 @@
 //! A player on this machine: all that a window or a terminal has to drive.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -8,7 +7,7 @@ use raster::Frame;
 use stage::outside::Outside;
 use stage::{Content, Event, Player, Request, Role, Run};
 
-use crate::{Error, Machine, RecordingFile, paths, pictures};
+use crate::{Error, FileKind, Machine, RecordingFile, paths, pictures};
 
 /// Scenes being shown. The frontend feeds it events and time, and shows its frames.
 pub struct Session {
@@ -108,17 +107,13 @@ impl Drop for Session {
     }
 }
 
-/// What kind of file it is, from how it starts. Whoever opens it has the last word.
+/// What a file that was dropped is taken for.
 fn content_of(path: &Path) -> Content {
-    let mut head = Vec::new();
-    let _ = std::fs::File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut head));
-    if path.is_dir() || image::guess_format(&head).is_ok_and(|format| format.reading_enabled()) {
-        return Content::Picture;
-    }
-    let is_vertex = |line: &str| matches!(line.split_whitespace().next(), Some("v" | "mtllib"));
-    match formats::text::decode(&head, "") {
-        Ok(text) if text.lines().any(is_vertex) => Content::Model,
-        Ok(_) => Content::Figure,
-        Err(_) => Content::Tune,
+    match FileKind::of(path) {
+        _ if path.is_dir() => Content::Picture,
+        Some(kind) if kind.is_picture() => Content::Picture,
+        Some(FileKind::Model) => Content::Model,
+        Some(FileKind::OtherData | FileKind::Y4m) => Content::Tune,
+        _ => Content::Figure,
     }
 }

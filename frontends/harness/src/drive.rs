@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use formats::{inputs, size};
-use host::{Error, Machine, RecordingFile, atomic, files, paths, pictures, program};
+use host::{Error, FileKind, Machine, Outputs, RecordingFile, files, paths, pictures, program};
 use raster::{Frame, View};
 use stage::{Cue, Edition, Run, SCENES, Start};
 
@@ -29,6 +29,8 @@ pub(crate) struct Driver<'a> {
     run: Run,
     machine: Machine,
     reporter: Reporter,
+    /// With every output claimed but a film.
+    pub(crate) outputs: Outputs,
     cues: VecDeque<Cue>,
     /// The fingerprints of the cues that have been fed, in any replay too.
     scripted: Vec<u32>,
@@ -69,9 +71,7 @@ impl<'a> Driver<'a> {
         };
         pass_on_warnings(&mut machine);
         let run = started?;
-        for path in [&options.png, &options.obj, &options.scene.save] {
-            destination(path).map_or(Ok(()), |path| atomic::check_destination(&path))?;
-        }
+        let outputs = claim_outputs(options, &run, &machine)?;
         let span = [run.tick(), run.tick().saturating_add(options.ticks)];
         let (frame, stepping, drawing) =
             (Frame::new(View::full(1, 1)), Duration::ZERO, Duration::ZERO);
@@ -80,6 +80,7 @@ impl<'a> Driver<'a> {
             run,
             machine,
             reporter,
+            outputs,
             cues,
             scripted,
             span,
@@ -152,6 +153,21 @@ impl<'a> Driver<'a> {
 
 fn destination(typed: &Option<PathBuf>) -> Option<PathBuf> {
     typed.as_deref().map(paths::argument)
+}
+
+fn claim_outputs(options: &RunOptions, run: &Run, machine: &Machine) -> Result<Outputs, Error> {
+    let mut outputs = Outputs::new(&options.scene);
+    outputs.protect(destination(&options.input));
+    outputs.protect(machine.files_read());
+    outputs.protect_values(run.info(), &run.start().values);
+    for (path, kind) in [
+        (&options.png, FileKind::Png),
+        (&options.obj, FileKind::Model),
+        (&options.scene.save, FileKind::Recording),
+    ] {
+        destination(path).map_or(Ok(()), |path| outputs.claim(&path, kind))?;
+    }
+    Ok(outputs)
 }
 
 fn timed(total: &mut Duration, work: impl FnOnce()) {

@@ -43,6 +43,7 @@ impl Figures for Machine {
                 _ => read(&path),
             })?;
             figure = (!text.trim().is_empty()).then(|| parse(name, &text)).transpose()?;
+            self.edited.text = text;
         }
         (self.edited.path, self.edited.is_built_in) = (path, is_built_in);
 
@@ -61,11 +62,19 @@ impl Figures for Machine {
     }
 
     fn save_figure(&mut self, figure: &Figure) -> Result<String, Error> {
+        let text = to_text(figure);
         if !self.replaying {
             let path = self.edited.destination();
-            atomic::write(&path, to_text(figure).as_bytes())?;
+            atomic::write(&path, text.as_bytes())?;
+            if path != self.edited.path && self.edited.has_changed_on_disk() {
+                let (theirs, ours) = (self.edited.path.display(), path.display());
+                self.warn(Error::failure(format!(
+                    "{theirs} was changed by something else, so this version is in {ours}"
+                )));
+            }
             (self.edited.path, self.edited.is_built_in) = (path, false);
         }
+        self.edited.text = text;
         let path = &self.edited.path;
         Ok(std::path::absolute(path).as_ref().unwrap_or(path).display().to_string())
     }

@@ -59,6 +59,11 @@ impl Machine {
         self.files.insert(path.into());
     }
 
+    /// The files that the run has read so far.
+    pub fn files_read(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter()
+    }
+
     /// Text that a recording carries whole, since the run itself may overwrite its source. In a
     /// replay it comes from the recording, and `load` is not called.
     pub fn carried(

@@ -10,7 +10,7 @@ use raster::{Image, Scaler};
 use stage::outside::{Material, Model, Models, Outside};
 
 use super::Machine;
-use crate::{Error, atomic, files, paths, pictures};
+use crate::{Error, FileKind, Outputs, atomic, files, paths, pictures};
 
 /// The textures of one model are shrunk until they have about this many texels in all.
 const MOST_TEXELS: usize = 1 << 21;
@@ -46,9 +46,16 @@ impl Models for Machine {
         let library = format!("{stem}.mtl");
         // A pipe or a device has no folder to put the other files in.
         if path.is_file() || !path.exists() {
+            let texture_name = |number: usize| format!("{stem}-{number}.png");
+            let mut outputs = Outputs::default();
+            outputs.protect(&self.files);
+            outputs.claim(&path.with_file_name(&library), FileKind::OtherText)?;
+            for (number, _) in (1..).zip(&model.materials).filter(|it| it.1.image.is_some()) {
+                outputs.claim(&path.with_file_name(texture_name(number)), FileKind::Png)?;
+            }
             let mut described = Vec::new();
             for (number, Material { name, colour, image }) in (1..).zip(&model.materials) {
-                let file = format!("{stem}-{number}.png");
+                let file = texture_name(number);
                 if let Some(image) = image {
                     pictures::write_png(&path.with_file_name(&file), image)?;
                 }

@@ -34,3 +34,21 @@ fn a_link_stays_a_link_and_permissions_are_kept() {
     fs::set_permissions(&file, PermissionsExt::from_mode(0o440)).unwrap();
     assert!(atomic::write(&file, b"newer").unwrap_err().to_string().contains("read-only"));
 }
+
+#[test]
+fn a_killed_writes_draft_is_cleared_away_and_one_in_use_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    for name in [".idlewild-a1B2c3", ".idlewild-notes.txt"] {
+        fs::write(path(name), "half").unwrap();
+    }
+    let slow_write = atomic::write_with(&path("slow"), |file| {
+        file.write_all(&[0; 100_000])?;
+        atomic::write(&path("quick"), b"meanwhile").map_err(io::Error::other)
+    });
+    assert_eq!(slow_write, Ok(()));
+    let mut names: Vec<_> =
+        fs::read_dir(folder.path()).unwrap().map(|it| it.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, [".idlewild-notes.txt", "quick", "slow"]);
+}

@@ -113,11 +113,22 @@ fn slider(ui: &mut Ui, text: &mut String, [min, max]: [f64; 2], is_whole: bool) 
         .smallest_positive(if is_whole { 1.0 } else { 0.1 })
         // Merely showing a value must not round it.
         .clamping(SliderClamping::Edits)
+        // Otherwise a slip would leave the digits that came before it as the value.
+        .update_while_editing(false)
+        .custom_parser(|typed| typed_number(typed, is_whole))
         .show_value(chosen.is_some());
     let slider = if is_whole { slider.step_by(1.0).fixed_decimals(0) } else { slider };
     if ui.add_enabled(chosen.is_some(), slider).changed() && chosen != Some(number) {
         *text = number.to_string();
     }
+}
+
+/// A fraction may have a decimal comma. A whole number may have its thousands set apart.
+fn typed_number(typed: &str, is_whole: bool) -> Option<f64> {
+    let groups: Vec<_> = typed.trim().split([',', '.', ' ']).collect();
+    let is_grouped = is_whole && groups[1..].iter().all(|group| group.len() == 3);
+    let number = if is_grouped { groups.concat() } else { typed.trim().replace(',', ".") };
+    number.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 fn colour(ui: &mut Ui, text: &mut String) {

@@ -310,6 +310,34 @@ mod tests {
     }
 
     #[test]
+    fn a_number_may_be_typed_as_anyone_writes_it_and_a_slip_changes_nothing() {
+        for (key, old, typed, new) in [
+            ("climber: (difficulty", "0.625", "0,35", "0.35"),
+            ("climber: (difficulty", "0.625", "0;35", "0.625"),
+            ("bugs: (sustenance", "123", "20.000", "20000"),
+            ("bugs: (sustenance", "123", "20,000", "20000"),
+        ] {
+            let file =
+                |value| format!("(scene: {}, {key}: {value}))\n", &key[..key.find(':').unwrap()]);
+            let mut dialog = HeadlessDialog::new(&file(old));
+            dialog.click(old);
+            for letter in typed.chars() {
+                dialog.frame(vec![Event::Text(letter.into())]);
+            }
+            let (key, modifiers) = (egui::Key::Enter, Modifiers::NONE);
+            dialog.frame(vec![Event::Key {
+                key,
+                physical_key: None,
+                pressed: true,
+                repeat: false,
+                modifiers,
+            }]);
+            dialog.click("OK");
+            assert_eq!(dialog.saved(), file(new), "{typed}");
+        }
+    }
+
+    #[test]
     fn only_ok_saves() {
         for (button, saved) in [("Cancel", FILE.into()), ("OK", FILE.replace("    fps: 17,\n", ""))]
         {

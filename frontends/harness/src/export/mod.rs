@@ -8,7 +8,7 @@ mod y4m;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
-use host::{Error, atomic, paths};
+use host::{Error, FileKind, atomic, paths};
 use stage::TICKS_PER_SECOND;
 
 use crate::cli::ExportOptions;
@@ -48,7 +48,11 @@ pub(crate) fn export(options: &ExportOptions) -> Result<(), Stop> {
         return driver.finish(&mut io::sink());
     }
 
-    atomic::check_destination(&path)?;
+    let kind = match format {
+        Format::Gif => FileKind::Gif,
+        Format::Y4m => FileKind::Y4m,
+    };
+    driver.outputs.claim(&path, kind)?;
     let failed = |error: io::Error| match error.kind() {
         io::ErrorKind::BrokenPipe => Stop::ClosedPipe,
         _ => Error::failure(format!("cannot write {}: {}", path.display(), atomic::cause(&error)))

@@ -3,6 +3,7 @@
 mod errors;
 mod export;
 mod frozen;
+mod outputs;
 mod recordings;
 mod reports;
 

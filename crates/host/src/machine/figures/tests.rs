@@ -151,3 +151,25 @@ fn a_kill_at_any_moment_of_a_save_leaves_a_whole_file() {
         assert!(figures.contains(&read(&file)));
     }
 }
+
+#[test]
+fn two_editors_on_one_file_both_keep_their_version() {
+    for is_new in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let [file, beside] = ["mine.ron", "mine-2.ron"].map(|name| folder.path().join(name));
+        if !is_new {
+            Editor::new(&file).press("ctrl+s");
+        }
+        let (first, second) = (Editor::new(&file), Editor::new(&file));
+        let start = first.segments();
+        let (first, mut second) = (first.press("a ctrl+s"), second.press("a a a ctrl+s"));
+        assert_eq!([&file, &beside].map(|it| segments_in(it) - start), [1, 3]);
+        let warnings = second.machine.take_warnings();
+        assert!(matches!(&warnings[..], [only] if only.to_string().contains("mine-2.ron")));
+
+        // From then on each has a file of its own.
+        let mut editors = [first.press("a ctrl+s"), second.press("a ctrl+s")];
+        assert_eq!([&file, &beside].map(|it| segments_in(it) - start), [2, 4]);
+        assert!(editors.iter_mut().all(|editor| editor.machine.take_warnings().is_empty()));
+    }
+}

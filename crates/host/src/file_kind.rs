@@ -1,0 +1,81 @@
+//! What kind of file something is, going by how it starts.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use formats::{figures, text};
+use image::ImageFormat;
+
+/// What a file holds. Whoever opens it has the last word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// A recording of a run.
+    Recording,
+    /// A PNG picture.
+    Png,
+    /// A GIF picture or film.
+    Gif,
+    /// A picture in any other format that we read.
+    OtherPicture,
+    /// A Y4M film.
+    Y4m,
+    /// A Wavefront model.
+    Model,
+    /// Settings, inputs or a figure.
+    Typed,
+    /// Text of no kind that we know.
+    OtherText,
+    /// Anything else, such as music.
+    OtherData,
+}
+
+impl FileKind {
+    /// That of a plain file that has something in it.
+    pub(crate) fn of(path: &Path) -> Option<Self> {
+        let mut head = Vec::new();
+        // Opening a pipe would wait for its other end.
+        let file = path.is_file().then(|| File::open(path).ok()).flatten()?;
+        file.take(1 << 16).read_to_end(&mut head).ok().filter(|&length| length > 0)?;
+        Some(match image::guess_format(&head) {
+            Ok(ImageFormat::Png) => Self::Png,
+            Ok(ImageFormat::Gif) => Self::Gif,
+            Ok(format) if format.reading_enabled() => Self::OtherPicture,
+            _ if head.starts_with(b"YUV4MPEG2") => Self::Y4m,
+            _ => text::decode(&head, "").map_or(Self::OtherData, |text| Self::of_text(&text)),
+        })
+    }
+
+    fn of_text(text: &str) -> Self {
+        let is_vertex = |line: &str| matches!(line.split_whitespace().next(), Some("v" | "mtllib"));
+        let is_ron = !figures::is_table(text) || text.trim_start().starts_with('[');
+        if is_ron && ["rules", "seed"].iter().all(|key| text.contains(&format!("{key}:"))) {
+            Self::Recording
+        } else if text.lines().any(is_vertex) {
+            Self::Model
+        } else if is_ron || figures::parse("", text).is_ok() {
+            Self::Typed
+        } else {
+            Self::OtherText
+        }
+    }
+
+    pub(crate) fn is_picture(self) -> bool {
+        matches!(self, Self::Png | Self::Gif | Self::OtherPicture)
+    }
+
+    /// For messages.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Recording => "a recording",
+            Self::Png => "a PNG picture",
+            Self::Gif => "a GIF",
+            Self::OtherPicture => "a picture in another format",
+            Self::Y4m => "a Y4M film",
+            Self::Model => "a model",
+            Self::Typed => "settings, inputs or a figure",
+            Self::OtherText => "text",
+            Self::OtherData => "other data",
+        }
+    }
+}
