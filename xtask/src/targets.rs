@@ -49,8 +49,8 @@ pub(crate) fn run(options: Options) -> Result<()> {
 fn commands(target: Target, toolchain: Option<&Path>) -> Result<Vec<Command>> {
     match target {
         Target::Windows => {
-            let check =
-                "check --locked --all-targets -p idlewild -p idlewild-term -p idlewild-harness";
+            // The GPU feature would double the time, and has no code of ours that is for Windows.
+            let check = "check --locked --all-targets --no-default-features -p idlewild -p idlewild-term -p idlewild-harness";
             Ok(vec![cross::cargo(check, WINDOWS, toolchain)?])
         }
         Target::Wasm32 => {
