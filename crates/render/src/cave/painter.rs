@@ -20,9 +20,11 @@ use crate::period_screen::{PeriodScreen, period_pixel};
 use crate::{Drawable, Look, Painter};
 
 const AIR: Air = Air { far: 32.0, fog: Vec3::new(0.028, 0.045, 0.085), wrap: 0.3, shoulder: 0.25 };
-const PERIOD_AIR: Air = Air { far: 28.0, fog: Vec3::ZERO, wrap: 0.15, shoulder: 0.0 };
-/// The lines of the original look's screen.
+/// Its fog is black, so it ends not far beyond the last lamp that is on.
+const PERIOD_AIR: Air = Air { far: 22.0, fog: Vec3::ZERO, wrap: 0.15, shoulder: 0.0 };
+/// The lines of the original look's screen: in a window, and where power counts.
 const PERIOD_LINES: u32 = 400;
+const FEWER_PERIOD_LINES: u32 = 300;
 /// In a coarse frame, what lies further off would be a few pixels that cost many triangles.
 const COARSE_FAR: f32 = 22.0;
 /// The most pixels that automatic detail draws short of full quality, and at medium.
@@ -67,8 +69,9 @@ enum Target {
 impl Target {
     fn new(view: View, &Looks { look, detail }: &Looks) -> Self {
         if look == Look::Original {
-            let pixel =
-                detail.map_or(period_pixel(view, PERIOD_LINES), |it| math::round(1.0 / it) as u32);
+            let lines =
+                if view.quality > Quality::Medium { PERIOD_LINES } else { FEWER_PERIOD_LINES };
+            let pixel = detail.map_or(period_pixel(view, lines), |it| math::round(1.0 / it) as u32);
             return if pixel > 1 {
                 Self::Period(PeriodScreen::new(view, pixel))
             } else {
