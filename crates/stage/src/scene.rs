@@ -29,6 +29,11 @@ pub trait Scene {
     /// Brings a frame up to date. Its view is that of the start or the last resize.
     fn draw(&self, frame: &mut Frame);
 
+    /// The ticks that a saver lets pass between two pictures, if its frame rate is automatic.
+    fn ticks_per_saver_picture(&self) -> u64 {
+        0
+    }
+
     /// The state, for a report. `brief` leaves out long lists.
     fn state(&self, brief: bool) -> Json;
 

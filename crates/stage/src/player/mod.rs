@@ -88,6 +88,9 @@ pub struct Player {
     covered: Option<Frame>,
     /// Whether the picture may have changed since it was drawn.
     stale: bool,
+    /// The tick that was last drawn, where a scene may leave frames out.
+    drawn_at: Option<u64>,
+    may_skip_frames: bool,
 }
 
 impl Player {
@@ -110,6 +113,7 @@ impl Player {
             clock: Clock::new(show.fps),
             frame: Frame::new(run.view()),
             leaves_at: run.tick() + cycle,
+            may_skip_frames: show.role == Role::Saver && show.preferences.general().fps.is_none(),
             show,
             run,
             playlist,
@@ -122,6 +126,7 @@ impl Player {
             notice: None,
             covered: None,
             stale: true,
+            drawn_at: None,
         })
     }
 
@@ -262,7 +267,10 @@ impl Player {
 
     /// The picture, with what changed since its damage was last cleared.
     pub fn draw(&mut self) -> &mut Frame {
-        if std::mem::take(&mut self.stale) {
+        let (tick, gap) = (self.run.tick(), self.run.scene().ticks_per_saver_picture());
+        let is_due = self.drawn_at.is_none_or(|last| !(last..last + gap).contains(&tick));
+        if is_due && std::mem::take(&mut self.stale) {
+            self.drawn_at = self.may_skip_frames.then_some(tick);
             self.run.draw(&mut self.frame);
             self.cover();
         }

@@ -120,3 +120,24 @@ fn help_shows_every_setting_in_a_usual_terminal() {
         }
     }
 }
+
+#[test]
+fn a_saver_draws_the_original_cave_at_half_its_rate_unless_a_rate_is_chosen() {
+    for (role, look, fps, expected) in [
+        (Role::Saver, "original", "auto", 15),
+        (Role::Saver, "original", "30", 30),
+        (Role::Saver, "modern", "auto", 30),
+        (Role::Viewer, "original", "auto", 30),
+    ] {
+        let show = Show { role, ..show("cave", &[("look", look), ("fps", fps)]) };
+        let mut player = Player::new(show, None, &mut Nowhere).unwrap();
+        let drawn = (0..30).filter(|_| {
+            player.pass(Duration::from_secs(1) / 30, &mut Nowhere);
+            let damage = &mut player.draw().damage;
+            let has_changed = !damage.is_empty();
+            damage.clear();
+            has_changed
+        });
+        assert_eq!(drawn.count(), expected, "{role:?}, {look}, {fps}");
+    }
+}

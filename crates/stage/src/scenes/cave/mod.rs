@@ -4,8 +4,8 @@ mod controls;
 
 use cave_walk::{Cave, Config, Input};
 use raster::{Frame, View};
-use render::Painter;
 use render::cave::{CavePainter, Looks};
+use render::{Look, Painter};
 use sim_kit::settings::{Settings, Source};
 
 use crate::outside::{Model, Outside};
@@ -50,6 +50,7 @@ sim_kit::settings! {
 struct CaveScene {
     cave: Cave,
     painter: CavePainter,
+    look: Look,
     controls: Controls,
     width: u32,
 }
@@ -65,8 +66,15 @@ impl CaveScene {
             Some(path) if error.key == "model" => Error::input(error.reason).at(path),
             _ => error.into(),
         })?;
-        let painter = CavePainter::with_materials(&start.values.read()?, materials);
-        Ok(Self { cave, painter, controls: Controls::default(), width: start.view.width })
+        let looks: Looks = start.values.read()?;
+        let painter = CavePainter::with_materials(&looks, materials);
+        Ok(Self {
+            cave,
+            painter,
+            look: looks.look,
+            controls: Controls::default(),
+            width: start.view.width,
+        })
     }
 
     fn has_all_controls(&self) -> bool {
@@ -102,6 +110,11 @@ impl Scene for CaveScene {
 
     fn draw(&self, frame: &mut Frame) {
         self.painter.draw(&self.cave, frame);
+    }
+
+    /// The original ran at 10 frames a second or fewer, so 15 suit its look.
+    fn ticks_per_saver_picture(&self) -> u64 {
+        if self.look == Look::Original { 4 } else { 0 }
     }
 
     fn state(&self, _brief: bool) -> Json {
