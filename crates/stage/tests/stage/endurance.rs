@@ -46,8 +46,11 @@ fn allocating_frames(
 ) -> usize {
     let mut preferences = Preferences::default();
     preferences.set_playlist([scene.name]).unwrap();
-    let (setting, values) = preferences.resolve("edition").unwrap();
-    values.set(&setting, edition).unwrap();
+    // With a chosen rate, no scene leaves a frame out.
+    for (key, text) in [("edition", edition), ("fps", "30")] {
+        let (setting, values) = preferences.resolve(key).unwrap();
+        values.set(&setting, text).unwrap();
+    }
     let show = Show { preferences, seed: 24, view, role: Role::Saver, fps: 30, record: false };
     let mut player = Player::new(show, None, &mut Nowhere).unwrap();
     let mut next_frame = || {
