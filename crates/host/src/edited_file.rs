@@ -29,22 +29,19 @@ impl EditedFile {
         paths::identity(&self.path).display().to_string()
     }
 
-    /// Whether something else has written its file, so that saving would wipe that out.
-    pub(crate) fn has_changed_on_disk(&self) -> bool {
-        let differs = |now: String| now != self.text && !now.trim().is_empty();
-        !self.is_built_in && files::read_text(&self.path, LIMIT).is_ok_and(differs)
-    }
-
-    /// Its own file if that is ours to overwrite, and otherwise a new one beside it.
-    pub(crate) fn destination(&self) -> PathBuf {
-        let is_table = |text: String| !text.trim().is_empty() && figures::is_table(&text);
-        if !self.is_built_in
-            && !self.has_changed_on_disk()
-            && !files::read_text(&self.path, LIMIT).map_or(self.path.is_file(), is_table)
-        {
-            return self.path.clone();
-        }
+    /// Its own file if that is ours to overwrite, and otherwise a new one beside it. Also whether
+    /// something else has written its file since this run last read or saved it.
+    pub(crate) fn destination(&self) -> (PathBuf, bool) {
+        let on_disk = (!self.is_built_in).then(|| files::read_text(&self.path, LIMIT));
+        let (is_ours, has_changed) = match on_disk {
+            None => (false, false),
+            Some(Err(_)) => (!self.path.is_file(), false),
+            Some(Ok(text)) if text.trim().is_empty() => (true, false),
+            Some(Ok(text)) if text != self.text => (false, true),
+            Some(Ok(text)) => (!figures::is_table(&text), false),
+        };
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        paths::unused(paths::folder_of(&self.path), &stem, "ron")
+        let beside = || paths::unused(paths::folder_of(&self.path), &stem, "ron");
+        (if is_ours { self.path.clone() } else { beside() }, has_changed)
     }
 }

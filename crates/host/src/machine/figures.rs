@@ -64,9 +64,9 @@ impl Figures for Machine {
     fn save_figure(&mut self, figure: &Figure) -> Result<String, Error> {
         let text = to_text(figure);
         if !self.replaying {
-            let path = self.edited.destination();
+            let (path, has_changed) = self.edited.destination();
             atomic::write(&path, text.as_bytes())?;
-            if path != self.edited.path && self.edited.has_changed_on_disk() {
+            if has_changed {
                 let (theirs, ours) = (self.edited.path.display(), path.display());
                 self.warn(Error::failure(format!(
                     "{theirs} was changed by something else, so this version is in {ours}"

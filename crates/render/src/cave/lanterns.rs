@@ -146,15 +146,14 @@ impl Lantern {
         }
     }
 
+    fn light(&self, colour: Vec3) -> PointLight {
+        let (position, range) = (self.flame, self.range);
+        PointLight { position, colour, falloff: 11.0 / (range * range), range }
+    }
+
     /// A steady white light, with no glow in the air.
     fn shine_plainly(&self, scene: &mut Rasterizer) {
-        let (position, range) = (self.flame, self.range);
-        scene.add_light(&PointLight {
-            position,
-            colour: BULB * 2.1,
-            falloff: 11.0 / (range * range),
-            range,
-        });
+        scene.add_light(&self.light(BULB * 2.1));
         for arrow in &self.arrows {
             let finish =
                 Finish { sides: Sides::Both, glow: Vec3::splat(0.7), ..Textures::WHITE.into() };
@@ -165,13 +164,7 @@ impl Lantern {
     fn shine(&self, scene: &mut Rasterizer, lit: f32, tick: u64) {
         let flicker = 0.03 * wave(tick, 37, self.at) + 0.02 * wave(tick, 13, 2.0 * self.at);
         let (centre, colour) = (self.flame, FLAME * (lit * (1.0 + flicker)));
-        let falloff = 11.0 / (self.range * self.range);
-        scene.add_light(&PointLight {
-            position: centre,
-            colour: colour * 3.3,
-            falloff,
-            range: self.range,
-        });
+        scene.add_light(&self.light(colour * 3.3));
         scene.add_halo(&Halo { centre, radii: [1.7; 2], colour: colour * 0.26 });
         scene.add_halo(&Halo { centre, radii: [0.5; 2], colour: colour * 0.9 });
         for moth in 0..3_u8 {

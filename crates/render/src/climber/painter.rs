@@ -65,8 +65,10 @@ impl Painter<Climber> for ClimberPainter {
             *self = Self::at_foot(self.looks.clone(), self.seed, state, self.site_number + 1);
         }
         self.cameras.iter_mut().for_each(|camera| camera.follow(state, self.site.height));
-        self.motions.advance(state, climber.events());
-        self.effort += (state.effort - self.effort) * 0.12;
+        if self.looks.look == Look::Modern {
+            self.motions.advance(state, climber.events());
+            self.effort += (state.effort - self.effort) * 0.12;
+        }
     }
 
     fn draw(&self, climber: &Climber, frame: &mut Frame) {

@@ -293,6 +293,17 @@ mod tests {
             self.frame(Vec::new());
         }
 
+        fn press(&mut self, key: Key) {
+            let (physical_key, modifiers) = (None, Modifiers::NONE);
+            self.frame(vec![Event::Key {
+                key,
+                physical_key,
+                pressed: true,
+                repeat: false,
+                modifiers,
+            }]);
+        }
+
         fn saved(&self) -> String {
             std::fs::read_to_string(self.file.path()).unwrap()
         }
@@ -324,14 +335,7 @@ mod tests {
             for letter in typed.chars() {
                 dialog.frame(vec![Event::Text(letter.into())]);
             }
-            let (key, modifiers) = (egui::Key::Enter, Modifiers::NONE);
-            dialog.frame(vec![Event::Key {
-                key,
-                physical_key: None,
-                pressed: true,
-                repeat: false,
-                modifiers,
-            }]);
+            dialog.press(Key::Enter);
             dialog.click("OK");
             assert_eq!(dialog.saved(), file(new), "{typed}");
         }
@@ -396,15 +400,8 @@ mod tests {
         let mut dialog = HeadlessDialog::new("(scene: bugs)");
         dialog.click("Choose…");
         for closes in [false, true] {
-            let (key, modifiers) = (Key::Escape, Modifiers::NONE);
             dialog.frame(Vec::new());
-            dialog.frame(vec![Event::Key {
-                key,
-                physical_key: None,
-                pressed: true,
-                repeat: false,
-                modifiers,
-            }]);
+            dialog.press(Key::Escape);
             assert_eq!(dialog.form.is_done(), closes);
         }
     }
