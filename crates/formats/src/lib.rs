@@ -9,6 +9,7 @@ pub mod figures;
 pub mod inputs;
 pub mod models;
 pub mod notation;
+pub mod playlists;
 pub mod recordings;
 pub mod settings;
 pub mod size;

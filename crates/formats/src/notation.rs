@@ -113,7 +113,7 @@ pub(crate) fn comment_length(text: &str) -> Option<usize> {
 /// The length of the string that `text` starts with, and whether its backslashes stand for
 /// themselves. They do if one of them starts none of the escapes that a path could need, so that
 /// `"C:\new\tree.png"` holds no new line and no tab.
-fn string_length(text: &str) -> Option<(usize, bool)> {
+pub(crate) fn string_length(text: &str) -> Option<(usize, bool)> {
     let (mut at, mut literal) = (1, false);
     loop {
         match text.as_bytes().get(at..)? {
@@ -125,7 +125,17 @@ fn string_length(text: &str) -> Option<(usize, bool)> {
     }
 }
 
-fn raw_string_length(text: &str) -> Option<usize> {
+/// In plain digits, a number that RON may spell as `0x1e` or `30u32`.
+fn plain_number(text: &str) -> Option<String> {
+    let number = ron::from_str(text).ok().filter(|_| text.parse::<f64>().is_err())?;
+    match (ron::from_str::<u64>(text), number) {
+        (Ok(whole), _) => Some(whole.to_string()),
+        (_, ron::Value::Number(number)) => Some(number.into_f64().to_string()),
+        _ => None,
+    }
+}
+
+pub(crate) fn raw_string_length(text: &str) -> Option<usize> {
     let hashes = text.strip_prefix('r')?.bytes().take_while(|&byte| byte == b'#').count();
     let body = text[1 + hashes..].strip_prefix('"')?;
     let end = format!("\"{}", "#".repeat(hashes));
@@ -155,7 +165,10 @@ impl<'a> Node<'a> {
 
     /// Reads it as `(key: value, ...)`. A key that comes twice is an error.
     pub fn entries(&self) -> Result<Vec<(String, Node<'a>)>, Error> {
-        let Entries(raw) = self.parse()?;
+        // RON lets a struct have a name, which tells us nothing.
+        let unnamed = self.text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+        let text = if unnamed.trim_start().starts_with('(') { unnamed } else { self.text };
+        let Entries(raw) = Self { text, ..*self }.parse()?;
         let entries: Vec<_> = raw.into_iter().map(|(key, raw)| (key, self.child(raw))).collect();
         let mut seen = std::collections::HashSet::new();
         match entries.iter().find(|entry| !seen.insert(entry.0.to_lowercase())) {
@@ -174,6 +187,11 @@ impl<'a> Node<'a> {
         self.text.starts_with('[')
     }
 
+    /// Whether it is RON's `None`.
+    pub fn is_none(&self) -> bool {
+        self.text == "None"
+    }
+
     /// Reads a string's contents, or a number or a bare name as it stands.
     pub fn word(&self) -> Result<String, Error> {
         if self.text.starts_with('"') || raw_string_length(self.text).is_some() {
@@ -181,7 +199,7 @@ impl<'a> Node<'a> {
         } else if self.text.contains(['(', '[', '{']) {
             Err(self.blame(Error::input("expected one value here, such as 40, true or \"text\"")))
         } else {
-            Ok(self.text.into())
+            Ok(plain_number(self.text).unwrap_or(self.text.into()))
         }
     }
 
@@ -199,7 +217,12 @@ impl<'a> Node<'a> {
     }
 
     fn child(&self, raw: &'a RawValue) -> Self {
-        Self { document: self.document, text: raw.trim().get_ron() }
+        let inner =
+            raw.trim().get_ron().starts_with("Some").then(|| raw.into_rust().ok()).flatten();
+        match inner {
+            Some(Some(inner)) => self.child(inner),
+            _ => Self { document: self.document, text: raw.trim().get_ron() },
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, Command, Parser};
 
 use crate::{Error, atomic, manual, paths, program};
@@ -30,7 +31,23 @@ pub fn try_parse<C: Parser>(mut words: Vec<OsString>) -> Result<C, clap::Error> 
         .mut_subcommands(|it| if takes_settings(&it) { with_settings_help(it) } else { it });
     put_command_first(&command, &mut words);
     words.insert(0, command.get_name().into());
-    C::from_arg_matches(&command.try_get_matches_from(words)?)
+    C::from_arg_matches(&command.try_get_matches_from(words).map_err(without_controls)?)
+}
+
+/// A mistake repeats what was typed, which must not be able to drive the terminal.
+fn without_controls(mut mistake: clap::Error) -> clap::Error {
+    let texts = mistake.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(text) if text.contains(char::is_control) => {
+            Some((kind, Error::input(text).to_string()))
+        }
+        _ => None,
+    });
+    for (kind, text) in texts.collect::<Vec<_>>() {
+        mistake.insert(kind, ContextValue::String(text));
+        // Tips repeat it too.
+        mistake.remove(ContextKind::Suggested);
+    }
+    mistake
 }
 
 fn with_settings_help(command: Command) -> Command {

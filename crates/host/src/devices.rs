@@ -1,9 +1,11 @@
 //! The speakers and the microphone.
 
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use sound::Microphone;
+
+use crate::Error;
 
 /// The sound devices of the current run.
 #[derive(Default)]
@@ -19,6 +21,14 @@ pub(crate) struct Speakers {
     /// Set during a replay. The music is heard once the run carries on from there.
     pub(crate) hushed: AtomicBool,
     pub(crate) trouble: OnceLock<String>,
+    /// The files of a folder or a playlist that could not be played.
+    pub(crate) skipped: Mutex<Vec<Error>>,
+}
+
+impl Speakers {
+    pub(crate) fn take_skipped(&self) -> Vec<Error> {
+        self.skipped.lock().map(|mut skipped| std::mem::take(&mut *skipped)).unwrap_or_default()
+    }
 }
 
 impl Devices {

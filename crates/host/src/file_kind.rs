@@ -4,8 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use formats::{figures, text};
+use formats::{figures, models, playlists, text};
 use image::ImageFormat;
+
+use crate::pictures::Kind;
 
 /// What a file holds. Whoever opens it has the last word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +24,10 @@ pub enum FileKind {
     Y4m,
     /// A Wavefront model.
     Model,
+    /// A model in a format that we do not read.
+    OtherModel,
+    /// A list of music files.
+    Playlist,
     /// Settings, inputs or a figure.
     Typed,
     /// Text of no kind that we know.
@@ -37,10 +43,12 @@ impl FileKind {
         // Opening a pipe would wait for its other end.
         let file = path.is_file().then(|| File::open(path).ok()).flatten()?;
         file.take(1 << 16).read_to_end(&mut head).ok().filter(|&length| length > 0)?;
-        Some(match image::guess_format(&head) {
-            Ok(ImageFormat::Png) => Self::Png,
-            Ok(ImageFormat::Gif) => Self::Gif,
-            Ok(format) if format.reading_enabled() => Self::OtherPicture,
+        Some(match Kind::of(&head, path) {
+            Some(Kind::Common(ImageFormat::Png)) => Self::Png,
+            Some(Kind::Common(ImageFormat::Gif)) => Self::Gif,
+            Some(_) => Self::OtherPicture,
+            _ if models::other_format(&head).is_some() => Self::OtherModel,
+            _ if playlists::is_playlist(&head, path) => Self::Playlist,
             _ if head.starts_with(b"YUV4MPEG2") => Self::Y4m,
             _ => text::decode(&head, "").map_or(Self::OtherData, |text| Self::of_text(&text)),
         })
@@ -73,6 +81,8 @@ impl FileKind {
             Self::OtherPicture => "a picture in another format",
             Self::Y4m => "a Y4M film",
             Self::Model => "a model",
+            Self::OtherModel => "a model in another format",
+            Self::Playlist => "a playlist",
             Self::Typed => "settings, inputs or a figure",
             Self::OtherText => "text",
             Self::OtherData => "other data",

@@ -1,13 +1,19 @@
 //! From a viewer's arguments to a running session.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use raster::{Image, View};
+use stage::outside::Outside;
 use stage::{Content, Player, Preferences, Role, Run, SCENES, Show};
 
+use crate::gallery::Gallery;
+use crate::session::Beginning;
+use crate::showing::Showing;
 use crate::{
-    Error, FileKind, Machine, Outputs, RecordingFile, SceneOptions, Session, files, paths, program,
+    Error, FileKind, Machine, Outputs, RecordingFile, SceneOptions, Session, paths, program,
     settings_file,
 };
 
@@ -22,9 +28,12 @@ pub struct Launch {
     pub warning: Option<Error>,
     /// Whether music stays off the speakers, as in a preview or on a second monitor.
     pub muted: bool,
+    /// How long a session keeps its frontend waiting in one call.
+    pub patience: Duration,
     role: Role,
     save: Option<PathBuf>,
-    recording: Option<RecordingFile>,
+    recording: Option<Arc<RecordingFile>>,
+    gallery: Arc<Gallery>,
 }
 
 impl Launch {
@@ -32,12 +41,12 @@ impl Launch {
     pub fn new(options: &SceneOptions, role: Role) -> Result<Self, Error> {
         let usual = || paths::settings_file().filter(|path| path.exists());
         let file = options.config.as_deref().map(paths::argument).or_else(usual);
-        let (mut preferences, warning) = match file.map(|file| (settings_file::read(&file), file)) {
-            Some((Err(error), file)) if role == Role::Saver => {
+        let (mut preferences, warning) = match file.map(|file| settings_file::read(&file)) {
+            Some(Err(error)) if role == Role::Saver => {
                 let warning = Error::input(format!("{error}; running on the default settings"));
-                (in_place_of(&file)?, Some(warning))
+                (without_capture()?, Some(warning))
             }
-            Some((stored, _)) => (stored?, None),
+            Some(stored) => (stored?, None),
             None => (Preferences::default(), None),
         };
         let recording =
@@ -58,7 +67,17 @@ impl Launch {
             outputs.protect_preferences(&preferences);
             outputs.claim(path, FileKind::Recording)?;
         }
-        Ok(Self { preferences, seed: options.seed, warning, muted: false, role, save, recording })
+        Ok(Self {
+            preferences,
+            seed: options.seed,
+            warning,
+            muted: false,
+            patience: Duration::from_millis(50),
+            role,
+            save,
+            recording: recording.map(Arc::new),
+            gallery: Arc::default(),
+        })
     }
 
     /// Like [`Launch::new`], for the figure editor. In the scene's place, `options` has the figure.
@@ -77,12 +96,6 @@ impl Launch {
     /// Whom the scenes are shown to.
     pub fn role(&self) -> Role {
         self.role
-    }
-
-    /// Sets up this process's threads. Call it once.
-    pub fn use_threads(&self) -> Result<(), Error> {
-        // Sharing work out finishes it sooner, but costs a battery more in all.
-        program::use_threads((self.role == Role::Saver).then_some(1))
     }
 
     /// When a saver that starts now goes black.
@@ -106,8 +119,8 @@ impl Launch {
         machine.attended = true;
         machine.muted = self.muted;
         machine.desktop = desktop.filter(|_| self.allows_capture());
-        let loaded =
-            self.recording.as_ref().map(|recording| recording.replay(&mut machine, Run::advance));
+        machine.gallery = Arc::clone(&self.gallery);
+        self.preferences.doubts.iter().for_each(|doubt| machine.warn(doubt.clone()));
         let show = Show {
             preferences: self.preferences.clone(),
             seed: self.seed.unwrap_or_else(program::fresh_seed),
@@ -116,20 +129,36 @@ impl Launch {
             fps,
             record: self.save.is_some(),
         };
-        let player = Player::new(show, loaded.transpose()?, &mut machine)?;
-        Ok(Session::new(player, machine, self.save.clone()))
+        let (recording, save) = (self.recording.clone(), self.save.clone());
+        let percent = Arc::new(AtomicU32::new(0));
+        let beginning = Beginning {
+            view,
+            // Sharing work out finishes it sooner, but costs a battery more in all.
+            threads: usize::from(self.role == Role::Saver),
+            patience: self.patience,
+            saves: save.is_some(),
+            loaded: recording.is_some().then(|| Arc::clone(&percent)),
+            ending: Arc::clone(&machine.ending),
+        };
+        Session::start(beginning, move || {
+            let loaded = recording.map(|file| {
+                file.replay(&mut machine, |run: &mut Run| {
+                    run.advance();
+                    let done = 100 * run.tick() / file.recording.ticks.max(1);
+                    percent.store(done as u32, Ordering::Relaxed);
+                })
+            });
+            let player = Player::new(show, loaded.transpose()?, &mut machine)?;
+            Ok(Showing::new(player, machine, save))
+        })
     }
 }
 
 /// The defaults, for a saver whose settings file is broken. A slip elsewhere in the file must not
 /// put a desktop on show that its owner wanted hidden.
-fn in_place_of(file: &Path) -> Result<Preferences, Error> {
+fn without_capture() -> Result<Preferences, Error> {
     let mut preferences = Preferences::default();
-    if files::read_text(file, formats::settings::LIMIT)
-        .is_ok_and(|text| text.to_lowercase().contains("capture"))
-    {
-        let (setting, values) = preferences.resolve("capture_desktop")?;
-        values.set(&setting, "false")?;
-    }
+    let (setting, values) = preferences.resolve("capture_desktop")?;
+    values.set(&setting, "false")?;
     Ok(preferences)
 }

@@ -3,26 +3,33 @@
 //! Arguments, the settings file, pictures, figures, models, music and recordings all come in
 //! here. A frontend that shows scenes to a person needs only [`Launch`] and [`Session`].
 
-#![forbid(unsafe_code)]
-
+mod album;
 pub mod atomic;
+mod collection;
 pub mod command_line;
 mod devices;
 mod edited_file;
 mod file_kind;
 pub mod files;
+mod folders;
+mod gallery;
 mod launch;
 mod machine;
 pub mod manual;
+mod needed_files;
 mod options;
 mod outputs;
 pub mod paths;
 pub mod pictures;
 pub mod program;
+pub mod progress;
 mod recording_file;
 mod session;
 pub mod settings_file;
+mod showing;
+mod taken;
 mod unsaved_work;
+mod worker;
 
 pub use file_kind::FileKind;
 pub use launch::Launch;
@@ -31,4 +38,5 @@ pub use options::SceneOptions;
 pub use outputs::Outputs;
 pub use recording_file::RecordingFile;
 pub use session::Session;
+pub use showing::OnShow;
 pub use stage::Error;

@@ -58,6 +58,7 @@ impl SceneOptions {
         for (key, text) in others {
             let (setting, values) = preferences.resolve(key)?;
             settings_file::set(values, &setting, text, Path::new(""))?;
+            preferences.doubts.extend(formats::settings::doubt(&setting, text));
         }
         Ok(())
     }

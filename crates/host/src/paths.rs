@@ -69,3 +69,14 @@ pub(crate) fn unused(folder: &Path, stem: &str, ending: &str) -> PathBuf {
     let mut paths = suffixes.map(|suffix| folder.join(format!("{stem}{suffix}.{ending}")));
     paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
 }
+
+/// The file or folder that has this path in any letter case.
+pub(crate) fn in_any_case(path: &Path) -> Option<PathBuf> {
+    if Path::new(".").join(path).exists() {
+        return Some(path.into());
+    }
+    let (folder, name) = (in_any_case(path.parent()?)?, path.file_name()?);
+    let entries = std::fs::read_dir(Path::new(".").join(&folder)).ok()?.flatten();
+    let names = entries.map(|entry| entry.file_name());
+    Some(folder.join(names.filter(|it| it.eq_ignore_ascii_case(name)).min()?))
+}

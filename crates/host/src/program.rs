@@ -31,5 +31,5 @@ pub fn use_threads(count: Option<usize>) -> Result<(), Error> {
 
 /// A seed that differs every time.
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
+    RandomState::new().hash_one(()) % stage::Player::SEEDS
 }

@@ -5,9 +5,10 @@ use std::path::Path;
 use formats::text::MIB;
 use formats::{recordings, settings};
 use stage::outside::Outside;
-use stage::{NeededFile, Preferences, Recording, Run, Setting};
+use stage::{Preferences, Recording, Run, Setting};
 
-use crate::{Error, FileKind, Machine, Outputs, SceneOptions, atomic, files, paths};
+use crate::progress::Progress;
+use crate::{Error, FileKind, Machine, Outputs, SceneOptions, atomic, files, needed_files, paths};
 
 /// A recording, and where it was read from.
 #[derive(Clone, Debug)]
@@ -21,6 +22,10 @@ pub struct RecordingFile {
 impl RecordingFile {
     /// Reads a recording of any version.
     pub fn read(path: &Path) -> Result<Self, Error> {
+        let mut progress = Progress::new("reading the recording", 1);
+        if std::fs::metadata(path).is_ok_and(|about| about.len() > MIB) {
+            progress.show(0);
+        }
         let (name, text) = (path.display().to_string(), files::read_text(path, recordings::LIMIT)?);
         let recording = recordings::parse(&name, &text, &paths::from(paths::folder_of(path)))?;
         Ok(Self { name, recording })
@@ -65,11 +70,9 @@ impl RecordingFile {
         stepped: impl FnMut(&mut Run),
     ) -> Result<Run, Error> {
         let Self { name, recording } = self;
-        recording.files.iter().try_for_each(check).map_err(|error| error.at(name))?;
-        machine.texts.clone_from(&recording.texts);
-        machine.replaying = true;
+        machine.replay = Some(needed_files::find(recording).map_err(|error| error.at(name))?);
         let run = recording.replay(machine, stepped);
-        machine.replaying = false;
+        machine.replay = None;
         if !recording.has_todays_rules() {
             let (then, now) = (recording.rules, recording.scene.rules);
             let warning = format!(
@@ -89,11 +92,13 @@ impl RecordingFile {
     ) -> Result<(), Error> {
         let recording =
             Recording::of(run).ok_or_else(|| Error::failure("the run was not recorded"))?;
-        let needed = machine.files.iter().map(|file| {
-            Ok(NeededFile { path: file.to_string_lossy().into(), hash: files::hash(file)? })
-        });
-        let files = needed.collect::<Result<_, Error>>()?;
-        let recording = Recording { files, texts: machine.texts.clone(), scripted, ..recording };
+        let recording = Recording {
+            files: needed_files::list(&machine.taken)?,
+            reads_as_first_release: machine.taken.as_first_release,
+            texts: machine.taken.texts.clone(),
+            scripted,
+            ..recording
+        };
         let whole = std::path::absolute(path).unwrap_or_default();
         let text = recordings::to_text(recording, &|file| {
             paths::portable(file.as_ref(), paths::folder_of(&whole))
@@ -123,14 +128,4 @@ fn means_the_same(setting: &Setting, recorded: &str, asked: &str) -> bool {
     recorded == asked
         || settings::is_path(setting, asked)
             && whole_path(recorded).is_some_and(|path| Some(path) == whole_path(asked))
-}
-
-fn check(NeededFile { path, hash }: &NeededFile) -> Result<(), Error> {
-    let cause = match files::hash(path.as_ref()) {
-        Ok(found) if found == *hash => return Ok(()),
-        Ok(_) => "has changed since it was recorded",
-        Err(_) if !Path::new(path).exists() => "is missing",
-        Err(error) => return Err(error),
-    };
-    Err(Error::input(format!("it needs {path}, which {cause}")))
 }

@@ -1,100 +1,188 @@
-//! A player on this machine: all that a window or a terminal has to drive.
+//! Scenes on a thread of their own: all that a window or a terminal has to drive.
+//!
+//! Each call waits a moment for its work, which is nearly always enough. When it is not, with a
+//! million bugs or a long replay, the call returns, and the frontend can still hear that it is to end.
 
-use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::time::{Duration, Instant};
 
-use raster::Frame;
-use stage::outside::Outside;
-use stage::{Content, Event, Player, Request, Role, Run};
+use raster::{Frame, View};
+use stage::{Event, Request};
 
-use crate::{Error, FileKind, Machine, RecordingFile, paths, pictures};
+use crate::Error;
+use crate::showing::{Action, OnShow, Showing};
+use crate::worker::Worker;
+
+/// What a session is to begin with.
+pub(crate) struct Beginning {
+    pub(crate) view: View,
+    /// How many threads share large jobs; 0 is one for each core.
+    pub(crate) threads: usize,
+    pub(crate) patience: Duration,
+    /// Whether a recording is to be written at the end.
+    pub(crate) saves: bool,
+    /// How far a replay has come, in percent, if there is one to tell of.
+    pub(crate) loaded: Option<Arc<AtomicU32>>,
+    pub(crate) ending: Arc<AtomicBool>,
+}
 
 /// Scenes being shown. The frontend feeds it events and time, and shows its frames.
 pub struct Session {
-    player: Player,
-    machine: Machine,
-    save: Option<PathBuf>,
-    last_time: Option<Instant>,
+    worker: Worker<Result<Box<Showing>, Error>>,
+    beginning: Beginning,
+    on_show: OnShow,
+    /// What came while the worker was busy.
+    backlog: Vec<Action>,
+    /// Whether work that ran late has yet to be seen. No more time passes until it has been.
+    owes_picture: bool,
+    /// What is shown until the first scene has started, with the percentage that is on it.
+    standby: Option<(Frame, Option<u32>)>,
 }
 
 impl Session {
-    pub(crate) fn new(player: Player, machine: Machine, save: Option<PathBuf>) -> Self {
-        Self { player, machine, save, last_time: None }
+    pub(crate) fn start(
+        beginning: Beginning,
+        make: impl FnOnce() -> Result<Showing, Error> + Send + 'static,
+    ) -> Result<Self, Error> {
+        let worker = Worker::start(beginning.threads, || make().map(Box::new))?;
+        let (on_show, backlog) = (OnShow::default(), Vec::new());
+        let mut session =
+            Self { worker, beginning, on_show, backlog, owes_picture: false, standby: None };
+        // Long enough for a bad file to be refused before anything is shown.
+        session.showing(session.beginning.patience.saturating_mul(6));
+        session.failure().map_or(Ok(session), Err)
     }
 
-    /// The run on show.
-    pub fn run(&self) -> &Run {
-        self.player.run()
+    /// The run on show, as it was when last free.
+    pub fn on_show(&self) -> OnShow {
+        self.on_show
     }
 
     /// Takes in an event. A request for a screenshot is met here, and not passed on.
     pub fn handle(&mut self, event: Event) -> Option<Request> {
-        self.wake();
-        let request = self.player.handle(event, &mut self.machine);
-        if request == Some(Request::Screenshot) {
-            self.save_screenshot();
-            return None;
+        if matches!(&event, Event::KeyDown(key) if key.name() == "escape")
+            && self.showing(self.beginning.patience.saturating_mul(4)).is_none()
+            && !self.on_show.is_editor
+        {
+            return Some(Request::Quit);
         }
-        request
-    }
-
-    /// Runs the ticks that are due by `now`.
-    pub fn catch_up(&mut self, now: Instant) -> Option<Request> {
-        let last = self.last_time.replace(now).unwrap_or(now);
-        self.player.pass(now.saturating_duration_since(last), &mut self.machine)
-    }
-
-    /// The picture. Clear its damage once it has been shown.
-    pub fn draw(&mut self) -> &mut Frame {
-        self.player.draw()
-    }
-
-    /// Whether nothing will change until the next event.
-    pub fn is_resting(&self) -> bool {
-        self.player.is_resting()
+        if let (Event::Resize(width, height), None) = (&event, self.on_show.scene) {
+            self.beginning.view = self.beginning.view.resized(*width, *height);
+        }
+        self.backlog.push(Action::Event(event));
+        self.work(|_| {});
+        self.take_request()
     }
 
     /// Opens a file that was dropped on the window.
     pub fn open(&mut self, path: &Path) {
-        self.wake();
-        self.player.open(content_of(path), &path.to_string_lossy(), &mut self.machine);
+        self.backlog.push(Action::Open(path.into()));
+        self.work(|_| {});
+    }
+
+    /// Runs the ticks that are due by `now`. It asks to quit if the first scene could not start.
+    pub fn catch_up(&mut self, now: Instant) -> Option<Request> {
+        if !self.owes_picture {
+            self.owes_picture = !self.work(move |showing| showing.catch_up(now));
+        }
+        self.take_request()
+    }
+
+    /// The picture, or `None` if it is not ready yet and must be asked for again. Clear its damage
+    /// once it has been shown.
+    pub fn draw(&mut self) -> Option<&mut Frame> {
+        if self.on_show.scene.is_none() && self.showing(Duration::ZERO).is_none() {
+            return Some(self.standby());
+        }
+        self.owes_picture = self.showing(self.beginning.patience).is_none()
+            || !self.work(|showing| _ = showing.player.draw());
+        if self.owes_picture {
+            return None;
+        }
+        self.showing(Duration::ZERO).map(|showing| showing.player.draw())
+    }
+
+    /// Whether nothing will change until the next event.
+    pub fn is_resting(&mut self) -> bool {
+        self.backlog.is_empty()
+            && !self.owes_picture
+            && self.showing(Duration::ZERO).is_some_and(|showing| showing.player.is_resting())
     }
 
     /// What has gone wrong since the last call, for standard error. A viewer shows it too.
     pub fn take_warnings(&mut self) -> Vec<Error> {
-        let warnings = self.machine.take_warnings();
-        if let Some(last) = warnings.last()
-            && self.player.role() == Role::Viewer
-        {
-            self.player.notify(last.to_string());
-        }
-        warnings
+        self.showing(Duration::ZERO).map(Showing::take_warnings).unwrap_or_default()
     }
 
-    /// Keeps unsaved work and writes any recording. Call it on every way out.
+    /// Keeps unsaved work and writes any recording. Call it on every way out. It waits for a slow
+    /// tick only if there is something to keep.
     pub fn finish(&mut self) -> Result<(), Error> {
-        let kept = self.player.finish(&mut self.machine);
-        let recorded = self
-            .save
-            .take()
-            .map(|path| RecordingFile::write(&path, self.run(), &self.machine, Vec::new()));
-        kept.and(recorded.unwrap_or(Ok(())))
-    }
-
-    /// A frontend sleeps through a pause, and that time must not be made up afterwards.
-    fn wake(&mut self) {
-        self.last_time.take_if(|_| self.player.is_resting());
-    }
-
-    fn save_screenshot(&mut self) {
-        let run = self.player.run();
-        let stem = format!("idlewild-{}-{}-{}", run.info().name, run.start().seed, run.tick());
-        let folder = dirs::picture_dir().filter(|folder| folder.is_dir()).unwrap_or_default();
-        let path = paths::unused(&folder, &stem, "png");
-        match pictures::write_png(&path, &run.picture().image) {
-            Ok(()) => self.player.notify(format!("Saved {}", path.display())),
-            Err(error) => self.machine.warn(error),
+        self.failure().map_or(Ok(()), Err)?;
+        self.beginning.ending.store(true, Ordering::Relaxed);
+        // A replay that is cut short must not be saved over the whole one.
+        let is_loading = self.on_show.scene.is_none() && self.beginning.loaded.is_some();
+        let must_wait = !is_loading && (self.beginning.saves || self.on_show.is_editor);
+        let backlog = std::mem::take(&mut self.backlog);
+        let is_editor = self.on_show.is_editor;
+        match self.showing(if must_wait { Duration::MAX } else { Duration::ZERO }) {
+            Some(showing) => {
+                // The last keys before quitting may be edits.
+                backlog.into_iter().filter(|_| is_editor).for_each(|action| showing.take(action));
+                showing.finish()
+            }
+            None if must_wait => self.failure().map_or(Ok(()), Err),
+            None => Ok(()),
         }
+    }
+
+    fn showing(&mut self, patience: Duration) -> Option<&mut Showing> {
+        let showing = self.worker.wait(patience)?.as_mut().ok()?;
+        (self.on_show, self.standby) = (showing.on_show(), None);
+        Some(showing)
+    }
+
+    /// Why the first scene could not start.
+    fn failure(&mut self) -> Option<Error> {
+        self.showing(Duration::ZERO);
+        self.worker.wait(Duration::ZERO)?.as_ref().err().cloned()
+    }
+
+    /// Has the backlog and then a job done, if the worker is free. Returns whether they now are.
+    fn work(&mut self, job: impl FnOnce(&mut Showing) + Send + 'static) -> bool {
+        if self.showing(Duration::ZERO).is_none() {
+            return false;
+        }
+        let backlog = std::mem::take(&mut self.backlog);
+        self.worker.run(|showing| {
+            if let Ok(showing) = showing {
+                backlog.into_iter().for_each(|action| showing.take(action));
+                job(showing);
+            }
+        });
+        self.showing(self.beginning.patience).is_some()
+    }
+
+    fn take_request(&mut self) -> Option<Request> {
+        if self.failure().is_some() {
+            return Some(Request::Quit);
+        }
+        self.showing(Duration::ZERO)?.request.take()
+    }
+
+    fn standby(&mut self) -> &mut Frame {
+        let Beginning { view, loaded, .. } = &self.beginning;
+        let percent = loaded.as_ref().map(|loaded| loaded.load(Ordering::Relaxed));
+        self.standby.take_if(|(frame, shown)| frame.view() != *view || *shown != percent);
+        let fresh = || {
+            let mut frame = Frame::new(*view);
+            if let Some(percent) = percent {
+                stage::draw_notice(&mut frame, &format!("Replaying: {percent}%. Escape stops."));
+            }
+            (frame, percent)
+        };
+        &mut self.standby.get_or_insert_with(fresh).0
     }
 }
 
@@ -104,16 +192,6 @@ impl Drop for Session {
         if std::thread::panicking() {
             let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.finish()));
         }
-    }
-}
-
-/// What a file that was dropped is taken for.
-fn content_of(path: &Path) -> Content {
-    match FileKind::of(path) {
-        _ if path.is_dir() => Content::Picture,
-        Some(kind) if kind.is_picture() => Content::Picture,
-        Some(FileKind::Model) => Content::Model,
-        Some(FileKind::OtherData | FileKind::Y4m) => Content::Tune,
-        _ => Content::Figure,
+        self.beginning.ending.store(true, Ordering::Relaxed);
     }
 }

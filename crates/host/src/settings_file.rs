@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use formats::notation::Document;
 use formats::settings::{self, LIMIT};
 use formats::text;
 use stage::{Preferences, Setting, Values};
@@ -12,7 +11,7 @@ use crate::{Error, atomic, files, paths};
 /// Reads a settings file.
 pub fn read(path: &Path) -> Result<Preferences, Error> {
     settings::parse(
-        &files::read_document(path, LIMIT)?,
+        &settings::document(&path.display().to_string(), &files::read_text(path, LIMIT)?)?,
         &paths::from(paths::folder_of(path)),
         &mut Err,
     )
@@ -26,7 +25,7 @@ pub fn set(values: &mut Values, setting: &Setting, text: &str, base: &Path) -> R
 /// Reads a file that may be missing, or may have keys from a newer idlewild, which are returned.
 pub fn open(path: &Path) -> Result<(Preferences, Vec<Error>), Error> {
     let mut unknown = Vec::new();
-    let document = Document::new(&path.display().to_string(), &read_if_there(path)?.0)?;
+    let document = settings::document(&path.display().to_string(), &read_if_there(path)?.0)?;
     let preferences =
         settings::parse(&document, &paths::from(paths::folder_of(path)), &mut |error| {
             unknown.push(error);
@@ -45,9 +44,9 @@ pub fn save(path: &Path, before: &Preferences, after: &Preferences) -> Result<()
     open(path)?;
     let (name, (mut text, has_returns)) = (path.display().to_string(), read_if_there(path)?);
     for change in &changes {
-        text = settings::apply(&Document::new(&name, &text)?, change)?;
+        text = settings::apply(&settings::document(&name, &text)?, change)?;
     }
-    settings::parse(&Document::new(&name, &text)?, &str::to_owned, &mut |_| Ok(()))?;
+    settings::parse(&settings::document(&name, &text)?, &str::to_owned, &mut |_| Ok(()))?;
     // If the folder cannot be made, writing says so.
     let _ = std::fs::create_dir_all(paths::folder_of(path));
     atomic::write(path, if has_returns { text.replace('\n', "\r\n") } else { text }.as_bytes())

@@ -1,56 +1,67 @@
-//! Any supported file as an endless stream of stereo frames.
+//! Any supported file, or many in turn, as an endless stream of stereo frames.
 
+mod file;
 mod format;
-mod med;
+mod libraries;
 mod module;
+mod opus;
+mod part;
+mod programme;
 mod recording;
 mod source;
 
-use std::fs::{self, File};
-use std::io::{self, Read, Seek};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use crate::Error;
-use format::Format;
-pub use source::Frame;
-use source::{BLOCK_FRAMES, Source};
+use crate::resample::Converter;
+use crate::{Error, Frame};
+pub use file::is_music;
+pub use programme::Programme;
+use source::{BLOCK_FRAMES, MODULE_RATE, Manner, Source, guarded};
 
-/// Modules are held in memory whole, so their size is limited. Recordings are streamed.
-const MAX_MODULE_BYTES: u64 = 32 << 20;
-
-/// A music file that repeats for ever.
+/// Music that repeats for ever.
 pub struct Decoder {
     /// Gone once the file has stopped being readable; silence follows.
     source: Option<Box<dyn Source>>,
     rate: u32,
+    converter: Converter,
     block: Vec<Frame>,
     first_block_waits: bool,
     frames_this_pass: usize,
+    pub(crate) is_as_first_release: bool,
 }
 
 impl Decoder {
     /// Opens a file, telling its format by its contents.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        // Checked first, because opening a named pipe would wait for a writer.
-        if !fs::metadata(path)?.is_file() {
-            return Err(io::Error::other("this is not a regular file").into());
-        }
-        let mut file = File::open(path)?;
-        let mut head = Vec::new();
-        file.by_ref().take(format::HEAD_BYTES).read_to_end(&mut head)?;
-        file.rewind()?;
-        let format = Format::of(&head, file.metadata()?.len())?;
+        let (source, block) = file::open(path, Manner::Alone)?;
+        Ok(Self::new(source.rate(), source, block))
+    }
 
-        let mut block = Vec::new();
-        let source = guarded(|| {
-            let mut source = open_source(format, file)?;
-            source.read(&mut block)?;
-            if block.is_empty() { Err("it holds no sound".into()) } else { Ok(source) }
-        })
-        .map_err(|reason| Error::Unplayable { format: format.name(), reason })?;
-        let rate = source.rate();
-        Ok(Self { source: Some(source), rate, block, first_block_waits: true, frames_this_pass: 0 })
+    /// Opens a file for a recording of version 1, which needs it to end where it did then.
+    pub fn open_as_first_release(path: &Path) -> Result<Self, Error> {
+        let (source, block) = file::open(path, Manner::AsFirstRelease)?;
+        Ok(Self { is_as_first_release: true, ..Self::new(source.rate(), source, block) })
+    }
+
+    /// Opens the first of many files that can be played.
+    pub fn in_turn(programme: impl Programme) -> Result<Self, Error> {
+        let (mut source, mut block) = (Box::new(programme::InTurn::new(programme)), Vec::new());
+        if source.read(&mut block).is_err() || block.is_empty() {
+            return Err(Error::NothingToPlay);
+        }
+        Ok(Self::new(MODULE_RATE, source, block))
+    }
+
+    fn new(rate: u32, source: Box<dyn Source>, block: Vec<Frame>) -> Self {
+        Self {
+            source: Some(source),
+            rate,
+            converter: Converter::default(),
+            block,
+            first_block_waits: true,
+            frames_this_pass: 0,
+            is_as_first_release: false,
+        }
     }
 
     /// Frames a second.
@@ -58,7 +69,7 @@ impl Decoder {
         self.rate
     }
 
-    /// The next few frames, and always at least one.
+    /// The next few frames. Where the rate has to be changed, there may be none just yet.
     pub fn next_block(&mut self) -> &[Frame] {
         if !std::mem::take(&mut self.first_block_waits) {
             self.block.clear();
@@ -66,8 +77,11 @@ impl Decoder {
                 self.source = None;
             }
         }
+        let own_rate = self.source.as_ref().map_or(self.rate, |source| source.rate());
         if self.block.is_empty() {
             self.block.resize(BLOCK_FRAMES, [0; 2]);
+        } else if own_rate != self.rate {
+            self.converter.convert(&mut self.block, f64::from(own_rate) / f64::from(self.rate));
         }
         self.frames_this_pass = self.frames_this_pass.saturating_add(self.block.len());
         &self.block
@@ -85,31 +99,4 @@ impl Decoder {
         }
         Ok(())
     }
-}
-
-/// A frame as one sample between -1 and 1.
-pub(crate) fn to_mono(&[left, right]: &Frame) -> f32 {
-    (f32::from(left) + f32::from(right)) / 65536.0
-}
-
-fn open_source(format: Format, file: File) -> Result<Box<dyn Source>, String> {
-    match format {
-        Format::Recording(_) => Ok(Box::new(recording::Recording::open(file)?)),
-        Format::Module(kind) => Ok(Box::new(module::Tracker::open(kind, &mut read_module(file)?)?)),
-        Format::Med => med::open(&read_module(file)?),
-    }
-}
-
-fn read_module(file: File) -> Result<Vec<u8>, String> {
-    if file.metadata().map_err(|error| error.to_string())?.len() > MAX_MODULE_BYTES {
-        return Err(format!("it is over the limit of {} MiB", MAX_MODULE_BYTES >> 20));
-    }
-    let mut bytes = Vec::new();
-    file.take(MAX_MODULE_BYTES).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
-    Ok(bytes)
-}
-
-/// A decoder that trips over a damaged file must not take the saver down with it.
-fn guarded<T>(work: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err("it is damaged".into()))
 }

@@ -11,6 +11,8 @@ pub enum Error {
     Unknown,
     /// The contents are in a known format that is not supported.
     Unsupported(&'static str),
+    /// A folder or a playlist has no file that can be played.
+    NothingToPlay,
     /// The format is supported, but this file is not.
     Unplayable {
         /// The format's usual name.
@@ -20,16 +22,17 @@ pub enum Error {
     },
 }
 
-const SUPPORTED: &str = "MOD, XM, S3M, IT, MED, WAV, FLAC, Ogg Vorbis or MP3";
+const SUPPORTED: &str = "MP3, M4A, Ogg, Opus, FLAC, WAV, AIFF or tracker";
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Io(error) => error.fmt(f),
-            Self::Unknown => write!(f, "this is not a {SUPPORTED} file"),
+            Self::Unknown => write!(f, "this is not an {SUPPORTED} file"),
             Self::Unsupported(format) => {
-                write!(f, "{format} is not supported; convert it to WAV, FLAC, Ogg Vorbis or MP3")
+                write!(f, "{format} is not supported; convert it to FLAC, Opus or MP3")
             }
+            Self::NothingToPlay => write!(f, "there is no music in it that can be played"),
             Self::Unplayable { format, reason } => {
                 write!(f, "this {format} file cannot be played: {reason}")
             }

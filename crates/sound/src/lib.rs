@@ -14,19 +14,25 @@ mod device;
 #[cfg(feature = "native")]
 mod error;
 #[cfg(feature = "native")]
+mod frame;
+#[cfg(feature = "native")]
 mod library;
 #[cfg(feature = "native")]
 mod microphone;
 #[cfg(feature = "native")]
 mod playback;
 #[cfg(feature = "native")]
+mod resample;
+#[cfg(feature = "native")]
 mod tune;
 
 pub use beat::{BeatTracker, Pulse};
 #[cfg(feature = "native")]
-pub use decode::{Decoder, Frame};
+pub use decode::{Decoder, Programme, is_music};
 #[cfg(feature = "native")]
 pub use error::Error;
+#[cfg(feature = "native")]
+pub use frame::Frame;
 #[cfg(feature = "native")]
 pub use microphone::Microphone;
 #[cfg(feature = "native")]

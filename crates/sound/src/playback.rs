@@ -4,7 +4,6 @@
 //! resampled to match, by too little to hear. When the two are far apart, it jumps.
 #![cfg_attr(not(feature = "devices"), allow(dead_code))]
 
-mod resample;
 #[cfg(test)]
 mod tests;
 
@@ -12,7 +11,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crate::Frame;
-use resample::Resampler;
+use crate::resample::Resampler;
 
 /// The music pauses when no tick has come for this long, or for two frames if they are slower.
 const PAUSE_AFTER: Duration = Duration::from_millis(250);

@@ -1,11 +1,11 @@
-//! A music file, tick by tick.
+//! Music, tick by tick.
 
-use std::path::Path;
 use std::time::Instant;
 
 use crate::device::{self, Device};
+use crate::frame::{self, Mono};
 use crate::playback::Playback;
-use crate::{BeatTracker, Decoder, Error, Pulse, TICKS_PER_SECOND, decode};
+use crate::{BeatTracker, Decoder, Pulse, TICKS_PER_SECOND};
 
 /// How far ahead of the dance the file is decoded. It starts short, so that the first frame is
 /// not kept waiting, and grows by a few ticks each tick.
@@ -13,9 +13,10 @@ const FIRST_LOOK_AHEAD_TICKS: u64 = TICKS_PER_SECOND;
 const LOOK_AHEAD_GROWTH: u64 = 5;
 const LOOK_AHEAD_TICKS: u64 = 3 * TICKS_PER_SECOND;
 
-/// A music file that repeats for ever. Dropping it stops the sound.
+/// Music that repeats for ever. Dropping it stops the sound.
 pub struct Tune {
     decoder: Decoder,
+    mono: Mono,
     tracker: BeatTracker,
     speakers: Option<Device<Playback>>,
     frames_decoded: u64,
@@ -24,20 +25,17 @@ pub struct Tune {
 }
 
 impl Tune {
-    /// Opens a file, without a sound.
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        let decoder = Decoder::open(path)?;
-        let tracker = BeatTracker::new(decoder.rate());
-        let pulse = Pulse::default();
-        Ok(Self { decoder, tracker, speakers: None, frames_decoded: 0, next_tick: 0, pulse })
+    /// Music that makes no sound.
+    pub fn silent(decoder: Decoder) -> Self {
+        let (mono, tracker, pulse) =
+            (Mono::default(), BeatTracker::new(decoder.rate()), Pulse::default());
+        Self { decoder, mono, tracker, speakers: None, frames_decoded: 0, next_tick: 0, pulse }
     }
 
-    /// Opens a file that is also heard, at a `volume` from 0 to 1, for as long as ticks come.
-    pub fn play(path: &Path, volume: f32) -> Result<Self, Error> {
-        let mut tune = Self::open(path)?;
-        let playback = Playback::new(tune.decoder.rate(), volume);
-        tune.speakers = Some(Device::start(playback, device::play));
-        Ok(tune)
+    /// Music that is also heard, at a `volume` from 0 to 1, for as long as ticks come.
+    pub fn heard(decoder: Decoder, volume: f32) -> Self {
+        let playback = Playback::new(decoder.rate(), volume);
+        Self { speakers: Some(Device::start(playback, device::play)), ..Self::silent(decoder) }
     }
 
     /// The pulse `tick` sixtieths of a second into the music. Ticks must not go back. It depends
@@ -76,9 +74,11 @@ impl Tune {
 
     fn decode_until(&mut self, frame: u64) {
         while self.frames_decoded < frame {
+            let only_adds = self.decoder.is_as_first_release;
             let block = self.decoder.next_block();
+            let sign = if only_adds { 1.0 } else { self.mono.sign(block) };
             self.frames_decoded += block.len() as u64;
-            self.tracker.hear(block.iter().map(decode::to_mono));
+            self.tracker.hear(block.iter().map(|&both| frame::sum(both, sign)));
             if let Some(speakers) = &self.speakers {
                 speakers.state().extend(block);
             }

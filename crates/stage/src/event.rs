@@ -54,6 +54,28 @@ impl Key {
         }
     }
 
+    /// The character that a key stands for, from what it types and what it would on a US keyboard.
+    /// `by_place` is [`Scene::has_keys_by_place`](crate::Scene::has_keys_by_place).
+    pub fn on_any_layout(
+        typed: Option<char>,
+        us: Option<char>,
+        by_place: bool,
+        has_ctrl: bool,
+    ) -> Option<char> {
+        let goes_by_place = match (typed.filter(char::is_ascii), us) {
+            // Another alphabet.
+            (None, _) => true,
+            // The viewer's help, wherever a layout has it.
+            (Some('?'), _) if by_place => false,
+            (_, Some(us)) if by_place => us.is_ascii_alphanumeric(),
+            // Greek has a semicolon where Q would be.
+            (Some(typed), us) => {
+                has_ctrl && !typed.is_ascii_alphabetic() && us.is_some_and(char::is_alphabetic)
+            }
+        };
+        if goes_by_place { us } else { typed }
+    }
+
     /// The name.
     pub fn name(&self) -> &str {
         &self.0

@@ -42,6 +42,8 @@ pub struct Preferences {
     pub playlist: Vec<&'static SceneInfo>,
     /// The values of [`General`].
     pub general: Values,
+    /// What was typed that may not mean what was meant, for warnings.
+    pub doubts: Vec<Error>,
     scenes: BTreeMap<&'static str, Values>,
 }
 

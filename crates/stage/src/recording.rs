@@ -19,6 +19,8 @@ pub struct Recording {
     pub start: Start,
     /// The files that it read.
     pub files: Vec<NeededFile>,
+    /// Whether it read them as the first release did, without the corrections made since.
+    pub reads_as_first_release: bool,
     /// What it read that the run itself may have overwritten, by name.
     pub texts: BTreeMap<String, String>,
     /// What happened on the way.
@@ -39,6 +41,8 @@ pub struct NeededFile {
     pub path: String,
     /// The hash of its bytes.
     pub hash: u64,
+    /// The rounds that it was the picture of, if it was chosen from a folder.
+    pub rounds: Vec<u32>,
 }
 
 /// What happened in a recorded run.
@@ -58,6 +62,7 @@ impl Recording {
             rules: run.info().rules,
             start: run.start().clone(),
             files: Vec::new(),
+            reads_as_first_release: false,
             texts: BTreeMap::new(),
             course: Course::Inputs(run.log()?.clone(), run.scene().controls()),
             scripted: Vec::new(),
@@ -95,6 +100,9 @@ impl Recording {
             }
             if tick == self.ticks {
                 break;
+            }
+            if outside.is_ending() {
+                return Err(Error::failure("the replay was stopped"));
             }
             if let Course::Events(_) = self.course {
                 due(&mut cues, tick).for_each(|event| run.feed(event.clone()));

@@ -48,6 +48,16 @@ pub trait Scene {
         false
     }
 
+    /// Whether its keys are chosen for where they are, as W, A, S and D are, and not for their names.
+    fn has_keys_by_place(&self) -> bool {
+        false
+    }
+
+    /// Whether it is an editor, which may hold work that has not been saved.
+    fn is_editor(&self) -> bool {
+        false
+    }
+
     /// Those of its listed keys that do anything in this run.
     fn working_keys(&self, listed: Keys) -> Keys {
         listed
@@ -90,8 +100,8 @@ pub trait Scene {
 }
 
 /// The part of a scene that knows its core's input.
-pub(crate) trait Steps: Scene {
-    type Input: Default + PartialEq + Serialize + DeserializeOwned;
+pub(crate) trait Steps: Scene + Send {
+    type Input: Default + PartialEq + Send + Serialize + DeserializeOwned;
 
     /// What the events and the sound since the last step ask of the core.
     fn take_input(&mut self) -> Self::Input {

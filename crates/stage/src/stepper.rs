@@ -3,7 +3,7 @@ use crate::scene::Steps;
 use crate::{Error, Scene, Stored};
 
 /// A scene with its core's input, whatever type that has. The input holds until it is replaced.
-pub(crate) trait Stepper {
+pub(crate) trait Stepper: Send {
     fn scene(&self) -> &dyn Scene;
 
     fn scene_mut(&mut self) -> &mut dyn Scene;

@@ -5,8 +5,12 @@
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
 pub(crate) fn return_large_blocks() {
-    // SAFETY: it sets a number in the allocator, under the allocator's own lock.
-    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 * 1024) };
+    // SAFETY: they set numbers in the allocator, under the allocator's own lock.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 128 * 1024);
+        // Each thread's own heap would have gaps of its own.
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]

@@ -24,6 +24,8 @@ pub(crate) struct Pace {
     battery_checked: Option<Instant>,
     /// What frames have lately taken.
     work: Duration,
+    /// When a frame that is not yet ready was begun.
+    unfinished: Option<Instant>,
     due: Instant,
 }
 
@@ -31,7 +33,16 @@ impl Pace {
     /// The first frame is due at once. `chosen` is the user's frame rate, which is never lowered.
     pub(crate) fn new(role: Role, chosen: Option<u32>, now: Instant) -> Self {
         let (battery_checked, work) = (None, Duration::ZERO);
-        Self { role, chosen, is_large: false, on_battery: false, battery_checked, work, due: now }
+        Self {
+            role,
+            chosen,
+            is_large: false,
+            on_battery: false,
+            battery_checked,
+            work,
+            unfinished: None,
+            due: now,
+        }
     }
 
     /// Tells how many pixels of screen are being kept up.
@@ -55,8 +66,13 @@ impl Pace {
         self.due
     }
 
-    /// Notes a frame that was begun at `began` and is now done.
-    pub(crate) fn frame_done(&mut self, began: Instant) {
+    /// Notes a try at a frame, from `began` until now. One that is not done stays due.
+    pub(crate) fn frame_tried(&mut self, began: Instant, is_done: bool) {
+        let began = self.unfinished.take().unwrap_or(began);
+        if !is_done {
+            self.unfinished = Some(began);
+            return;
+        }
         if self.battery_checked.is_none_or(|checked| began >= checked + BATTERY_CHECK) {
             (self.on_battery, self.battery_checked) = (crate::power::on_battery(), Some(began));
         }

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use formats::{inputs, size};
+use host::progress::Progress;
 use host::{Error, FileKind, Machine, Outputs, RecordingFile, files, paths, pictures, program};
 use raster::{Frame, View};
+use stage::outside::Outside;
 use stage::{Cue, Edition, Run, SCENES, Start};
 
 use crate::cli::{PROGRAM, RunOptions};
@@ -62,7 +64,11 @@ impl<'a> Driver<'a> {
         let started = match &options.scene.load {
             Some(path) => load(&paths::argument(path), options, &mut cues).and_then(|file| {
                 scripted.clone_from(&file.recording.scripted);
-                file.replay(&mut machine, stepped)
+                let mut progress = Progress::new("replaying", file.recording.ticks);
+                file.replay(&mut machine, |run| {
+                    stepped(run);
+                    progress.show(run.tick());
+                })
             }),
             None => begin(options, &mut machine).map(|mut run| {
                 stepped(&mut run);
@@ -185,6 +191,7 @@ fn pass_on_warnings(machine: &mut Machine) {
 fn begin(options: &RunOptions, machine: &mut Machine) -> Result<Run, Error> {
     let mut preferences = options.scene.read_config()?;
     options.scene.apply(&mut preferences)?;
+    preferences.doubts.drain(..).for_each(|doubt| machine.warn(doubt));
     let scene = preferences.only_scene().ok_or_else(|| {
         let names: Vec<_> = SCENES.iter().map(|scene| scene.name).collect();
         Error::input(format!("name one scene to run: {}", names.join(", ")))

@@ -73,7 +73,8 @@ impl Reporter {
         let (scene, seed, tick) = (run.info().name, run.start().seed, run.tick());
         let (hash, state) = (run.scene().hash(), run.scene().state(self.brief));
         write!(out, r#"{{"scene":"{scene}","seed":{seed},"tick":{tick},"hash":"{hash:016x}","#)?;
-        write!(out, r#""state":{state},"events":[{}]"#, self.events)?;
+        // JavaScript and jq round a number of more than 15 digits.
+        write!(out, r#""state":{state},"events":[{}],"seed_text":"{seed}""#, self.events)?;
         self.events.clear();
         for (key, value) in extra {
             write!(out, r#","{key}":{value:?}"#)?;

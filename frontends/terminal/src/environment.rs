@@ -17,6 +17,8 @@ pub(crate) struct Environment {
     pub(crate) unicode: bool,
     /// Whether tmux or screen stands between us and the real terminal.
     pub(crate) multiplexed: bool,
+    /// Whether it claims sixel whatever the real terminal can show, as Zellij does before 0.45.
+    pub(crate) always_claims_sixel: bool,
 }
 
 impl Environment {
@@ -31,6 +33,9 @@ impl Environment {
         let is_windows_console = cfg!(windows) && term.is_empty();
         let depth = if get("NO_COLOR").is_some() {
             None
+        } else if get("STY").is_some() {
+            // GNU screen 4 passes COLORTERM on, but makes noise of 24-bit colour.
+            Some(Depth::Indexed)
         } else if matches!(get("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
             || names(&TRUE_COLOUR_NAMES)
             || is_windows_console
@@ -51,6 +56,7 @@ impl Environment {
             // A terminal that was started from inside tmux inherits the variable.
             multiplexed: names(&["tmux", "screen"])
                 || get("TMUX").is_some() && !names(&TRUE_COLOUR_NAMES),
+            always_claims_sixel: get("ZELLIJ").is_some(),
         }
     }
 }
@@ -94,6 +100,7 @@ mod tests {
             ("TERM=xterm-256color NO_COLOR=", Some(Depth::Indexed)),
             ("TERM=xterm XTERM_VERSION=XTerm(379)", Some(Depth::Indexed)),
             ("TERM=xterm", Some(Depth::Sixteen)),
+            ("TERM=screen COLORTERM=truecolor STY=1.pts-0.box", Some(Depth::Indexed)),
             ("TERM=linux", Some(Depth::Sixteen)),
             ("TERM=vt100", None),
             ("TERM=xterm-kitty COLORTERM=truecolor NO_COLOR=1", None),

@@ -50,14 +50,13 @@ impl Plan {
         };
         // Images that pass through tmux stay on the screen when it changes window.
         let may_choose = environment.depth.is_some() && !environment.multiplexed;
+        let has_sixel = capabilities.sixel && !environment.always_claims_sixel;
         let protocol = match graphics {
             Graphics::Kitty => Some(Protocol::Kitty),
             Graphics::Sixel => Some(sixel),
             Graphics::Auto if may_choose && capabilities.kitty => Some(Protocol::Kitty),
             // Sixels are not stretched to fit, so a guess at the cell would leave gaps.
-            Graphics::Auto if may_choose && capabilities.sixel && real_cell.is_some() => {
-                Some(sixel)
-            }
+            Graphics::Auto if may_choose && has_sixel && real_cell.is_some() => Some(sixel),
             _ => None,
         };
         let tmux_corner = protocol
@@ -120,9 +119,27 @@ mod tests {
     use crate::medium::Depth;
 
     fn plan(graphics: Graphics, grid: [u32; 2], pixels: [u32; 2]) -> Plan {
-        let depth = Some(Depth::True);
-        let environment = Environment { dumb: false, depth, unicode: true, multiplexed: false };
-        Plan::new(graphics, environment, &Capabilities::default(), Size { grid, pixels })
+        Plan::new(graphics, MODERN, &Capabilities::default(), Size { grid, pixels })
+    }
+
+    const MODERN: Environment = Environment {
+        dumb: false,
+        depth: Some(Depth::True),
+        unicode: true,
+        multiplexed: false,
+        always_claims_sixel: false,
+    };
+
+    #[test]
+    fn zellij_gets_sixel_only_when_the_user_asks() {
+        let claims = Capabilities { sixel: true, ..Capabilities::default() };
+        let zellij = Environment { always_claims_sixel: true, ..MODERN };
+        let is_coarse = |graphics, environment| {
+            let size = Size { grid: [80, 24], pixels: [800, 480] };
+            Plan::new(graphics, environment, &claims, size).is_coarse()
+        };
+        assert!(is_coarse(Graphics::Auto, zellij));
+        assert!(!is_coarse(Graphics::Auto, MODERN) && !is_coarse(Graphics::Sixel, zellij));
     }
 
     #[test]

@@ -32,7 +32,6 @@ pub(crate) fn run(mut launch: Launch, graphics: Graphics) -> Result<(), Error> {
     let role = launch.role();
     launch.seed.get_or_insert_with(program::fresh_seed);
     let fps = launch.preferences.general().fps.unwrap_or(USUAL_FPS);
-    launch.use_threads()?;
 
     // The scene starts on a guess at the terminal, so that a bad file is refused before any of it.
     let environment = Environment::read();
@@ -166,11 +165,10 @@ impl Viewer {
         if blank {
             self.screen.take(&Frame::new(view));
         } else {
-            let frame = self.session.draw();
             // A scene takes its new size in its next step.
-            if frame.view() != view {
+            let Some(frame) = self.session.draw().filter(|frame| frame.view() == view) else {
                 return Continue(());
-            }
+            };
             self.screen.take(frame);
             frame.damage.clear();
         }
@@ -184,7 +182,7 @@ impl Viewer {
     }
 
     fn pointer(&self) -> Pointer {
-        if self.role == Role::Saver || !self.session.run().scene().uses_pointer() {
+        if self.role == Role::Saver || !self.session.on_show().uses_pointer {
             Pointer::Off
         } else if self.terminal.capabilities.pixel_pointer && self.plan.real_cell.is_some() {
             Pointer::InPixels
@@ -212,9 +210,11 @@ impl Viewer {
     }
 
     fn take_key(&mut self, stroke: Stroke, now: Instant) -> Flow {
-        match stroke.control_character() {
+        let shortcut = stroke.on_any_layout(false).control_character();
+        let stroke = stroke.on_any_layout(self.session.on_show().has_keys_by_place);
+        match shortcut {
             Some('c' | '\\') => return Break(Ok(())),
-            Some('z') if !self.session.run().scene().claims("z") => return self.suspend(true),
+            Some('z') if !self.session.on_show().is_editor => return self.suspend(true),
             Some('l') => self.redraw(),
             _ => self.keyboard.take(stroke, self.terminal.capabilities.key_releases, now),
         }
@@ -293,7 +293,7 @@ impl Viewer {
             return Continue(());
         }
         let view = plan.view();
-        let has_begun = self.session.run().tick() > 0;
+        let has_begun = self.session.on_show().tick > 0;
         if view != self.plan.view()
             && (plan.is_coarse() != self.plan.is_coarse() || !has_begun && !self.has_user_input)
         {

@@ -8,7 +8,7 @@ use core::cmp::Reverse;
 
 use glam::Vec3;
 
-use super::extent::{Extent, surfaces};
+use super::extent::{Extent, Scope, surfaces};
 use crate::body::{BALL_HEIGHTS, Body, RADIUS, STEEPEST};
 use crate::heading::{above, level};
 use crate::rock::Rock;
@@ -39,14 +39,15 @@ struct Spot {
 struct Flood<'a> {
     rock: &'a Rock,
     extent: &'a Extent,
+    scope: Scope,
     spots: Vec<Spot>,
     /// The floor heights that each column has been reached at.
     reached: BTreeMap<(i32, i32), Vec<f32>>,
 }
 
 /// The way along the middle that leads furthest, or why there is none.
-pub(super) fn find_route(rock: &Rock, extent: &Extent) -> Result<Route, String> {
-    let mut flood = Flood { rock, extent, spots: Vec::new(), reached: BTreeMap::new() };
+pub(super) fn find_route(rock: &Rock, extent: &Extent, scope: Scope) -> Result<Route, String> {
+    let mut flood = Flood { rock, extent, scope, spots: Vec::new(), reached: BTreeMap::new() };
     let length = extent.size()[extent.axis];
     let mut longest: Vec<Vec3> = Vec::new();
     let span = |line: &[Vec3]| match line {
@@ -179,7 +180,8 @@ impl Flood<'_> {
         let feet = top.with_y(self.rock.floor(top, HIGHEST_LEDGE + DEEPEST_LEDGE)?.0);
         // Below a ledge, the hero needs room at the height that he drops from.
         let passing = if from.y - feet.y > 0.4 { feet.with_y(from.y) } else { feet };
-        (!self.is_reached(cell, feet.y) && has_headroom(self.rock, passing)).then_some(feet)
+        let is_open = !self.is_reached(cell, feet.y) && has_headroom(self.rock, passing);
+        (is_open && (self.scope == Scope::Whole || self.has_roof(feet))).then_some(feet)
     }
 
     /// Of the spots from `first` on, the middle of the last roofed row but two.

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use glam::Vec3;
 
-use self::extent::{Extent, surfaces};
+use self::extent::{Extent, Scope, surfaces};
 use crate::{Mesh, Tunnel, Up};
 
 /// No side of a scaled model may be longer than this, in metres.
@@ -31,7 +31,13 @@ pub(crate) fn survey(model: &Mesh, scale: Option<f32>, up: Up) -> Result<Tunnel,
     if up == Up::Z {
         mesh.positions.iter_mut().for_each(|point| *point = [point[0], point[2], -point[1]]);
     }
-    let scale = scale.or_else(|| fitting_scale(&mesh)).ok_or(
+    // The whole comes first, so that the way through a model that has one stays as it is.
+    survey_in(Scope::Whole, mesh.clone(), scale)
+        .or_else(|why| survey_in(Scope::UnderRoof, mesh, scale).or(Err(why)))
+}
+
+fn survey_in(scope: Scope, mut mesh: Mesh, scale: Option<f32>) -> Result<Tunnel, String> {
+    let scale = scale.or_else(|| fitting_scale(&mesh, scope)).ok_or(
         "there is nowhere to walk: no part of it has a floor with a roof above, as a tunnel has \
          (if it lies on its side, set model_up)",
     )?;
@@ -46,13 +52,15 @@ pub(crate) fn survey(model: &Mesh, scale: Option<f32>, up: Up) -> Result<Tunnel,
     if extent.low.abs().max(extent.high.abs()).max_element() > FURTHEST {
         return Err(format!("at scale {scale} it lies over {FURTHEST} m from the origin: move it"));
     }
+    let extent = scope.extent(&mesh);
     let rock = extent.sealed_rock(&mesh);
-    let route = explore::find_route(&rock, &extent).map_err(|why| format!("{why} ({size})"))?;
+    let route =
+        explore::find_route(&rock, &extent, scope).map_err(|why| format!("{why} ({size})"))?;
     Ok(Tunnel::new(mesh, rock, route))
 }
 
 /// The scale that suits the hero, going by the usual headroom along the model.
-fn fitting_scale(mesh: &Mesh) -> Option<f32> {
+fn fitting_scale(mesh: &Mesh, scope: Scope) -> Option<f32> {
     const SLICES: u8 = 15;
     const COLUMNS: u8 = 200;
     // Measuring is done on a copy of a known size, whatever the model's units.
@@ -61,14 +69,14 @@ fn fitting_scale(mesh: &Mesh) -> Option<f32> {
     let resized = |point: &[f32; 3]| ((Vec3::from(*point) - original.low) * zoom).into();
     let positions = mesh.positions.iter().map(resized).collect();
     let copy = Mesh { positions, triangles: mesh.triangles.clone(), ..Mesh::default() };
-    let extent = Extent::of(&copy);
+    let extent = scope.extent(&copy);
     let rock = extent.sealed_rock(&copy);
 
     let headroom = |slice: u8, column: u8| {
         let mut place = extent.size();
         place[extent.axis] *= (f32::from(slice) + 0.5) / f32::from(SLICES);
         place[extent.across()] *= (f32::from(column) + 0.5) / f32::from(COLUMNS);
-        let surfaces = surfaces(&rock, &extent, place);
+        let surfaces = surfaces(&rock, &extent, extent.low + place);
         surfaces.windows(2).map(|pair| pair[0] - pair[1]).fold(0.0, f32::max)
     };
     let tallest = |slice| (0..COLUMNS).map(|column| headroom(slice, column)).fold(0.0, f32::max);

@@ -1,6 +1,6 @@
 //! Reading OBJ. Normals, groups, points, lines and curves are passed over.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use stage::Error;
@@ -24,6 +24,8 @@ pub struct Parsed {
     pub materials: Vec<String>,
     /// What follows each `mtllib`.
     pub libraries: Vec<String>,
+    /// What would change its colours, but is not followed.
+    pub ignored: BTreeSet<&'static str>,
 }
 
 /// Indices from 0 into the positions and the texture points. They may point ahead in the file.
@@ -44,6 +46,7 @@ struct Reader {
     materials: Vec<String>,
     material: Option<u16>,
     libraries: Vec<String>,
+    ignored: BTreeSet<&'static str>,
 }
 
 /// Reads an OBJ file. An error names its line.
@@ -59,7 +62,9 @@ pub fn parse(text: &str) -> Result<Parsed, Error> {
             "this is not a Wavefront OBJ model: it has no vertices (v lines)",
         ));
     }
-    Ok(Parsed { mesh: reader.mesh()?, materials: reader.materials, libraries: reader.libraries })
+    let mesh = reader.mesh()?;
+    let Reader { materials, libraries, ignored, .. } = reader;
+    Ok(Parsed { mesh, materials, libraries, ignored })
 }
 
 /// The start of a word, for a message.
@@ -86,6 +91,7 @@ impl Reader {
                     number(word).ok_or_else(|| format!("{} is not a finite number", quoted(word)))
                 };
                 self.positions.push([coordinate()?, coordinate()?, coordinate()?]);
+                self.ignored.extend((words.count() >= 3).then_some("colours on vertices"));
             }
             "vt" => {
                 within(MOST_VERTICES, self.texture_points.len() + 1, "texture points")?;
@@ -93,6 +99,7 @@ impl Reader {
                 let [u, v] = [(); 2].map(|()| words.next().and_then(number).unwrap_or(0.0));
                 self.texture_points.push([u, 1.0 - v].map(|x| x.clamp(-1e6, 1e6)));
             }
+            "usemap" if rest != "off" => _ = self.ignored.insert("usemap"),
             "f" | "fo" => self.read_face(words, line)?,
             "usemtl" => {
                 let known = self.materials.iter().position(|name| name == rest);

@@ -64,8 +64,13 @@ pub(super) fn parse(
         start: Start { seed: whole(&need("seed")?, "seed", u64::MAX)?, view, values },
         files: files
             .into_iter()
-            .map(|file| NeededFile { path: paths(&file.path), hash: hash_of(&file.hash) })
+            .map(|file| NeededFile {
+                path: paths(&file.path),
+                hash: hash_of(&file.hash),
+                rounds: Vec::new(),
+            })
             .collect(),
+        reads_as_first_release: true,
         texts: texts.into_iter().map(|stored| (stored.name, stored.text)).collect(),
         scripted: cues.iter().map(inputs::fingerprint).collect(),
         course: Course::Events(cues),

@@ -24,6 +24,8 @@ struct File {
     coarse: bool,
     settings: BTreeMap<String, String>,
     files: Vec<StoredFile>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    reads_as_version_1: bool,
     texts: BTreeMap<String, String>,
     inputs: Vec<(u64, Stored)>,
     sizes: Vec<(u64, [u32; 2])>,
@@ -39,6 +41,8 @@ struct File {
 struct StoredFile {
     path: String,
     hash: Hash,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rounds: Vec<u32>,
 }
 
 /// In hexadecimal, as reports have it.
@@ -62,7 +66,8 @@ impl TryFrom<String> for Hash {
 
 /// The file of a recording that [`Recording::of`] has made.
 pub fn to_text(recording: Recording, paths: Paths<'_>) -> Result<String, Error> {
-    let Recording { scene, rules, start, files, texts, course, scripted, ticks, hash } = recording;
+    let Recording { scene, rules, start, files, texts, course, scripted, ticks, hash, .. } =
+        recording;
     let Course::Inputs(Log { inputs, sizes, hashes }, controls) = course else {
         return Err(Error::failure("keys and clicks must be replayed before they can be saved"));
     };
@@ -71,7 +76,11 @@ pub fn to_text(recording: Recording, paths: Paths<'_>) -> Result<String, Error> 
         let is_path = settings::is_path(&setting, value);
         Some((setting.key.into(), if is_path { paths(value) } else { value.into() }))
     });
-    let stored = |file: &NeededFile| StoredFile { path: paths(&file.path), hash: Hash(file.hash) };
+    let stored = |NeededFile { path, hash, rounds }| StoredFile {
+        path: paths(&path),
+        hash: Hash(hash),
+        rounds,
+    };
     let file = File {
         version: VERSION,
         scene: scene.name.into(),
@@ -80,7 +89,8 @@ pub fn to_text(recording: Recording, paths: Paths<'_>) -> Result<String, Error> 
         size: start.view.size(),
         coarse: start.view.is_coarse(),
         settings: settings.collect(),
-        files: files.iter().map(stored).collect(),
+        files: files.into_iter().map(stored).collect(),
+        reads_as_version_1: recording.reads_as_first_release,
         texts,
         inputs,
         sizes,
@@ -119,7 +129,11 @@ impl File {
             let cause = format!("ticks: expected at most {MOST_TICKS}, but got {}", self.ticks);
             return Err(Error::input(cause));
         }
-        let needed = |file: &StoredFile| NeededFile { path: paths(&file.path), hash: file.hash.0 };
+        let needed = |StoredFile { path, hash, rounds }| NeededFile {
+            path: paths(&path),
+            hash: hash.0,
+            rounds,
+        };
         let hashes = self.hashes.into_iter().map(|(tick, Hash(hash))| (tick, hash)).collect();
         let log = Log {
             inputs: in_order("inputs", self.inputs)?,
@@ -130,7 +144,8 @@ impl File {
             scene,
             rules: self.rules,
             start: Start { seed: self.seed, view: size::view(self.size, self.coarse), values },
-            files: self.files.iter().map(needed).collect(),
+            files: self.files.into_iter().map(needed).collect(),
+            reads_as_first_release: self.reads_as_version_1,
             texts: self.texts,
             course: Course::Inputs(log, self.controls),
             scripted: self.scripted,

@@ -54,7 +54,10 @@ pub fn apply(document: &Document, change: &Change) -> Result<String, Error> {
         return again(format!("{}(\n{INDENT}version: {VERSION},\n)\n", text.trim_start()));
     };
     let mut group = Group::new(text, &root)?;
-    if let Some(section) = change.section {
+    // As in `climber.feet: heels`.
+    let dotted =
+        change.section.and_then(|section| group.find(&format!("{section}.{}", change.key)));
+    if let (Some(section), None) = (change.section, dotted) {
         match group.find(section) {
             Some(index) => group = Group::new(text, &group.entries[index].1)?,
             None if change.value.is_none() => return Ok(text.into()),
@@ -64,7 +67,7 @@ pub fn apply(document: &Document, change: &Change) -> Result<String, Error> {
             }
         }
     }
-    Ok(match (group.find(change.key), &change.value) {
+    Ok(match (dotted.or(group.find(change.key)), &change.value) {
         (Some(index), Some(value)) => {
             let span = group.entries[index].1.span();
             [&text[..span.start], value, &text[span.end..]].concat()

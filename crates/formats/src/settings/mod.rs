@@ -2,10 +2,14 @@
 
 mod edit;
 mod group;
+mod mend;
+mod number;
 mod read;
 mod value;
 
 pub use edit::{Change, apply, differences};
+pub use mend::document;
+pub use number::doubt;
 pub(crate) use read::read_values;
 pub use read::{LIMIT, VERSION, parse};
 pub use value::{Paths, is_path, set};

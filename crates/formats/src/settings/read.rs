@@ -2,6 +2,7 @@
 
 use stage::{Error, General, Preferences, SCENES, Setting, Settings, Values};
 
+use super::number::doubt;
 use super::value::{Paths, set};
 use crate::notation::{Document, Node};
 use crate::text::MIB;
@@ -34,10 +35,17 @@ pub fn parse(
                 .set_playlist(names.iter().map(String::as_str))
                 .map_err(|e| node.blame(e))?;
         } else if let Ok(scene) = stage::find_scene(key) {
-            read_values(node, &scene.settings(), paths, preferences.values_mut(scene), unknown)?;
-        } else if let Ok(setting) = Values::find(&general, key) {
-            set(&mut preferences.general, setting, &node.word()?, paths)
-                .map_err(|e| node.blame(e))?;
+            let values = preferences.values_mut(scene);
+            let doubts = read_values(node, &scene.settings(), paths, values, unknown)?;
+            preferences.doubts.extend(doubts);
+        } else if key.contains('.') || Values::find(&general, key).is_ok() {
+            match preferences.resolve(key) {
+                Ok((setting, values)) => {
+                    let doubt = read_value(node, &setting, paths, values)?;
+                    preferences.doubts.extend(doubt);
+                }
+                Err(error) => unknown(node.blame(error))?,
+            }
         } else if !key.eq_ignore_ascii_case("version") {
             unknown(node.blame(unknown_section(key, &general)))?;
         }
@@ -59,19 +67,35 @@ fn unknown_section(key: &str, general: &[Setting]) -> Error {
     Error::input(format!("there is no setting or scene {key:?}; did you mean {near:?}?"))
 }
 
-/// Reads one scene's `(key: value, ...)`.
+/// Reads one scene's `(key: value, ...)`, and returns its doubts.
 pub(crate) fn read_values(
     section: &Node<'_>,
     settings: &[Setting],
     paths: Paths<'_>,
     values: &mut Values,
     unknown: &mut dyn FnMut(Error) -> Result<(), Error>,
-) -> Result<(), Error> {
+) -> Result<Vec<Error>, Error> {
+    let mut doubts = Vec::new();
     for (key, node) in section.entries()? {
         match Values::find(settings, &key) {
-            Ok(setting) => set(values, setting, &node.word()?, paths).map_err(|e| node.blame(e))?,
+            Ok(setting) => doubts.extend(read_value(&node, setting, paths, values)?),
             Err(error) => unknown(node.blame(error))?,
         }
     }
-    Ok(())
+    Ok(doubts)
+}
+
+fn read_value(
+    node: &Node<'_>,
+    setting: &Setting,
+    paths: Paths<'_>,
+    values: &mut Values,
+) -> Result<Option<Error>, Error> {
+    if values.get(setting.key).is_some() {
+        return Err(node.blame(Error::input(format!("{} is given twice", setting.key))));
+    }
+    let word = node.word()?;
+    let word = if setting.auto && node.is_none() { "auto" } else { &word };
+    set(values, setting, word, paths).map_err(|error| node.blame(error))?;
+    Ok(doubt(setting, word).map(|doubt| node.blame(doubt)))
 }

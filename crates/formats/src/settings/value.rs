@@ -2,6 +2,7 @@
 
 use stage::{Error, Kind, Setting, Values};
 
+use super::number;
 use crate::notation;
 
 /// Turns a path as a file has it into one that the program can use, or the other way round.
@@ -14,7 +15,10 @@ pub fn set(
     text: &str,
     paths: Paths<'_>,
 ) -> Result<(), Error> {
-    let standard = setting.normalize(text)?;
+    let standard = setting.normalize(text).or_else(|refusal| {
+        let plain = number::respell(setting, text)?.and_then(|it| setting.normalize(&it).ok());
+        plain.ok_or(Error::from(refusal))
+    })?;
     if is_path(setting, &standard) {
         values.set(setting, &paths(text))
     } else {

@@ -63,7 +63,7 @@ impl Figures for Machine {
 
     fn save_figure(&mut self, figure: &Figure) -> Result<String, Error> {
         let text = to_text(figure);
-        if !self.replaying {
+        if self.replay.is_none() {
             let (path, has_changed) = self.edited.destination();
             atomic::write(&path, text.as_bytes())?;
             if has_changed {
@@ -82,7 +82,7 @@ impl Figures for Machine {
     fn keep_unsaved(&mut self, figure: Option<&Figure>) -> Result<(), Error> {
         let key = self.edited.key();
         match &mut self.edited.unsaved {
-            Some(work) if !self.replaying => work.keep(&key, figure),
+            Some(work) if self.replay.is_none() => work.keep(&key, figure),
             _ => Ok(()),
         }
     }

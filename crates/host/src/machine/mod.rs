@@ -5,15 +5,20 @@ mod models;
 mod pictures;
 mod sound;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::JoinHandle;
 
 use raster::Image;
-use stage::outside::Outside;
+use stage::outside::{Outside, WantedPicture};
 
 use crate::Error;
 use crate::devices::Devices;
 use crate::edited_file::EditedFile;
+use crate::gallery::{Fetched, Gallery};
+use crate::taken::{Replay, Taken};
 
 /// The most warnings that are remembered, so as not to repeat them.
 const MOST_WARNINGS: usize = 1000;
@@ -25,27 +30,20 @@ pub struct Machine {
     pub(crate) attended: bool,
     /// Whether music stays off the speakers even so.
     pub(crate) muted: bool,
-    /// Whether a recording is being replayed, so that nothing may be written, played or heard.
-    pub(crate) replaying: bool,
+    /// The recording that is being replayed. Meanwhile nothing may be written, played or heard.
+    pub(crate) replay: Option<Replay>,
+    /// Set from another thread when the program is to end.
+    pub(crate) ending: Arc<AtomicBool>,
     pub(crate) desktop: Option<Image>,
-    /// The files that the run has skipped in a folder of pictures.
-    pub(crate) unreadable_pictures: BTreeSet<PathBuf>,
-    /// The files that the run depends on.
-    pub(crate) files: BTreeSet<PathBuf>,
-    /// See [`Machine::carried`].
-    pub(crate) texts: BTreeMap<String, String>,
+    pub(crate) gallery: Arc<Gallery>,
+    pub(crate) pictures_underway: Vec<(WantedPicture, JoinHandle<Fetched>)>,
+    pub(crate) taken: Taken,
     pub(crate) devices: Devices,
     pub(crate) edited: EditedFile,
-    last_run: Option<LastRun>,
+    /// What a run had, kept while its successor tries to start.
+    last_run: Option<(Taken, Option<::sound::Microphone>)>,
     warnings: Vec<Error>,
     warned: BTreeSet<String>,
-}
-
-/// What a run had, kept while its successor tries to start.
-struct LastRun {
-    files: BTreeSet<PathBuf>,
-    texts: BTreeMap<String, String>,
-    microphone: Option<::sound::Microphone>,
 }
 
 impl Machine {
@@ -56,12 +54,12 @@ impl Machine {
 
     /// Notes that the run depends on a file, so that a recording names it with its hash.
     pub(crate) fn depend_on(&mut self, path: &Path) {
-        self.files.insert(path.into());
+        self.taken.files.insert(path.into());
     }
 
     /// The files that the run has read so far.
     pub fn files_read(&self) -> impl Iterator<Item = &PathBuf> {
-        self.files.iter()
+        self.taken.files.iter().chain(self.taken.photos.values().map(|photo| &photo.0))
     }
 
     /// Text that a recording carries whole, since the run itself may overwrite its source. In a
@@ -71,16 +69,15 @@ impl Machine {
         name: &str,
         load: impl FnOnce(&mut Self) -> Result<String, Error>,
     ) -> Result<String, Error> {
-        if let Some(text) = self.texts.get(name).filter(|_| self.replaying) {
-            return Ok(text.clone());
-        }
-        let text = load(self)?;
-        self.texts.insert(name.into(), text.clone());
+        let recorded = self.replay.as_ref().and_then(|replay| replay.texts.get(name));
+        let text = recorded.cloned().map_or_else(|| load(self), Ok)?;
+        self.taken.texts.insert(name.into(), text.clone());
         Ok(text)
     }
 
     /// The warnings since the last call. Each is given once.
     pub fn take_warnings(&mut self) -> Vec<Error> {
+        self.devices.speakers.take_skipped().into_iter().for_each(|warning| self.warn(warning));
         std::mem::take(&mut self.warnings)
     }
 }
@@ -93,19 +90,18 @@ impl Outside for Machine {
     }
 
     fn begin_run(&mut self) {
-        self.unreadable_pictures.clear();
-        self.last_run = Some(LastRun {
-            files: std::mem::take(&mut self.files),
-            texts: if self.replaying { BTreeMap::new() } else { std::mem::take(&mut self.texts) },
-            microphone: self.devices.microphone.take(),
-        });
+        self.pictures_underway.clear();
+        self.last_run = Some((std::mem::take(&mut self.taken), self.devices.microphone.take()));
+        self.taken.as_first_release = self.replay.as_ref().is_some_and(|it| it.as_first_release);
     }
 
     fn settle_run(&mut self, started: bool) {
-        if let Some(LastRun { files, texts, microphone }) =
-            self.last_run.take().filter(|_| !started)
-        {
-            (self.files, self.texts, self.devices.microphone) = (files, texts, microphone);
+        if let Some(had) = self.last_run.take().filter(|_| !started) {
+            (self.taken, self.devices.microphone) = had;
         }
+    }
+
+    fn is_ending(&self) -> bool {
+        self.ending.load(Ordering::Relaxed)
     }
 }

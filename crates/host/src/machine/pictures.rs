@@ -1,66 +1,54 @@
 //! Pictures from a file, a folder or the desktop.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use raster::Image;
-use stage::outside::{Outside, Pictures};
+use stage::outside::{Outside, Pictures, WantedPicture};
 
 use super::Machine;
-use crate::pictures::read;
-use crate::{Error, files};
-
-/// The files in a folder, in order of name, without the hidden ones.
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let entries = fs::read_dir(folder).map_err(|error| files::unreadable(folder, &error))?;
-    let shown =
-        entries.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut files: Vec<_> = shown.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
-    files.sort();
-    Ok(files)
-}
+use crate::Error;
+use crate::gallery::Errand;
 
 impl Machine {
-    /// The picture whose turn it is among a folder's readable ones.
-    fn picture_from_folder(
-        &mut self,
-        folder: &Path,
-        turn: u32,
-        size: [u32; 2],
-    ) -> Result<Image, Error> {
-        let mut files = files_in(folder)?;
-        files.retain(|file| !self.unreadable_pictures.contains(file));
-        // Turns come in order, so every unreadable file before this place has been dropped.
-        let mut place = turn as usize;
-        while !files.is_empty() {
-            place %= files.len();
-            match read(&files[place], |_| size) {
-                Ok(picture) => {
-                    self.depend_on(&files[place]);
-                    return Ok(picture);
-                }
-                Err(error) => {
-                    self.warn(error.at("skipped"));
-                    self.unreadable_pictures.insert(files.remove(place));
-                }
-            }
+    fn errand(&self, wanted: &WantedPicture) -> Errand {
+        Errand {
+            wanted: wanted.clone(),
+            recorded: self.replay.as_ref().and_then(|replay| replay.photo(wanted.round)).cloned(),
+            as_first_release: self.taken.as_first_release,
+            hurries: self.attended && wanted.round == 0,
         }
-        Err(Error::input(format!(
-            "{}: this folder has no picture that can be read",
-            folder.display()
-        )))
     }
 }
 
 impl Pictures for Machine {
-    fn picture(&mut self, path: &str, turn: u32, size: [u32; 2]) -> Result<Image, Error> {
-        let path = Path::new(path);
-        if path.is_dir() {
-            return self.picture_from_folder(path, turn, size);
+    fn picture(&mut self, wanted: &WantedPicture) -> Result<Option<Image>, Error> {
+        let underway = &mut self.pictures_underway;
+        let own = underway.extract_if(.., |job| job.0.round <= wanted.round);
+        let own = own.filter(|job| job.0 == *wanted).last().and_then(|job| job.1.join().ok());
+        let (photo, skipped) = own.unwrap_or_else(|| self.gallery.fetch(&self.errand(wanted)));
+        skipped.into_iter().for_each(|warning| self.warn(warning));
+        let Some(photo) = photo? else { return Ok(None) };
+        match photo.hash {
+            Some(hash) => _ = self.taken.photos.entry(wanted.round).or_insert((photo.file, hash)),
+            None => self.depend_on(&photo.file),
         }
-        let picture = read(path, |_| size)?;
-        self.depend_on(path);
-        Ok(picture)
+        Ok(Some(photo.image))
+    }
+
+    fn prepare_picture(&mut self, wanted: &WantedPicture) -> bool {
+        if !self.attended || self.replay.is_some() {
+            return true;
+        }
+        // One for another size is let finish first, or a dragged window would start hundreds.
+        let underway = &mut self.pictures_underway;
+        underway
+            .retain(|job| job.0.round != wanted.round || job.0 == *wanted || !job.1.is_finished());
+        if let Some(job) = underway.iter().find(|job| job.0.round == wanted.round) {
+            return job.0 == *wanted && job.1.is_finished();
+        }
+        let (gallery, errand) = (Arc::clone(&self.gallery), self.errand(wanted));
+        let job = std::thread::Builder::new().spawn(move || gallery.fetch(&errand));
+        job.map(|job| self.pictures_underway.push((wanted.clone(), job))).is_err()
     }
 
     fn desktop(&mut self) -> Option<Image> {

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use sound::Microphone;
+use sound::{Decoder, Microphone};
 use stage::outside::{Outside, Pulse, Sound, Tune};
 
 use super::Machine;
 use crate::Error;
+use crate::collection::Collection;
 use crate::devices::Speakers;
 
 struct Music {
@@ -29,14 +30,21 @@ impl Tune for Music {
 impl Sound for Machine {
     fn tune(&mut self, path: &str, volume: f32) -> Result<Box<dyn Tune>, Error> {
         let file = Path::new(path);
-        let tune = if self.attended && !self.muted && volume > 0.0 {
-            sound::Tune::play(file, volume)
-        } else {
-            sound::Tune::open(file)
+        // A recording holds the beats, so it needs none of a folder's or a playlist's files.
+        let decoder = match Collection::open(file, &self.devices.speakers)? {
+            Some(collection) => Decoder::in_turn(collection),
+            None if self.taken.as_first_release => Decoder::open_as_first_release(file),
+            None => Decoder::open(file),
         };
-        let tune = tune.map_err(|error| Error::input(error).at(path))?;
-        self.depend_on(file);
-        self.devices.speakers.hushed.store(self.replaying, Ordering::Relaxed);
+        let decoder = decoder.map_err(|error| Error::input(error).at(path))?;
+        if file.is_file() {
+            self.depend_on(file);
+        }
+        let tune = match self.attended && !self.muted && volume > 0.0 {
+            true => sound::Tune::heard(decoder, volume),
+            false => sound::Tune::silent(decoder),
+        };
+        self.devices.speakers.hushed.store(self.replay.is_some(), Ordering::Relaxed);
         Ok(Box::new(Music { tune, speakers: Arc::clone(&self.devices.speakers) }))
     }
 
@@ -47,7 +55,7 @@ impl Sound for Machine {
     }
 
     fn heard(&mut self) -> Option<Pulse> {
-        if self.replaying {
+        if self.replay.is_some() {
             return None;
         }
         self.devices.speakers.hushed.store(false, Ordering::Relaxed);

@@ -19,7 +19,7 @@ fn dropped_files_open_or_are_refused_and_the_run_on_show_is_recorded() {
         .unwrap();
     let options =
         SceneOptions { config: Some(config), save: Some(saved.clone()), ..Default::default() };
-    let launch = Launch::new(&options, Role::Viewer).unwrap();
+    let launch = patient(&options).unwrap();
     let mut session = launch.start(View::full(64, 36), 30, None).unwrap();
 
     session.open(&picture);
@@ -44,10 +44,10 @@ fn a_broken_settings_file_never_turns_capture_back_on() {
     let folder = tempfile::tempdir().unwrap();
     let config = folder.path().join("settings.ron");
     let options = SceneOptions { config: Some(config.clone()), ..Default::default() };
-    for (typed, captures) in [("(capture_desktop: false, cylce: 2)", false), ("(cylce: 2)", true)] {
+    for typed in ["(capture_desktop: false, cylce: 2)", "(captrue_desktop: false)", "\0"] {
         std::fs::write(&config, typed).unwrap();
         let launch = Launch::new(&options, Role::Saver).unwrap();
-        assert!(launch.warning.is_some() && launch.allows_capture() == captures, "{typed}");
+        assert!(launch.warning.is_some() && !launch.allows_capture(), "{typed}");
     }
 }
 
@@ -56,7 +56,14 @@ fn start(folder: &Path, settings: &str, options: SceneOptions) -> Result<Session
     let config = folder.join("settings.ron");
     std::fs::write(&config, settings).unwrap();
     let options = SceneOptions { scene: Some("bugs".into()), config: Some(config), ..options };
-    Launch::new(&options, Role::Viewer)?.start(View::full(64, 36), 30, None)
+    patient(&options)?.start(View::full(64, 36), 30, None)
+}
+
+/// A viewer whose every call waits for its work, however busy this computer is.
+fn patient(options: &SceneOptions) -> Result<Launch, host::Error> {
+    let mut launch = Launch::new(options, Role::Viewer)?;
+    launch.patience = Duration::MAX;
+    Ok(launch)
 }
 
 #[test]
@@ -69,9 +76,9 @@ fn a_pause_that_was_slept_through_ends_with_no_jump() {
     session.draw();
     session.handle(pause);
     session.catch_up(began + Duration::from_secs(60));
-    assert_eq!(session.run().tick(), 0);
+    assert_eq!(session.on_show().tick, 0);
     session.catch_up(began + Duration::from_secs(60) + Duration::from_secs(1) / 30);
-    assert_eq!(session.run().tick(), 2);
+    assert_eq!(session.on_show().tick, 2);
 }
 
 #[test]

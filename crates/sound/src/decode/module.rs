@@ -4,26 +4,55 @@ use xmrs::prelude::Module;
 use xmrsplayer::xmrsplayer::XmrsPlayer;
 
 use super::format::ModuleKind;
-use super::source::{BLOCK_FRAMES, Frame, MODULE_RATE, Source};
+use super::source::{BLOCK_FRAMES, MODULE_RATE, MOST_MODULE_BLOCKS, Manner, Source, is_spent};
+use crate::Frame;
 
 self_cell::self_cell!(
-    pub(super) struct Tracker {
+    struct Song {
         owner: Module,
         #[not_covariant]
         dependent: XmrsPlayer,
     }
 );
 
+pub(super) struct Tracker {
+    song: Song,
+    /// Counts down, if it is to be played once.
+    blocks_left: Option<u32>,
+}
+
 impl Tracker {
-    pub(super) fn open(kind: ModuleKind, bytes: &mut [u8]) -> Result<Self, String> {
+    pub(super) fn open(kind: ModuleKind, bytes: &[u8], manner: Manner) -> Result<Self, String> {
+        let is_old_xm = matches!(bytes.get(58..60), Some([..4, 1]));
         let module = match kind {
-            ModuleKind::Mod => Module::load_mod(skip_rows_after_delayed_breaks(bytes)),
+            ModuleKind::Mod => {
+                Module::load_mod(skip_rows_after_delayed_breaks(&mut with_usual_tag(bytes)))
+            }
+            ModuleKind::Xm if is_old_xm && manner != Manner::AsFirstRelease => {
+                return Err("its parts are in another order".into());
+            }
             ModuleKind::Xm => Module::load_xm(bytes),
             ModuleKind::S3m => Module::load_s3m(bytes),
             ModuleKind::It => Module::load_it(bytes),
         };
-        Ok(Self::new(module.map_err(|error| format!("it is damaged ({error})"))?, player))
+        let mut song = Song::new(module.map_err(|error| error.to_string())?, player);
+        let blocks_left = (manner == Manner::InTurn).then_some(MOST_MODULE_BLOCKS);
+        if blocks_left.is_some() {
+            song.with_dependent_mut(|_, player| player.set_max_loop_count(1));
+        }
+        Ok(Self { song, blocks_left })
     }
+}
+
+/// Some trackers signed the usual layouts with tags of their own.
+fn with_usual_tag(bytes: &[u8]) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    for (own, usual) in [(b"FEST", b"M.K."), (b"CD61", b"6CHN")] {
+        if let Some(tag) = bytes.get_mut(1080..1084).filter(|tag| *tag == own) {
+            tag.copy_from_slice(usual);
+        }
+    }
+    bytes
 }
 
 /// When a row both breaks the pattern (`Dxx`) and is delayed (`EEx`), ProTracker skips the row
@@ -55,14 +84,17 @@ impl Source for Tracker {
     }
 
     fn read(&mut self, frames: &mut Vec<Frame>) -> Result<(), String> {
-        self.with_dependent_mut(|_, player| {
+        if is_spent(&mut self.blocks_left) {
+            return Ok(());
+        }
+        self.song.with_dependent_mut(|_, player| {
             frames.extend((0..BLOCK_FRAMES).map_while(|_| player.sample(true)).map(Frame::from));
         });
         Ok(())
     }
 
     fn rewind(&mut self) -> Result<(), String> {
-        self.with_dependent_mut(|module, old| *old = player(module));
+        self.song.with_dependent_mut(|module, old| *old = player(module));
         Ok(())
     }
 }

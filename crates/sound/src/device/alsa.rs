@@ -33,7 +33,7 @@ pub(super) fn record(shared: &Shared<Capture>) -> Result<(), String> {
     let mut frames = [[0; 2]; PERIOD_FRAMES];
     while shared.is_wanted() {
         pcm.transfer(&mut frames)?;
-        shared.state().deliver(frames.iter().map(crate::decode::to_mono), RATE);
+        shared.state().deliver(frames.iter().map(|&frame| crate::frame::sum(frame, 1.0)), RATE);
     }
     Ok(())
 }

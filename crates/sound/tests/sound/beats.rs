@@ -8,7 +8,7 @@ const RATE: u32 = 22_050;
 
 fn from_file(rate: u32, samples: &[f32], seconds: u64) -> Vec<Pulse> {
     let file = file_of(&mono_wav(rate, samples));
-    let mut tune = Tune::open(file.path()).unwrap();
+    let mut tune = Tune::silent(sound::Decoder::open(file.path()).unwrap());
     (0..seconds * 60).map(|tick| tune.pulse(tick)).collect()
 }
 
@@ -146,7 +146,7 @@ fn a_pulse_depends_on_the_file_and_the_tick_alone() {
     let track = drums::play(PATTERNS[4], 128, 6, RATE);
     let every = from_file(RATE, &track.samples, 10);
     let file = file_of(&mono_wav(RATE, &track.samples));
-    let mut tune = Tune::open(file.path()).unwrap();
+    let mut tune = Tune::silent(sound::Decoder::open(file.path()).unwrap());
     for tick in (0..600).step_by(7) {
         assert_eq!(tune.pulse(tick), every[tick as usize]);
     }

@@ -134,7 +134,7 @@ fn assert_heard_on_the_beat(socket: &str) {
     let file = file_of(&click_track());
     let (start, mut beats) = (Instant::now(), Vec::new());
     let heard = clicks_heard(socket, start, || {
-        let mut tune = Tune::play(file.path(), 1.0).unwrap();
+        let mut tune = Tune::heard(sound::Decoder::open(file.path()).unwrap(), 1.0);
         let mut ticks = 0..;
         tick_for(seconds, || {
             if tune.pulse(ticks.next().unwrap()).beat {
@@ -177,8 +177,9 @@ fn assert_listens(socket: &str) {
 fn with_no_device_the_dance_is_the_same_and_there_is_one_warning() {
     isolated(|| {
         let file = file_of(&click_track());
-        let mut heard = Tune::play(file.path(), 1.0).unwrap();
-        let (mut silent, mut microphone) = (Tune::open(file.path()).unwrap(), Microphone::start());
+        let mut heard = Tune::heard(sound::Decoder::open(file.path()).unwrap(), 1.0);
+        let (mut silent, mut microphone) =
+            (Tune::silent(sound::Decoder::open(file.path()).unwrap()), Microphone::start());
         let (mut ticks, mut warnings) = (0.., Vec::new());
         let mut step = |warnings: &mut Vec<String>| {
             let tick = ticks.next().unwrap();
@@ -232,7 +233,7 @@ fn the_device_is_held_only_while_ticks_come_and_is_found_again() {
     isolated(|| {
         let server = start_server("socket");
         let file = file_of(&click_track());
-        let mut tune = Tune::play(file.path(), 1.0).unwrap();
+        let mut tune = Tune::heard(sound::Decoder::open(file.path()).unwrap(), 1.0);
         tune.pulse_unheard(600);
         sleep(Duration::from_millis(500));
         assert_eq!(playing_streams(), 0);

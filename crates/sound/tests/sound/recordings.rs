@@ -120,7 +120,7 @@ fn damaged_files_are_played_or_refused() {
         if rng.below(3) == 0 {
             bytes.truncate(rng.below(bytes.len() as u32) as usize);
         }
-        match Tune::open(file_of(&bytes).path()) {
+        match Decoder::open(file_of(&bytes).path()).map(Tune::silent) {
             Ok(mut tune) => {
                 assert!((0.0..=1.0).contains(&tune.pulse(3).loudness));
                 played += 1;

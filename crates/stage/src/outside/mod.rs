@@ -26,6 +26,11 @@ pub trait Outside: Pictures + Figures + Sound + Models {
 
     /// Called after that. If the scene could not start, the last one goes on, with all that it had.
     fn settle_run(&mut self, _started: bool) {}
+
+    /// Whether the program is ending, so that a replay or a frame should take no more ticks.
+    fn is_ending(&self) -> bool {
+        false
+    }
 }
 
 impl Outside for Nowhere {}

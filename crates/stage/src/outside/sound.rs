@@ -11,7 +11,7 @@ pub struct Pulse {
 }
 
 /// Music from a file. Where there are speakers they follow the ticks, until it is dropped.
-pub trait Tune {
+pub trait Tune: Send {
     /// The sound of a tick. It is asked for each tick in turn, from 0, and depends only on the
     /// file and the tick.
     fn pulse(&mut self, tick: u64) -> Pulse;
@@ -19,7 +19,7 @@ pub trait Tune {
 
 /// Speakers and microphone.
 pub trait Sound {
-    /// Opens a music file, to be played at a volume from 0 to 1.
+    /// Opens a music file, a folder or a playlist, to be played at a volume from 0 to 1.
     fn tune(&mut self, path: &str, _volume: f32) -> Result<Box<dyn Tune>, Error> {
         Err(unavailable(path))
     }

@@ -14,6 +14,7 @@ use sim_kit::{Rng, TICKS_PER_SECOND};
 use crate::outside::Outside;
 use crate::{Content, Error, Event, Preferences, Run, SCENES, SceneInfo, Start, Values};
 use clock::Clock;
+pub use overlay::notice as draw_notice;
 use playlist::Playlist;
 
 const FADE_TICKS: u32 = 40;
@@ -96,6 +97,9 @@ pub struct Player {
 impl Player {
     /// The edition that people are shown unless they choose another.
     pub const EDITION: Edition = Edition::Modern;
+
+    /// Seeds that we pick are below this, so that people can type them.
+    pub const SEEDS: u64 = 1_000_000_000;
 
     /// Starts the first scene, or carries on a run that was loaded.
     pub fn new(show: Show, loaded: Option<Run>, outside: &mut dyn Outside) -> Result<Self, Error> {
@@ -219,7 +223,8 @@ impl Player {
         self.frame.forget();
         self.stale = true;
         let kept = self.run.finish(outside);
-        let begun = kept.and_then(|()| begin(&self.show, scene, self.seeds.next_u64(), outside));
+        let seed = self.seeds.next_u64() % Self::SEEDS;
+        let begun = kept.and_then(|()| begin(&self.show, scene, seed, outside));
         let switched = begun.map(|run| self.run = run).map_err(|error| outside.warn(error)).is_ok();
         self.leaves_at = self.run.tick() + self.cycle;
         switched
@@ -235,6 +240,9 @@ impl Player {
         let steps = if self.paused { self.single_steps } else { due };
         self.single_steps = 0;
         for _ in 0..steps {
+            if outside.is_ending() {
+                break;
+            }
             self.tick(outside);
         }
         self.run.scene().wants_quit().then_some(Request::Quit)

@@ -59,7 +59,7 @@ pub(super) fn help(frame: &mut Frame, run: &Run) {
 }
 
 /// Draws a message near the bottom.
-pub(super) fn notice(frame: &mut Frame, message: &str) {
+pub fn notice(frame: &mut Frame, message: &str) {
     let view = frame.view();
     let line_length =
         if view.is_coarse() { (view.width as usize).saturating_sub(2).max(1) } else { 90 };

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use pixel_bugs::{After, Colony, Config, Input};
+use pixel_bugs::{After, Colony, Config, Input, State};
 use raster::{Frame, Image, View};
 use render::Painter;
 use render::bugs::{BUILT_IN, BugsPainter, DividedPicture, Looks, built_in};
 use sim_kit::settings::{Settings, Source};
 
-use crate::outside::Outside;
+use crate::outside::{Fit, Order, Outside, WantedPicture};
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
 use crate::values::chosen_by_scene;
@@ -35,6 +35,10 @@ sim_kit::settings! {
     struct PictureSettings {
         /// A picture, or a folder to go through; automatic is the desktop in a saver, else a built-in one.
         picture: Option<Source> = None, BUILT_IN;
+        /// The order of a folder's pictures: shuffled, by name as in a file manager, or by character code.
+        order: Order = Order::Bytes => { Original: Order::Name, Modern: Order::Shuffle };
+        /// Whether a picture covers the screen or shows whole; automatic is whole if their shapes are far apart.
+        fit: Option<Fit> = Some(Fit::Cover) => { Modern: None };
         /// The pixels along one cell's side; automatic keeps bugs visible on large screens.
         cell: Option<u32> = None, 1..=256;
         /// About how many cells the longer side has, if cell is automatic.
@@ -54,27 +58,38 @@ struct Rounds {
 }
 
 impl Rounds {
+    /// What to ask for, if the pictures are the user's own.
+    fn wanted(&self, round: u32, size: [u32; 2]) -> Option<WantedPicture> {
+        let PictureSettings { ref picture, order, fit, .. } = self.settings;
+        let Source(path) = picture.as_ref().filter(|name| !BUILT_IN.contains(&&*name.0))?;
+        Some(WantedPicture { path: path.clone(), seed: self.seed, round, order, fit, size })
+    }
+
     fn picture(
         &self,
         round: u32,
         size: [u32; 2],
         outside: &mut dyn Outside,
     ) -> Result<Arc<Image>, Error> {
+        let own = self.wanted(round, size).map(|wanted| outside.picture(&wanted)).transpose()?;
         let seed = self.seed.wrapping_add(round.into());
-        let image = match (&self.settings.picture, &self.desktop) {
-            (Some(Source(name)), _) => match BUILT_IN.iter().position(|known| known == name) {
-                Some(index) => built_in(index, seed, size, self.coarse),
-                None => outside.picture(name, round, size)?,
-            },
-            (None, Some(desktop)) if desktop.size() == size => {
-                return Ok(desktop.clone());
-            }
+        let image = match (own.flatten(), &self.desktop) {
+            (Some(own), _) => own,
+            (None, Some(desktop)) if desktop.size() == size => return Ok(desktop.clone()),
             (None, Some(desktop)) => desktop.cover(size[0], size[1]),
             (None, None) => {
-                built_in((seed % BUILT_IN.len() as u64) as usize, seed, size, self.coarse)
+                let name = self.settings.picture.as_ref().map(|name| &*name.0);
+                let named = BUILT_IN.iter().position(|&known| Some(known) == name);
+                let index = named.unwrap_or((seed % BUILT_IN.len() as u64) as usize);
+                built_in(index, seed, size, self.coarse)
             }
         };
         Ok(Arc::new(image))
+    }
+
+    /// Has a picture made ready, and returns whether it is.
+    fn is_ready(&self, round: u32, size: [u32; 2], outside: &mut dyn Outside) -> bool {
+        self.wanted(round, size).is_none_or(|wanted| outside.prepare_picture(&wanted))
     }
 
     fn prepare(
@@ -102,6 +117,8 @@ struct BugsScene {
     /// Whether a round follows this one, and has yet to be prepared.
     must_prepare: bool,
     restarts: bool,
+    /// The view that the picture is too small for, until a larger copy has come.
+    blurred_in: Option<View>,
 }
 
 impl BugsScene {
@@ -115,7 +132,7 @@ impl BugsScene {
         let restarts = config.after == After::Restart;
         let colony = Colony::new(&config, seed)?;
         let painter = BugsPainter::with_picture(&start.values.read()?, &colony, divided);
-        Ok(Self { rounds, colony, painter, must_prepare: restarts, restarts })
+        Ok(Self { rounds, colony, painter, must_prepare: restarts, restarts, blurred_in: None })
     }
 
     fn prepare_next_round(&mut self, outside: &mut dyn Outside) -> Result<(), Error> {
@@ -125,14 +142,35 @@ impl BugsScene {
         self.painter.set_next_picture(round, divided);
         Ok(())
     }
+
+    fn sharpen_if_ready(&mut self, outside: &mut dyn Outside) {
+        let round = self.colony.state().round;
+        let Some(size) = self.blurred_in.and_then(|view| self.painter.sharper_size(view)) else {
+            self.blurred_in = None;
+            return;
+        };
+        if self.rounds.is_ready(round, size, outside) {
+            self.blurred_in = None;
+            // A picture that cannot be had again is merely shown less sharply.
+            if let Ok(picture) = self.rounds.picture(round, size, outside) {
+                self.painter.sharpen(picture);
+            }
+        }
+    }
 }
 
 impl Steps for BugsScene {
     type Input = Input;
 
     fn step(&mut self, input: &Input, outside: &mut dyn Outside) {
-        // Late in the fade, the pause for decoding cannot be seen.
-        if self.must_prepare && self.colony.state().fade > 0.95 {
+        self.sharpen_if_ready(outside);
+        let State { round, fade, eaten_fraction, .. } = self.colony.state();
+        // No sooner, since the next picture takes as much memory as this one.
+        if self.must_prepare && (fade > 0.0 || eaten_fraction > 0.97) {
+            self.rounds.is_ready(round.wrapping_add(1), self.rounds.size, outside);
+        }
+        // Late in the fade, a pause for dividing it into cells cannot be seen.
+        if self.must_prepare && fade > 0.95 {
             self.must_prepare = false;
             if let Err(error) = self.prepare_next_round(outside) {
                 outside.warn(error.at("the last picture is used again"));
@@ -148,13 +186,8 @@ impl Steps for BugsScene {
 impl Scene for BugsScene {
     /// The colony keeps its cells through a resize: only the picture is scaled.
     fn resize(&mut self, view: View, outside: &mut dyn Outside) {
-        self.rounds.size = view.size();
-        // A picture that cannot be had again is merely shown less sharply.
-        if let Some(size) = self.painter.sharper_size(view)
-            && let Ok(picture) = self.rounds.picture(self.colony.state().round, size, outside)
-        {
-            self.painter.sharpen(picture);
-        }
+        (self.rounds.size, self.blurred_in) = (view.size(), Some(view));
+        self.sharpen_if_ready(outside);
     }
 
     fn advance(&mut self) {

@@ -32,7 +32,6 @@ pub(crate) fn run(file: Option<&Path>) -> Result<(), Error> {
     let path = file.map(paths::argument).or_else(paths::settings_file);
     let path = path.and_then(|path| std::path::absolute(path).ok());
     let form = Form::open(path.ok_or_else(|| Error::failure("cannot find your settings folder"))?)?;
-    host::program::use_threads(Some(1))?;
     let mut app = App { form, window: None, outcome: Ok(()) };
     let ran = display::run(display::connect()?, &mut app);
     app.outcome.and(app.form.load_error()).and(ran)

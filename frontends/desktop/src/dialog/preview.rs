@@ -23,6 +23,8 @@ pub(super) struct Preview {
     previewed: Option<PreviewedScene>,
     restarts_at: Option<Instant>,
     session: Option<Session>,
+    /// The last one that was ready in time.
+    picture: Image,
     /// Such as a picture that cannot be read.
     pub problem: Option<Error>,
 }
@@ -32,7 +34,14 @@ impl Preview {
         let mut launch = Launch::new(&SceneOptions::default(), Role::Saver)?;
         // With one seed throughout, what changes in the picture is what the user changed.
         (launch.seed, launch.muted) = (Some(host::program::fresh_seed()), true);
-        Ok(Self { launch, previewed: None, restarts_at: None, session: None, problem: None })
+        Ok(Self {
+            launch,
+            previewed: None,
+            restarts_at: None,
+            session: None,
+            picture: Image::new(1, 1),
+            problem: None,
+        })
     }
 
     /// Draws a scene with these values, in part of an image.
@@ -59,12 +68,14 @@ impl Preview {
         }
         on.fill(area, colour::BLACK);
         let Some(session) = &mut self.session else { return };
-        session.catch_up(now);
-        self.problem = self.problem.take().or(session.take_warnings().pop());
-        let picture = &session.draw().image;
-        for (y, from) in area.rows().zip(0..picture.height() as usize) {
+        let failure = session.catch_up(now).and_then(|_| session.finish().err());
+        self.problem = self.problem.take().or(failure).or(session.take_warnings().pop());
+        if let Some(frame) = session.draw() {
+            self.picture.clone_from(&frame.image);
+        }
+        for (y, from) in area.rows().zip(0..self.picture.height() as usize) {
             let row = on.row_mut(y)[area.columns()].iter_mut();
-            row.zip(picture.row(from)).for_each(|(pixel, &shown)| *pixel = shown);
+            row.zip(self.picture.row(from)).for_each(|(pixel, &shown)| *pixel = shown);
         }
     }
 }

@@ -156,13 +156,14 @@ impl HostedSaver<'_> {
             }
             if wants_frame && now >= pace.due() {
                 self.playback.resize(self.fit);
-                let frame = self.playback.frame(now);
-                if is_exposed || !frame.damage.is_empty() {
+                let mut frame = self.playback.frame(now);
+                if let Some(frame) = frame.as_mut().filter(|it| is_exposed || !it.damage.is_empty())
+                {
                     presenter.show(frame, self.fit, std::mem::take(&mut is_exposed))?;
+                    frame.damage.clear();
                 }
-                frame.damage.clear();
                 pace.set_pixel_count(self.fit.pixels());
-                pace.frame_done(now);
+                pace.frame_tried(now, frame.is_some());
             }
         }
     }

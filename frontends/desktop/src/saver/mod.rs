@@ -20,7 +20,6 @@ use crate::program::tell;
 fn launch(options: &SceneOptions) -> Result<Launch, Error> {
     let launch = Launch::new(options, Role::Saver)?;
     launch.warning.iter().for_each(tell);
-    launch.use_threads()?;
     crate::memory::return_large_blocks();
     Ok(launch)
 }

@@ -96,10 +96,10 @@ impl Saver {
             windows.go_black()?;
         }
         if !self.is_asleep && windows.wants_frame() && now >= self.pace.due() {
-            windows.draw(&self.launch, now)?;
+            let is_done = windows.draw(&self.launch, now)?;
             self.wake.shown(Instant::now());
             self.pace.set_pixel_count(windows.pixels());
-            self.pace.frame_done(now);
+            self.pace.frame_tried(now, is_done);
         }
         let frame = (!self.is_asleep && windows.wants_frame()).then(|| self.pace.due());
         Ok([frame, self.blanks_at, Some(self.next_poll)].into_iter().flatten().min())

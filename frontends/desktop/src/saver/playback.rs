@@ -43,9 +43,9 @@ impl Playback {
         }
     }
 
-    /// The picture at this time. Clear its damage once it has been shown.
-    pub(super) fn frame(&mut self, now: Instant) -> &mut Frame {
-        let Some(session) = &mut self.session else { return &mut self.black };
+    /// The picture at this time, if it is ready. Clear its damage once it has been shown.
+    pub(super) fn frame(&mut self, now: Instant) -> Option<&mut Frame> {
+        let Some(session) = &mut self.session else { return Some(&mut self.black) };
         session.catch_up(now);
         session.take_warnings().into_iter().for_each(tell);
         session.draw()
@@ -58,6 +58,6 @@ impl Playback {
 
     #[cfg(test)]
     pub(super) fn tick(&self) -> u64 {
-        self.session.as_ref().map_or(0, |session| session.run().tick())
+        self.session.as_ref().map_or(0, |session| session.on_show().tick)
     }
 }

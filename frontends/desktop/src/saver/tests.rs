@@ -21,7 +21,7 @@ fn launch_from(file: &[u8], settings: &[&str], role: Role) -> Result<Launch, Err
         SceneOptions { config: Some(path.clone()), seed: Some(1), set, ..Default::default() };
     let mut launch = Launch::new(&options, role);
     assert_eq!(std::fs::read(&path).unwrap(), file);
-    launch.iter_mut().for_each(|launch| launch.muted = true);
+    launch.iter_mut().for_each(|launch| (launch.muted, launch.patience) = (true, Duration::MAX));
     launch
 }
 
@@ -39,6 +39,7 @@ fn shows_something(mut playback: Playback) -> bool {
     (0..60).any(|frame| {
         playback
             .frame(now + FRAME * frame)
+            .unwrap()
             .image
             .pixels()
             .iter()
@@ -56,7 +57,7 @@ fn the_run_goes_on_through_sizes_of_nothing_one_pixel_and_odd_numbers() {
             let before = playback.tick();
             playback.resize(Fit::new(size));
             now += FRAME;
-            let image = &playback.frame(now).image;
+            let image = &playback.frame(now).unwrap().image;
             assert_eq!([image.width(), image.height()], drawn, "{}", scene.name);
             assert_eq!(playback.tick(), before + 2, "{}", scene.name);
         }
@@ -78,8 +79,8 @@ fn past_blank_after_it_is_black_and_has_nothing_to_draw() {
     assert_eq!(blanking.blanks_at(now), Some(now + Duration::from_secs(90)));
     let mut playback = start(&blanking);
     playback.go_black().unwrap();
-    playback.frame(now).damage.clear();
-    assert!(playback.frame(now + FRAME).damage.is_empty());
+    playback.frame(now).unwrap().damage.clear();
+    assert!(playback.frame(now + FRAME).unwrap().damage.is_empty());
     assert!(playback.is_black() && !shows_something(playback));
 }
 

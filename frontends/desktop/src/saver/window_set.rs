@@ -119,8 +119,8 @@ impl WindowSet {
         })
     }
 
-    /// Brings every window up to date.
-    pub(super) fn draw(&mut self, launch: &Launch, now: Instant) -> Result<(), Error> {
+    /// Brings every window up to date, and returns whether every picture was ready.
+    pub(super) fn draw(&mut self, launch: &Launch, now: Instant) -> Result<bool, Error> {
         for index in 0..self.panes.len() {
             let pane = &mut self.panes[index];
             if pane.settles_at.take_if(|time| now >= *time).is_none() {
@@ -133,15 +133,19 @@ impl WindowSet {
                 self.playbacks[playback].1.resize(fit);
             }
         }
+        let mut is_done = true;
         for (index, (_, playback)) in self.playbacks.iter_mut().enumerate() {
             if self.panes.iter().any(|pane| pane.playback == index && pane.screen.is_ready()) {
-                let frame = playback.frame(now);
+                let Some(frame) = playback.frame(now) else {
+                    is_done = false;
+                    continue;
+                };
                 let mut panes = self.panes.iter_mut().filter(|pane| pane.playback == index);
                 panes.try_for_each(|pane| pane.screen.show(frame))?;
                 frame.damage.clear();
             }
         }
-        Ok(())
+        Ok(is_done)
     }
 
     /// Ends every scene. The first goes last, so that a recording is of that one.

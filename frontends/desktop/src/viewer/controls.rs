@@ -11,15 +11,18 @@ pub(super) struct Controls {
 }
 
 impl Controls {
+    /// `by_place` names letters and digits as a US keyboard has them.
     pub(super) fn key_down(
         &mut self,
         place: PhysicalKey,
         meaning: &keyboard::Key,
+        by_place: bool,
     ) -> Option<Event> {
         if let Some((_, key)) = self.keys.iter().find(|held| held.0 == place) {
             return repeats(key.name()).then(|| Event::KeyDown(key.clone()));
         }
-        let key = name(place, meaning)?;
+        let has_ctrl = self.keys.iter().any(|held| held.1.name() == "ctrl");
+        let key = name(place, meaning, by_place, has_ctrl)?;
         self.keys.push((place, key.clone()));
         Some(Event::KeyDown(key))
     }
@@ -49,17 +52,30 @@ fn repeats(name: &str) -> bool {
     !is_function_key && !matches!(name, "p" | "?" | "tab" | "escape" | "space" | "enter")
 }
 
-fn name(place: PhysicalKey, meaning: &keyboard::Key) -> Option<Key> {
+fn name(
+    place: PhysicalKey,
+    meaning: &keyboard::Key,
+    by_place: bool,
+    has_ctrl: bool,
+) -> Option<Key> {
     // winit's names for keys are the web's, such as `ArrowUp`, `PageDown` and `KeyW`.
-    let name = match (meaning, place) {
-        (keyboard::Key::Named(NamedKey::Super), _) if cfg!(target_os = "macos") => "ctrl".into(),
-        (keyboard::Key::Named(named), _) => format!("{named:?}").replace("Arrow", ""),
-        (keyboard::Key::Character(text), _) if text.is_ascii() => text.to_string(),
-        // In another alphabet, a letter key means what it does on a US keyboard.
-        (_, PhysicalKey::Code(code)) => format!("{code:?}").strip_prefix("Key")?.into(),
-        _ => return None,
+    let name = match meaning {
+        keyboard::Key::Named(NamedKey::Super) if cfg!(target_os = "macos") => "ctrl".into(),
+        keyboard::Key::Named(named) => format!("{named:?}").replace("Arrow", ""),
+        other => {
+            let typed = other.to_text().and_then(|text| text.chars().next());
+            Key::on_any_layout(typed, on_us_keyboard(place), by_place, has_ctrl)?.into()
+        }
     };
     Key::new(&name).ok()
+}
+
+fn on_us_keyboard(place: PhysicalKey) -> Option<char> {
+    let PhysicalKey::Code(code) = place else { return None };
+    let name = format!("{code:?}");
+    let marks = [("Comma", ','), ("Period", '.'), ("BracketLeft", '['), ("BracketRight", ']')];
+    let mark = marks.into_iter().find(|mark| mark.0 == name).map(|mark| mark.1);
+    mark.or_else(|| name.strip_prefix("Key").or(name.strip_prefix("Digit"))?.to_lowercase().pop())
 }
 
 #[cfg(test)]
@@ -78,26 +94,45 @@ mod tests {
 
     #[test]
     fn keys_get_the_stages_names() {
-        let named = |named| name(KeyCode::F35.into(), &keyboard::Key::Named(named));
+        let named = |named| name(KeyCode::F35.into(), &keyboard::Key::Named(named), false, false);
         assert_eq!(named(NamedKey::ArrowUp), Some(key("up")));
         assert_eq!(named(NamedKey::Control), Some(key("ctrl")));
         assert_eq!(named(NamedKey::PageDown), Some(key("pagedown")));
         assert_eq!(named(NamedKey::Space), Some(key("space")));
         assert_eq!(named(NamedKey::F11), Some(key("f11")));
         assert_eq!(named(NamedKey::AudioVolumeUp), None);
-        assert_eq!(name(KeyCode::KeyQ.into(), &typed("A")), Some(key("a")));
-        assert_eq!(name(KeyCode::KeyW.into(), &typed("ц")), Some(key("w")));
+    }
+
+    #[test]
+    fn letters_go_by_name_but_by_place_for_walking_and_in_other_alphabets() {
+        use KeyCode::{BracketLeft, Digit1, KeyM, KeyQ, KeyW, Slash};
+        // Each with its name as it is, in a scene with keys by place, and with Ctrl.
+        for (layout, place, text, names) in [
+            ("AZERTY", KeyW, "z", ["z", "w", "z"]),
+            ("AZERTY", KeyQ, "A", ["a", "q", "a"]),
+            ("AZERTY", Digit1, "&", ["&", "1", "&"]),
+            ("AZERTY", KeyM, "?", ["?", "?", "m"]),
+            ("Dvorak", KeyW, ",", [",", "w", "w"]),
+            ("Greek", KeyQ, ";", [";", "q", "q"]),
+            ("Russian", KeyW, "ц", ["w"; 3]),
+            ("Russian", BracketLeft, "х", ["["; 3]),
+            ("US", Slash, "?", ["?"; 3]),
+        ] {
+            let named = [(false, false), (true, false), (false, true)]
+                .map(|(by_place, ctrl)| name(place.into(), &typed(text), by_place, ctrl));
+            assert_eq!(named, names.map(|name| Some(key(name))), "{layout}: {text}");
+        }
     }
 
     #[test]
     fn a_held_key_repeats_unless_it_switches_something() {
         let mut controls = Controls::default();
         for _ in 0..2 {
-            let step = controls.key_down(KeyCode::Period.into(), &typed("."));
+            let step = controls.key_down(KeyCode::Period.into(), &typed("."), false);
             assert_eq!(step, Some(Event::KeyDown(key("."))));
         }
-        assert!(controls.key_down(KeyCode::Slash.into(), &typed("?")).is_some());
-        assert_eq!(controls.key_down(KeyCode::Slash.into(), &typed("/")), None);
+        assert!(controls.key_down(KeyCode::Slash.into(), &typed("?"), false).is_some());
+        assert_eq!(controls.key_down(KeyCode::Slash.into(), &typed("/"), false), None);
         assert_eq!(controls.key_up(KeyCode::Slash.into()), Some(Event::KeyUp(key("?"))));
     }
 
@@ -105,9 +140,9 @@ mod tests {
     fn losing_the_focus_lets_go_of_everything_once() {
         let mut controls = Controls::default();
         let shift = keyboard::Key::Named(NamedKey::Shift);
-        controls.key_down(KeyCode::KeyW.into(), &typed("w"));
-        controls.key_down(KeyCode::ShiftLeft.into(), &shift);
-        controls.key_down(KeyCode::ShiftRight.into(), &shift);
+        controls.key_down(KeyCode::KeyW.into(), &typed("w"), false);
+        controls.key_down(KeyCode::ShiftLeft.into(), &shift, false);
+        controls.key_down(KeyCode::ShiftRight.into(), &shift, false);
         controls.button(true);
         let released = [Event::KeyUp(key("w")), Event::KeyUp(key("shift")), Event::PointerUp];
         assert_eq!(controls.release_all(), released);

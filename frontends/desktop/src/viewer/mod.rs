@@ -26,7 +26,6 @@ const SIZE: [u32; 2] = [1280, 720];
 
 /// Shows scenes until the window is closed.
 pub(crate) fn run(launch: Launch, method: Method) -> Result<(), Error> {
-    launch.use_threads()?;
     let event_loop = display::connect().map_err(|no_display| {
         // A mistake in the arguments comes first, as it would with a display.
         launch.start(Fit::new(SIZE).view(Role::Viewer), 1, None).err().unwrap_or(no_display)
@@ -58,9 +57,10 @@ impl App {
     }
 
     fn finish(&mut self) {
-        let Some(mut viewer) = self.viewer.take() else { return };
-        let finished = viewer.session.finish();
-        viewer.session.take_warnings().into_iter().for_each(tell);
+        // The window goes first, since a recording has to wait for the end of a slow tick.
+        let Some(mut session) = self.viewer.take().map(|viewer| viewer.session) else { return };
+        let finished = session.finish();
+        session.take_warnings().into_iter().for_each(tell);
         if finished.is_err() {
             std::mem::replace(&mut self.outcome, finished).unwrap_or_else(tell);
         }
@@ -158,7 +158,8 @@ impl Viewer {
             // Synthetic presses are of keys that were held on the way in, as in Alt+Tab.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 if event.state.is_pressed() {
-                    self.controls.key_down(event.physical_key, &event.logical_key)
+                    let by_place = self.session.on_show().has_keys_by_place;
+                    self.controls.key_down(event.physical_key, &event.logical_key, by_place)
                 } else {
                     self.controls.key_up(event.physical_key)
                 }
@@ -195,7 +196,7 @@ impl Viewer {
     }
 
     /// When to draw next, unless an event must come first.
-    fn next_frame(&self) -> Option<Instant> {
+    fn next_frame(&mut self) -> Option<Instant> {
         let needs_frame =
             self.has_new_event || self.screen.is_exposed() || !self.session.is_resting();
         (needs_frame && self.screen.is_ready()).then(|| self.pace.due())
@@ -210,16 +211,18 @@ impl Viewer {
         let request = self.session.catch_up(now);
         self.handle_request(request);
         self.session.take_warnings().into_iter().for_each(tell);
-        let frame = self.session.draw();
-        self.screen.show(frame)?;
-        frame.damage.clear();
+        let mut frame = self.session.draw();
+        if let Some(frame) = &mut frame {
+            self.screen.show(frame)?;
+            frame.damage.clear();
+        }
+        self.pace.frame_tried(now, frame.is_some());
         self.follow_title();
-        self.pace.frame_done(now);
         Ok(())
     }
 
     fn follow_title(&mut self) {
-        let name = self.session.run().info().name;
+        let name = self.session.on_show().scene.map_or("", |scene| scene.name);
         if std::mem::replace(&mut self.scene_in_title, name) != name {
             self.screen.window.set_title(&format!("{PROGRAM} - {name}"));
         }

@@ -2,12 +2,12 @@
 
 mod encoder;
 mod gif;
-mod progress;
 mod y4m;
 
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
+use host::progress::Progress;
 use host::{Error, FileKind, atomic, paths};
 use stage::TICKS_PER_SECOND;
 
@@ -15,7 +15,6 @@ use crate::cli::ExportOptions;
 use crate::drive::Driver;
 use crate::stop::Stop;
 use encoder::Encoder;
-use progress::Progress;
 
 #[derive(Clone, Copy)]
 enum Format {
@@ -85,7 +84,7 @@ fn film(
         image => encoder.frame(&image.cover(width, height)),
     };
     let ticks = driver.ticks_left();
-    let mut progress = Progress::new(ticks);
+    let mut progress = Progress::new("exporting", ticks);
     let mut owed = 0;
     if ticks == 0 {
         shoot(driver)?;

@@ -34,13 +34,30 @@ pub(crate) struct Stroke {
     symbol: Symbol,
     /// The key itself, such as `/`, which is the same when it comes up after Shift has.
     key: Symbol,
+    /// What a US keyboard has in its place, if that differs and the terminal tells.
+    on_us_keyboard: Option<char>,
     modifiers: u8,
     down: bool,
 }
 
 impl Stroke {
     fn press(symbol: Symbol, modifiers: u8) -> Self {
-        Self { symbol, key: symbol, modifiers, down: true }
+        Self { symbol, key: symbol, on_us_keyboard: None, modifiers, down: true }
+    }
+
+    /// See [`stage::Key::on_any_layout`].
+    pub(crate) fn on_any_layout(self, by_place: bool) -> Self {
+        let (Symbol::Character(typed), Some(us)) = (self.symbol, self.on_us_keyboard) else {
+            return self;
+        };
+        let has_ctrl = self.modifiers & CTRL != 0;
+        let meant = stage::Key::on_any_layout(Some(typed), Some(us), by_place, has_ctrl);
+        // Its place is the same when it comes up, whatever Ctrl has done since.
+        Self {
+            symbol: Symbol::Character(meant.unwrap_or(typed)),
+            key: Symbol::Character(us),
+            ..self
+        }
     }
 
     /// The character, if this is one going down with Ctrl held.

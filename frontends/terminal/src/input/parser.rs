@@ -180,15 +180,20 @@ fn key(last: u8, fields: &[[u32; 3]]) -> Option<Input> {
     let modifiers = modifiers.saturating_sub(1) as u8 & (SHIFT | ALT | CTRL);
     let down = action != 3;
     let key = match last {
-        // In another alphabet, Ctrl+C and W stay where they are on the keyboard.
-        b'u' if code > 0x7f && in_us_layout != 0 => kitty_symbol(in_us_layout),
         b'u' => kitty_symbol(code),
         _ => key_name(last, code).map(Named),
     };
     let Some(key) = key else { return down.then_some(Input::OtherKey) };
     let is_letter = matches!(key, Character(character) if character.is_alphabetic());
     let shifted = kitty_symbol(shifted).filter(|_| modifiers & SHIFT != 0 && !is_letter);
-    Some(Input::Key(Stroke { symbol: shifted.unwrap_or(key), key, modifiers, down }))
+    let on_us_keyboard = char::from_u32(in_us_layout).filter(char::is_ascii_graphic);
+    Some(Input::Key(Stroke {
+        symbol: shifted.unwrap_or(key),
+        key,
+        on_us_keyboard,
+        modifiers,
+        down,
+    }))
 }
 
 fn key_name(last: u8, code: u32) -> Option<&'static str> {
@@ -247,7 +252,7 @@ mod tests {
     #[test]
     fn each_form_is_read_whole_or_byte_by_byte() {
         let stroke = |symbol, key, modifiers, down| {
-            Some(Input::Key(Stroke { symbol, key, modifiers, down }))
+            Some(Input::Key(Stroke { symbol, key, on_us_keyboard: None, modifiers, down }))
         };
         let mouse = |place, button| Some(Input::Mouse(Mouse { place, button, modifiers: 0 }));
         let reply = |reply| Some(Input::Reply(reply));
@@ -263,7 +268,6 @@ mod tests {
             ("\x1b[34~", Some(Input::OtherKey)),
             ("\x1b[119;129:3u", stroke(Character('w'), Character('w'), 0, false)),
             ("\x1b[47:63;2u", stroke(Character('?'), Character('/'), SHIFT, true)),
-            ("\x1b[1089::99;5u", press(Character('c'), CTRL)),
             ("\x1b[57442;5u", press(Named("ctrl"), CTRL)),
             ("\x1b[57413u", press(Character('+'), 0)),
             ("\x1b[<0;10;5M", mouse([9, 4], Some(true))),
@@ -282,6 +286,19 @@ mod tests {
         ] {
             assert_eq!(read([text.as_bytes()]), Vec::from_iter(input), "{text:?}");
             assert_eq!(read(text.as_bytes().chunks(1)), Vec::from_iter(input), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn keys_keep_their_places_on_other_layouts() {
+        for (layout, text, by_place, meant) in [
+            ("Russian Ctrl+C", "\x1b[1089::99;5u", false, 'c'),
+            ("Greek Ctrl+Q", "\x1b[59::113;5u", false, 'q'),
+            ("AZERTY, walking", "\x1b[122::119u", true, 'w'),
+            ("AZERTY Ctrl+Z", "\x1b[122::119;5u", false, 'z'),
+        ] {
+            let [Input::Key(stroke)] = read([text.as_bytes()])[..] else { panic!("{layout}") };
+            assert_eq!(stroke.on_any_layout(by_place).symbol, Character(meant), "{layout}");
         }
     }
 

@@ -55,7 +55,7 @@ sim_kit::settings! {
 sim_kit::settings! {
     /// What they dance to.
     struct MusicSettings {
-        /// A tracker module or a WAV, FLAC, Ogg or MP3 file to play and dance to.
+        /// A music file, a folder or a playlist, to play and dance to.
         music: Source = Source("none".into()), &["none"];
         /// Whether to dance to what the microphone or line-in hears.
         listen: bool = false;
@@ -213,6 +213,10 @@ impl Scene for BlitzManScene {
     /// Tab, F5 and Escape would throw the user out of their work, and P would seem to freeze it.
     fn claims(&self, key: &str) -> bool {
         self.editor().is_some() && !matches!(key, "f11" | "f12")
+    }
+
+    fn is_editor(&self) -> bool {
+        self.editor().is_some()
     }
 
     fn is_attended(&self) -> bool {

@@ -133,6 +133,10 @@ impl Scene for CaveScene {
         controls::uses(key)
     }
 
+    fn has_keys_by_place(&self) -> bool {
+        true
+    }
+
     fn working_keys(&self, listed: Keys) -> Keys {
         if self.has_all_controls() { listed } else { &listed[..BASIC_KEYS] }
     }

@@ -9,7 +9,7 @@ const TAPS: usize = 16;
 const PHASES: usize = 1024;
 
 #[derive(Default)]
-pub(super) struct Resampler {
+pub(crate) struct Resampler {
     ratio: f64,
     kernels: Vec<[f32; TAPS]>,
     sides: [Vec<f32>; 2],
@@ -17,7 +17,7 @@ pub(super) struct Resampler {
 
 impl Resampler {
     /// Prepares for about `ratio` frames in for each frame out.
-    pub(super) fn tune(&mut self, ratio: f64) {
+    pub(crate) fn tune(&mut self, ratio: f64) {
         if ratio != self.ratio {
             self.ratio = ratio;
             let cutoff = 0.92 / ratio.max(1.0);
@@ -27,7 +27,7 @@ impl Resampler {
     }
 
     /// Yields `count` frames, `stride` apart from `start` on. Outside `frames` is silence.
-    pub(super) fn read(
+    pub(crate) fn read(
         &mut self,
         frames: &VecDeque<Frame>,
         start: f64,
@@ -48,6 +48,31 @@ impl Resampler {
             let (at, kernel) = (fine / PHASES, &this.kernels[fine % PHASES]);
             [dot(&this.sides[0][at..at + TAPS], kernel), dot(&this.sides[1][at..at + TAPS], kernel)]
         })
+    }
+}
+
+/// Brings a stream to another rate.
+#[derive(Default)]
+pub(crate) struct Converter {
+    resampler: Resampler,
+    waiting: VecDeque<Frame>,
+    /// Where in `waiting` the next frame out lies.
+    position: f64,
+}
+
+impl Converter {
+    /// Replaces frames with about one for each `ratio` of them. The last few wait for more.
+    pub(crate) fn convert(&mut self, frames: &mut Vec<Frame>, ratio: f64) {
+        self.waiting.extend(frames.drain(..));
+        self.resampler.tune(ratio);
+        let known = self.waiting.len().saturating_sub(TAPS / 2) as f64;
+        let count = ((known - self.position) / ratio) as usize;
+        let sound = self.resampler.read(&self.waiting, self.position, ratio, count);
+        frames.extend(sound.map(|frame| frame.map(|side| side.round() as i16)));
+        self.position += ratio * count as f64;
+        let spent = (self.position as usize).saturating_sub(TAPS).min(self.waiting.len());
+        self.waiting.drain(..spent);
+        self.position -= spent as f64;
     }
 }
 

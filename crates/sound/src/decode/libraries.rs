@@ -1,10 +1,11 @@
-//! MED and OctaMED, through libxmp or libopenmpt: each reads files that the other cannot.
+//! MED and other rare modules, through libxmp or libopenmpt: each reads files that the other cannot.
 #![allow(unsafe_code)]
 
 use std::ffi::{c_char, c_int, c_long, c_void};
 use std::ptr::null_mut;
 
-use super::source::{BLOCK_FRAMES, Frame, MODULE_RATE, Source};
+use super::source::{BLOCK_FRAMES, MODULE_RATE, Manner, Source};
+use crate::Frame;
 use crate::library::Library;
 
 const XMP_NAMES: &[&str] = if cfg!(windows) {
@@ -26,24 +27,29 @@ const OPENMPT_NAMES: &[&str] = if cfg!(windows) {
     &["libopenmpt.so.0"]
 };
 
-pub(super) fn open(bytes: &[u8]) -> Result<Box<dyn Source>, String> {
-    open_with(bytes, XMP_NAMES, OPENMPT_NAMES)
+pub(super) fn open(bytes: &[u8], manner: Manner) -> Result<Box<dyn Source>, String> {
+    open_with(bytes, manner != Manner::InTurn, XMP_NAMES, OPENMPT_NAMES)
 }
 
-fn open_with(bytes: &[u8], xmp: &[&str], openmpt: &[&str]) -> Result<Box<dyn Source>, String> {
+fn open_with(
+    bytes: &[u8],
+    loops: bool,
+    xmp: &[&str],
+    openmpt: &[&str],
+) -> Result<Box<dyn Source>, String> {
     let xmp = Library::find(xmp);
     let has_xmp = xmp.is_some();
-    if let Some(player) = xmp.and_then(|library| Xmp::open(library, bytes)) {
+    if let Some(player) = xmp.and_then(|library| Xmp::open(library, bytes, loops)) {
         return Ok(Box::new(player));
     }
     let openmpt = Library::find(openmpt);
     let has_openmpt = openmpt.is_some();
-    if let Some(player) = openmpt.and_then(|library| OpenMpt::open(library, bytes)) {
+    if let Some(player) = openmpt.and_then(|library| OpenMpt::open(library, bytes, loops)) {
         return Ok(Box::new(player));
     }
     let (xmp, openmpt) = (how_to_get("libxmp", "libxmp4"), how_to_get("libopenmpt", "libopenmpt0"));
     Err(match (has_xmp, has_openmpt) {
-        (false, false) => format!("MED needs libxmp ({xmp})"),
+        (false, false) => format!("it needs libxmp ({xmp})"),
         (false, true) => format!("libopenmpt cannot read it, but libxmp may ({xmp})"),
         (true, false) => format!("libxmp cannot read it, but libopenmpt may ({openmpt})"),
         (true, true) => "neither libxmp nor libopenmpt can read it".into(),
@@ -64,6 +70,8 @@ type Handle = *mut c_void;
 
 struct Xmp {
     context: Handle,
+    /// How often it is played; 0 is for ever.
+    times: c_int,
     play: unsafe extern "C" fn(Handle, *mut Frame, c_int, c_int) -> c_int,
     restart: unsafe extern "C" fn(Handle),
     /// Stops the player, releases the module and frees the context.
@@ -75,7 +83,7 @@ struct Xmp {
 unsafe impl Send for Xmp {}
 
 impl Xmp {
-    fn open(library: Library, bytes: &[u8]) -> Option<Self> {
+    fn open(library: Library, bytes: &[u8], loops: bool) -> Option<Self> {
         // SAFETY: the types are those of xmp.h, the player keeps the library loaded, and libxmp
         // copies what it needs from `bytes`.
         unsafe {
@@ -86,6 +94,7 @@ impl Xmp {
             let start: unsafe extern "C" fn(Handle, c_int, c_int) -> c_int =
                 library.function("xmp_start_player")?;
             let player = Self {
+                times: c_int::from(!loops),
                 play: library.function("xmp_play_buffer")?,
                 restart: library.function("xmp_restart_module")?,
                 free: library.function("xmp_free_context")?,
@@ -105,11 +114,10 @@ impl Source for Xmp {
     }
 
     fn read(&mut self, frames: &mut Vec<Frame>) -> Result<(), String> {
-        const LOOP_FOR_EVER: c_int = 0;
         let mut block = [[0; 2]; BLOCK_FRAMES];
         let bytes = size_of_val(&block) as c_int;
         // SAFETY: the player is started, and `block` holds `bytes` bytes.
-        if unsafe { (self.play)(self.context, block.as_mut_ptr(), bytes, LOOP_FOR_EVER) } == 0 {
+        if unsafe { (self.play)(self.context, block.as_mut_ptr(), bytes, self.times) } == 0 {
             frames.extend(block);
         }
         Ok(())
@@ -141,7 +149,7 @@ struct OpenMpt {
 unsafe impl Send for OpenMpt {}
 
 impl OpenMpt {
-    fn open(library: Library, bytes: &[u8]) -> Option<Self> {
+    fn open(library: Library, bytes: &[u8], loops: bool) -> Option<Self> {
         type Log = unsafe extern "C" fn(*const c_char, Handle);
         #[rustfmt::skip]
         type Create = unsafe extern "C" fn(
@@ -160,7 +168,7 @@ impl OpenMpt {
             let no = null_mut();
             let module = create(bytes.as_ptr(), bytes.len(), quiet, no, no, no, no, no, no);
             (!module.is_null()).then(|| {
-                repeat(module, -1);
+                repeat(module, if loops { -1 } else { 0 });
                 Self { module, play, seek, destroy, _library: library }
             })
         }
@@ -199,7 +207,7 @@ impl Drop for OpenMpt {
 mod tests {
     #[test]
     fn without_a_library_the_refusal_says_what_to_install() {
-        let reason = super::open_with(b"MMD0", &[], &[]).err().unwrap();
-        assert!(reason.starts_with("MED needs libxmp ("), "{reason}");
+        let reason = super::open_with(b"MMD0", true, &[], &[]).err().unwrap();
+        assert!(reason.starts_with("it needs libxmp ("), "{reason}");
     }
 }
