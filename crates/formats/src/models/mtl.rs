@@ -74,7 +74,7 @@ impl Description {
             ("map_kd", _) => return self.read_texture(rest),
             ("kd", _) => "a Kd that is not red, green and blue",
             ("ke", glow) if glow.iter().any(|&share| share > 0.0) => "Ke",
-            ("d", &[..1.0]) => "d",
+            ("d", &[solid]) if solid < 1.0 => "d",
             // Some exporters write `Tr 1` for what is opaque.
             ("tr", &[clear]) if clear > 0.0 && clear < 1.0 => "Tr",
             ("map_ka", _) => "map_Ka",

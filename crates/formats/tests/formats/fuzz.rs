@@ -79,7 +79,10 @@ fn settings_files() {
     let sample = r##"// Mine
         (version: 1, scene: ["bugs", bugs], cycle: 0.5, /* off */ capture_desktop: false,
          bugs: (picture: "C:\new\\é.png", red: 40, speed: auto, after: r#"blank"#,), )"##;
-    fuzz(&[sample], |bytes| settings::parse(&document(bytes)?, &str::to_owned, &mut Err).map(drop));
+    fuzz(&[sample], |bytes| {
+        let document = settings::document("f", &formats::text::decode(bytes, "f")?)?;
+        settings::parse(&document, &str::to_owned, &mut Err).map(drop)
+    });
 }
 
 #[test]

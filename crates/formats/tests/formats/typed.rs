@@ -12,12 +12,14 @@ fn document(bytes: impl AsRef<[u8]>) -> Result<Document, Error> {
 
 /// The playlist, the general settings and those of bugs, on one line.
 fn settings(bytes: impl AsRef<[u8]>) -> Result<String, Error> {
-    let read = settings::parse(&document(bytes)?, &|path| path.replace('\\', "/"), &mut Err)?;
+    let document = settings::document("f.ron", &text::decode(bytes.as_ref(), "f.ron")?)?;
+    let read = settings::parse(&document, &|path| path.replace('\\', "/"), &mut Err)?;
     let bugs = read.values(stage::find_scene("bugs")?);
     let values =
         read.general.iter().chain(bugs.iter()).map(|(key, value)| format!("{key}={value}"));
     let scenes = read.playlist.iter().map(|scene| scene.name.into());
-    Ok(scenes.chain(values).collect::<Vec<_>>().join(" "))
+    let doubts = read.doubts.iter().map(Error::to_string);
+    Ok(scenes.chain(values).chain(doubts).collect::<Vec<_>>().join(" "))
 }
 
 fn cues(bytes: impl AsRef<[u8]>) -> Result<Vec<Cue>, Error> {
@@ -72,6 +74,38 @@ fn a_file_with_nothing_in_it_sets_nothing() {
 }
 
 #[test]
+fn an_everyday_slip_gives_the_clean_result() {
+    for (typed, clean) in [
+        ("(cycle: 2,5)", "cycle=2.5"),
+        ("cycle = 3", "cycle=3"),
+        ("# mine\n(cycle: 3) # too", "cycle=3"),
+        ("cycle: 3\nfps: 20; scene: bugs, cave", "bugs cave cycle=3 fps=20"),
+        ("(cycle: 3 fps: 20))\nblank_after: 1 // more", "blank_after=1 cycle=3 fps=20"),
+        ("(bugs: (after: blank)", "after=blank"),
+        ("(bugs.after: blank, bugs.red: 1, bugs: (blue: 2))", "after=blank blue=2 red=1"),
+        ("[bugs]\nscouts = 10%\nmax-bugs = 20,000", "max_bugs=20000 scouts=10"),
+        ("(bugs: (picture: ~/My Pictures (old), red: 1))", "picture=~/My Pictures (old) red=1"),
+        ("(bugs: (picture: C:\\new\\a.png))", "picture=C:/new/a.png"),
+        ("(scene: ['bugs', “cave”], bugs: (picture: 'a, b'))", "bugs cave picture=a, b"),
+        ("{\"fps\": 20, \"bugs\": {\"red\": 1}}", "fps=20 red=1"),
+        (
+            "Settings(fps: Some(30), bugs: Bugs(red: 0x1e, blue: 30u32, cell: None))",
+            "fps=30 blue=30 cell=auto red=30",
+        ),
+        ("(bugs: (max_bugs: 1.000.000, speed: 1.500))", "max_bugs=1000000 speed=1.5"),
+        (
+            "(bugs: (max_bugs: 20.000))",
+            "max_bugs=20 f.ron: line 1: max_bugs: 20.000 is taken for 20; type 20000 if you meant that",
+        ),
+    ] {
+        assert_eq!(settings(typed).as_deref(), Ok(clean), "{typed}");
+    }
+    let colour = settings::document("f.ron", "(climber: (shirt: #D94f30))").unwrap();
+    let read = settings::parse(&colour, &str::to_owned, &mut Err).unwrap();
+    assert_eq!(read.values(stage::find_scene("climber").unwrap()).get("shirt"), Some("#d94f30"));
+}
+
+#[test]
 fn anything_doubtful_gets_its_line_and_cause() {
     let deep = format!("(\nbugs: {}", "(".repeat(100_000));
     for (typed, cause) in [
@@ -84,12 +118,15 @@ fn anything_doubtful_gets_its_line_and_cause() {
         ("(bugs: (\nred: (1, 2)))", "one value"),
         ("(bugs: (\nred: 0.5))", "whole number"),
         ("(bugs: (\nred: æ1))", "whole number"),
-        ("(cycle: 1\nfps: 2)", "comma"),
+        ("(cycle: 1\nfps 2)", "a colon"),
+        ("(\ncycle: 1,500)", "type 1500 or 1.500"),
+        ("(\ncycle: 10%)", "expected a number"),
+        ("(\ncycle: )", "no value"),
+        ("bugs.red: 1\nbugs: (red: 2)", "twice"),
+        ("\nbugs:\n  red: 2", "go in brackets"),
         ("(bugs: (\npicture: \"a.png))\n\n", "never closed"),
-        ("(bugs: (\npicture: “a.png”))", "curly"),
-        ("()\n()", "trailing"),
         ("(\n\0\0\0\0", "NUL"),
-        (&deep, "nested"),
+        (&deep, "expected a setting"),
     ] {
         let message = settings(typed).unwrap_err().to_string();
         assert!(

@@ -5,6 +5,7 @@ mod command_line;
 mod golden;
 mod models;
 mod music;
+mod photos;
 mod pictures;
 mod reference;
 mod session;

@@ -88,7 +88,9 @@ fn textures_are_found_by_foreign_names_and_missing_ones_only_warn() {
     assert_eq!((texture.width(), texture.height(), texture.words()[0]), (8, 4, 0xffff_0000));
     assert_eq!((materials[1].colour, &materials[1].image), ([0.0, 0.5, 0.0], &None));
     let warnings: Vec<_> = warnings.iter().map(Error::to_string).collect();
-    assert!(matches!(&warnings[..], [a, b] if a.contains("lost.mtl") && b.contains("gone.png")));
+    assert!(
+        matches!(&warnings[..], [a, b, c] if a.contains("lost.mtl") && b.contains("vt lines") && c.contains("gone.png"))
+    );
 }
 
 fn start_cave(key: &str, value: &str, machine: &mut Machine) -> Result<Run, Error> {
@@ -116,6 +118,100 @@ fn a_generated_cave_is_written_and_played_again() {
     });
     assert_eq!(events.find(|event| event["kind"] == "escaped").unwrap()["with_alice"], true);
     assert_eq!(machine.take_warnings(), []);
+}
+
+/// A textured square with this library, and its warnings.
+fn with_library(library: &str, extra: &str) -> (Model, String) {
+    let folder = TempDir::new().unwrap();
+    let picture = image::RgbImage::from_pixel(2, 2, [200, 100, 50].into());
+    for name in ["t.png", "t.TGA"] {
+        picture.save(folder.path().join(name)).unwrap();
+    }
+    fs::write(folder.path().join("a.mtl"), format!("newmtl wall\n{library}")).unwrap();
+    fs::write(folder.path().join("b.mtl"), "newmtl wall\nKd 0 0 1").unwrap();
+    let text =
+        format!("mtllib a.mtl b.mtl\n{SQUARE}vt 0.25 0.5\nusemtl wall\nf 1/1 2/1 3/1\n{extra}");
+    let (model, warnings) = load_from(folder.path(), text.as_bytes());
+    (model.unwrap(), warnings.iter().map(Error::to_string).collect())
+}
+
+#[test]
+fn what_decides_a_colour_is_honoured() {
+    for (library, texel, point) in [
+        ("map_Kd t.png", [200, 100, 50], [0.25, 0.5]),
+        ("map_Kd t.TGA\nKd 0 0 0\nd 1\nKe 0 0 0\nmap_Ka t.TGA", [200, 100, 50], [0.25, 0.5]),
+        ("map_Kd -s 4 4 1 -o 0.5 t.png", [200, 100, 50], [1.5, -1.0]),
+        ("Kd 1 0.5 0\nmap_Kd -mm 0.2 0.5 t.png", [151, 51, 0], [0.25, 0.5]),
+    ] {
+        let (Model { mesh, materials }, warnings) = with_library(library, "");
+        let found = colour::channels(materials[0].image.as_ref().unwrap().pixels()[0]);
+        let at = mesh.texture_points[mesh.triangles[0][0] as usize];
+        assert_eq!((found, at, &*warnings), (texel, point, ""), "{library}");
+    }
+    assert_eq!(with_library("Kd 1 0 0", "").0.materials[0].colour, [1.0, 0.0, 0.0]);
+}
+
+#[test]
+fn what_is_not_honoured_gets_a_warning() {
+    for (library, extra, word) in [
+        ("map_Kd -clamp on t.png", "", "-clamp"),
+        ("Kd spectral rock.rfl", "", "Kd"),
+        ("Ke 1 1 0\nd 0.5", "", "Ke, d"),
+        ("", "v 0 0 0 1 0 0", "colours on vertices"),
+        ("", "usemtl moss\nf 1 2 4", "\"moss\""),
+    ] {
+        let warnings = with_library(library, extra).1;
+        assert!(warnings.contains(word), "{word}: {warnings}");
+    }
+}
+
+#[test]
+fn another_format_is_named() {
+    for (bytes, name) in
+        [(&b"glTF\x02\0\0\0"[..], "glTF"), (b"{\"asset\": {}}", "glTF"), (b"Kaydara FBX\0", "FBX")]
+    {
+        let message = load(bytes).unwrap_err().to_string();
+        assert!(
+            message.contains(name) && message.contains("export it as Wavefront OBJ"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn a_model_comes_back_under_any_name() {
+    let (folder, mut machine) = (TempDir::new().unwrap(), Machine::unattended());
+    let model = with_library("map_Kd t.png", "").0;
+    for name in [" cave.obj", "-s 2 cave.obj", "a # b.obj", "cave .obj"] {
+        let path = folder.path().join(name).display().to_string();
+        Machine::unattended().write_model(&path, &model).unwrap();
+        assert_eq!(
+            machine.model(&path).unwrap().materials[0].image,
+            model.materials[0].image,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_tunnel_that_stands_on_wider_ground_is_played() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("shed.obj");
+    let ring = |z| format!("v -2 0 {z}\nv -2 4 {z}\nv 2 4 {z}\nv 2 0 {z}\n");
+    let tunnel = format!("{}{}f 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\n", ring(0), ring(40));
+    // Longer than the tunnel, wider than it is long, and vast.
+    for [x, z] in [[20, 60], [90, 50], [900, 900]] {
+        let ground =
+            format!("v -{x} 0 -{z}\nv {x} 0 -{z}\nv {x} 0 {z}\nv -{x} 0 {z}\nf 9 10 11 12");
+        fs::write(&path, format!("{tunnel}{ground}")).unwrap();
+        let mut machine = Machine::unattended();
+        let mut run = start_cave("model", path.to_str().unwrap(), &mut machine).unwrap();
+        let escapes = (0..9000).any(|_| {
+            run.step(&mut machine);
+            run.scene().events(true).iter().any(|event| event["kind"] == "escaped")
+        });
+        assert!(escapes, "{x} by {z}");
+    }
 }
 
 #[test]

@@ -98,3 +98,45 @@ fn a_panic_loses_no_recording_and_a_named_settings_file_must_agree_with_it() {
     let refusal = load("(bugs: (red: 60))").err().unwrap().to_string();
     assert!(refusal.contains("red=50") && refusal.contains("--config"), "{refusal}");
 }
+
+#[test]
+fn a_session_that_is_deep_in_work_still_hears_escape_and_ends_with_nothing_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let (config, year) = (folder.path().join("settings.ron"), folder.path().join("year.ron"));
+    let text = "(version: 1, scene: \"climber\", rules: 1, seed: 1, size: (64, 36), ticks: 1800000000, hash: \"0\")";
+    std::fs::write(&year, text).unwrap();
+    let loading =
+        SceneOptions { load: Some(year.clone()), save: Some(year.clone()), ..Default::default() };
+    let swarming = SceneOptions { scene: Some("bugs".into()), ..Default::default() };
+    let swarm = "(bugs: (start_bugs: 100000, max_bugs: 100000, speed: 1000, sustenance: 0))";
+    for (options, settings) in [(loading, "()"), (swarming, swarm)] {
+        std::fs::write(&config, settings).unwrap();
+        let options = SceneOptions { config: Some(config.clone()), ..options };
+        let mut launch = Launch::new(&options, Role::Viewer).unwrap();
+        launch.patience = Duration::from_millis(1);
+        let (mut session, now) =
+            (launch.start(View::full(64, 36), 1, None).unwrap(), Instant::now());
+        // A picture is on show, or none is ready: either way the calls return.
+        for second in 0..3 {
+            assert_eq!(session.catch_up(now + Duration::from_secs(second)), None);
+            session.draw();
+        }
+        let escape = Event::KeyDown(Key::new("escape").unwrap());
+        assert_eq!(session.handle(escape), Some(stage::Request::Quit));
+        assert_eq!(session.finish(), Ok(()));
+    }
+    assert_eq!(std::fs::read_to_string(&year).unwrap(), text);
+}
+
+#[test]
+fn the_seeds_that_we_pick_can_be_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("run.ron");
+    for restarts in 0..2 {
+        let options = SceneOptions { save: Some(saved.clone()), ..Default::default() };
+        let mut session = start(folder.path(), "()", options).unwrap();
+        (0..restarts).for_each(|_| _ = session.handle(Event::KeyDown(Key::new("f5").unwrap())));
+        session.finish().unwrap();
+        assert!(RecordingFile::read(&saved).unwrap().recording.start.seed.to_string().len() <= 9);
+    }
+}

@@ -56,7 +56,7 @@ fn what_an_editor_saved_meanwhile_is_kept_and_a_broken_file_is_left_alone() {
     fs::write(&file, "(cycle: 1)").unwrap();
     settings_file::save(file.path(), &before, &after).unwrap();
     assert_eq!(fs::read_to_string(&file).unwrap(), "(cycle: 1, fps: 9)\n");
-    for broken in ["(cycle: 1", "\0\0\0\0", "(version: 2)", "(cycle: lots)"] {
+    for broken in ["(cycle 1", "\0\0\0\0", "(version: 2)", "(cycle: lots)"] {
         fs::write(&file, broken).unwrap();
         assert_eq!(settings_file::save(file.path(), &before, &after).unwrap_err().status(), 2);
         assert_eq!(fs::read_to_string(&file).unwrap(), broken);
@@ -135,4 +135,21 @@ proptest! {
         prop_assert_eq!(meaning(&saved), meaning(&changed(&before, &pairs)));
         prop_assert_eq!(still_unknown.len(), unknown.len());
     }
+}
+
+#[test]
+fn a_file_with_slips_is_saved_as_ron_with_its_comments() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "# mine\ncycle = 2,5\nbugs.red = 10%\n").unwrap();
+    let (before, _) = settings_file::open(file.path()).unwrap();
+    settings_file::save(file.path(), &before, &changed(&before, &["bugs.red=20", "fps=9"]))
+        .unwrap();
+    let (text, after) =
+        (std::fs::read_to_string(&file).unwrap(), settings_file::read(file.path()).unwrap());
+    assert!(text.contains("// mine\n"), "{text}");
+    let red = after.values(stage::find_scene("bugs").unwrap());
+    assert_eq!(
+        (after.general().cycle, after.general().fps, red.get("red")),
+        (2.5, Some(9), Some("20"))
+    );
 }

@@ -153,6 +153,50 @@ fn a_mod_with_no_signature_is_recognized() {
 }
 
 #[test]
+fn a_mod_with_a_rare_tag_plays() {
+    let mut four = protracker(&mod_pattern());
+    four[1080..1084].copy_from_slice(b"FEST");
+    let wider: Vec<u8> = mod_pattern().chunks(16).flat_map(|row| [row, &[0; 8]].concat()).collect();
+    let six = [&four[..1080], b"CD61", &wider, &click()].concat();
+    assert_speed("FEST", &four, CLICK_SECONDS);
+    assert_speed("CD61", &six, CLICK_SECONDS);
+}
+
+#[test]
+#[ignore = "needs libxmp or libopenmpt"]
+fn an_xm_of_version_1_02_plays() {
+    // It has its instruments first, then its patterns with a shorter header, and then its samples.
+    let (new, pattern) = (xm(), rows(&[0x83, 49, 1, 0x80], &[0x80, 0x80]));
+    let (instrument, samples) = new[336 + 9 + pattern.len()..].split_at(263 + 40);
+    let header = [8, 0, 0, 0, 0, 63, pattern.len() as u8, 0];
+    let mut old = [&new[..336], instrument, &header, &pattern, samples].concat();
+    old[58] = 2;
+    assert_speed("XM 1.02", &old, CLICK_SECONDS);
+}
+
+#[test]
+fn among_other_files_a_module_plays_once() {
+    struct Once(Option<std::path::PathBuf>);
+    impl sound::Programme for Once {
+        fn files(&mut self) -> Box<dyn Iterator<Item = std::path::PathBuf> + Send> {
+            Box::new(self.0.take().into_iter())
+        }
+
+        fn skipped(&mut self, _: &std::path::Path, _: sound::Error) {}
+    }
+    for (name, bytes) in all() {
+        let file = file_of(&bytes);
+        let mut decoder = Decoder::in_turn(Once(Some(file.path().into()))).unwrap();
+        let frames: Vec<_> = (0..1200).flat_map(|_| decoder.next_block().to_vec()).collect();
+        assert_eq!(
+            clicks(48_000, frames.iter().map(|it| it[0] / 2 + it[1] / 2)).len(),
+            16,
+            "{name}"
+        );
+    }
+}
+
+#[test]
 fn a_title_is_not_taken_for_a_signature() {
     for title in [b"ID3 ", b"MMD0", b"fLaC"] {
         let mut bytes = protracker(&mod_pattern());

@@ -1,5 +1,6 @@
 //! The files in `tests/files` hold half a second of 440 Hz on the left and 660 Hz on the right:
 //! `ffmpeg -f lavfi -i "aevalsrc=0.5*sin(2*PI*440*t)|0.25*sin(2*PI*660*t):s=22050:d=0.5"`.
+//! `mono.mp3` is the left tone alone, for a second and a half at 44,100 Hz.
 
 use sim_kit::Rng;
 use sound::{Decoder, Tune};
@@ -9,6 +10,10 @@ use crate::{decode, file_of, modules, refusal, wav};
 const FLAC: &[u8] = include_bytes!("../files/tones.flac");
 const OGG: &[u8] = include_bytes!("../files/tones.ogg");
 const MP3: &[u8] = include_bytes!("../files/tones.mp3");
+const MONO_MP3: &[u8] = include_bytes!("../files/mono.mp3");
+const AAC: &[u8] = include_bytes!("../files/tones.m4a");
+const ALAC: &[u8] = include_bytes!("../files/tones-alac.m4a");
+const OPUS: &[u8] = include_bytes!("../files/tones.opus");
 
 /// The tones have whole cycles in half a second, so a gap at the loop would put them out of phase.
 fn assert_tones(name: &str, bytes: &[u8]) {
@@ -25,7 +30,7 @@ fn assert_tones(name: &str, bytes: &[u8]) {
 
 #[test]
 fn compressed_files_decode_and_loop_without_a_gap() {
-    for (name, bytes) in [("FLAC", FLAC), ("Ogg", OGG), ("MP3", MP3)] {
+    for (name, bytes) in [("FLAC", FLAC), ("Ogg", OGG), ("MP3", MP3), ("ALAC", ALAC)] {
         assert_tones(name, bytes);
     }
 }
@@ -86,11 +91,11 @@ fn a_tiny_file_repeats_at_most_ten_times_a_second() {
 #[test]
 fn refusals_name_their_cause() {
     let cases: [(&[u8], &str); 8] = [
-        (b"", "this is not a MOD, XM, S3M, IT, MED, WAV, FLAC, Ogg Vorbis or MP3 file"),
-        (&[0; 5000], "this is not a MOD"),
-        (&b"Shopping list\n".repeat(400), "this is not a MOD"),
+        (b"", "this is not an MP3, M4A, Ogg, Opus, FLAC, WAV, AIFF or tracker file"),
+        (&[0; 5000], "this is not an MP3"),
+        (&b"Shopping list\n".repeat(400), "this is not an MP3"),
         (b"MThd\0\0\0\x06", "MIDI is not supported"),
-        (&[b"OggS".as_slice(), &[0; 24], b"OpusHead"].concat(), "Opus is not supported"),
+        (b"\x30\x26\xb2\x75\x8e\x66", "WMA is not supported"),
         (&wav(1, 1, 16, 8000, &[]), "this WAV file cannot be played: it holds no sound"),
         (&wav(1, 1, 16, 10, &[0; 100]), "sample rate of 10 Hz"),
         (&FLAC[..20], "this FLAC file cannot be played: it is cut short"),
@@ -106,8 +111,14 @@ fn refusals_name_their_cause() {
 
 #[test]
 fn damaged_files_are_played_or_refused() {
-    let mut files =
-        vec![FLAC.to_vec(), OGG.to_vec(), MP3.to_vec(), wav(1, 2, 16, 8000, &[7; 4000])];
+    let mut files = vec![
+        FLAC.to_vec(),
+        OGG.to_vec(),
+        MP3.to_vec(),
+        AAC.to_vec(),
+        OPUS.to_vec(),
+        wav(1, 2, 16, 8000, &[7; 4000]),
+    ];
     files.extend(modules::all().map(|(_, bytes)| bytes));
     let mut rng = Rng::new(3, 0);
     let (mut played, mut refused) = (0, 0);
@@ -129,4 +140,102 @@ fn damaged_files_are_played_or_refused() {
         }
     }
     assert!(played > 20 && refused > 20, "{played} played, {refused} refused");
+}
+
+/// The amplitude of a pitch on each side, in the tenth of a second from a time on.
+fn amplitudes((rate, frames): &(u32, Vec<sound::Frame>), from: f64, pitch: f64) -> [f64; 2] {
+    let frames = &frames[(from * f64::from(*rate)) as usize..][..*rate as usize / 10];
+    let step = std::f64::consts::TAU * pitch / f64::from(*rate);
+    [0, 1].map(|side| {
+        let along = |wave: fn(f64) -> f64| -> f64 {
+            frames
+                .iter()
+                .zip(0..)
+                .map(|(it, at)| f64::from(it[side]) * wave(step * f64::from(at)))
+                .sum()
+        };
+        libm::hypot(along(libm::sin), along(libm::cos)) / frames.len() as f64 / 16384.0
+    })
+}
+
+fn is_near(found: [f64; 2], expected: [f64; 2]) -> bool {
+    (0..2).all(|side| (found[side] - expected[side]).abs() < 0.05)
+}
+
+#[test]
+fn aac_and_opus_have_their_tones_on_their_sides() {
+    for bytes in [AAC, OPUS] {
+        let sound = decode(bytes, 0.5);
+        let [low, high] = [440.0, 660.0].map(|pitch| amplitudes(&sound, 0.2, pitch));
+        assert!(is_near(low, [0.5, 0.0]) && is_near(high, [0.0, 0.25]), "{low:?} {high:?}");
+    }
+}
+
+/// One second at 8 kHz of one level.
+fn steady(level: u8) -> Vec<u8> {
+    wav(1, 1, 16, 8000, &[0, level].repeat(8000))
+}
+
+#[test]
+fn aiff_and_rf64_hold_what_wav_does() {
+    let aiff = [
+        b"FORM\0\0\x3e\xaeAIFFCOMM\0\0\0\x12\0\x01\0\0\x1f\x40\0\x10\x40\x0b\xfa\0\0\0\0\0\0\0"
+            .as_slice(),
+        b"SSND\0\0\x3e\x88\0\0\0\0\0\0\0\0",
+        &[0x40, 0].repeat(8000),
+    ];
+    let (plain, size) = (steady(0x40), 16_000_u64.to_le_bytes());
+    let rf64 = [
+        b"RF64\xff\xff\xff\xffWAVEds64\x1c\0\0\0".as_slice(),
+        &[[0; 8], size, [0; 8]].concat(),
+        &[0; 4],
+        &plain[12..40],
+        &[0xff; 4],
+        &plain[44..],
+        b"LIST\x04\0\0\0INFO",
+    ];
+    for bytes in [aiff.concat(), rf64.concat()] {
+        assert_eq!(decode(&bytes, 2.5), decode(&plain, 2.5));
+    }
+}
+
+#[test]
+fn joined_and_chained_files_play_to_their_end_at_any_rate() {
+    let untagged = |mp3: &'static [u8]| &mp3[mp3.iter().position(|&byte| byte == 0xFF).unwrap()..];
+    // Only the second file has the low tone on the right.
+    for joined in [[MP3, MONO_MP3], [MP3, MONO_MP3].map(untagged)] {
+        let sound = decode(&joined.concat(), 3.0);
+        for (time, right) in [(0.2, 0.0), (0.8, 0.5), (1.8, 0.5), (2.3, 0.0)] {
+            let found = amplitudes(&sound, time, 440.0);
+            assert!(is_near(found, [0.5, right]), "{found:?} at {time} s");
+        }
+    }
+    let (_, frames) = decode(&[steady(1), steady(2)].concat(), 3.0);
+    assert_eq!([100, 8100, 16_100].map(|at| frames[at][0]), [256, 512, 256]);
+
+    // With a different second file, the first does not simply repeat.
+    let alone = decode(OGG, 1.0);
+    let chained = decode(&[OGG, OPUS].concat(), 1.0);
+    assert!(chained != alone && is_near(amplitudes(&chained, 0.7, 660.0), [0.0, 0.25]));
+    assert_tones("joined FLAC", &[FLAC, FLAC].concat());
+}
+
+#[test]
+fn an_old_recording_hears_a_joined_file_end_where_it_did() {
+    let file = file_of(&[steady(1), steady(2)].concat());
+    let mut decoder = Decoder::open_as_first_release(file.path()).unwrap();
+    assert!((0..100).all(|_| decoder.next_block().iter().all(|frame| *frame == [256; 2])));
+}
+
+#[test]
+fn an_mp3_that_starts_within_a_frame_plays() {
+    let found = amplitudes(&decode(&MONO_MP3[1001..], 1.0), 0.5, 440.0);
+    assert!(is_near(found, [0.5; 2]), "{found:?}");
+}
+
+#[test]
+fn surround_channels_that_would_cancel_are_heard() {
+    let frame = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0x40, 0, 0xC0];
+    let (_, frames) = decode(&wav(1, 6, 16, 8000, &frame.repeat(1000)), 0.1);
+    assert!(frames.iter().all(|frame| frame.map(i16::abs) == [8192; 2]));
 }

@@ -54,3 +54,28 @@ fn a_commands_usage_names_the_program() {
     let help = TestHome::new().output("run -h").stdout;
     assert!(String::from_utf8_lossy(&help).contains("Usage: idlewild-harness run [OPTIONS]"));
 }
+
+#[test]
+fn a_mistake_echoes_no_control_character_and_a_doubtful_number_gets_a_warning() {
+    let home = TestHome::new();
+    for typed in ["--seed \x1b[2J\x07", "--ticks 1\x1b[2J", "--\x1b[2J"] {
+        let message = home.output(&format!("run bugs {typed}")).stderr;
+        assert!(!message.contains(&0x1b) && !message.contains(&7), "{}", message.escape_ascii());
+        assert!(
+            String::from_utf8_lossy(&message).contains("\\u{1b}"),
+            "{}",
+            message.escape_ascii()
+        );
+    }
+    let output = home.output("run escapist --ticks 0 --set runners=20.000");
+    assert!(
+        String::from_utf8_lossy(&output.stderr)
+            .contains("warning: runners: 20.000 is taken for 20")
+    );
+}
+
+#[test]
+fn a_report_has_its_seed_as_text_too() {
+    let report = TestHome::new().report("run bugs --size 8x8 --ticks 0 --seed -1");
+    assert_eq!(report["seed_text"], u64::MAX.to_string());
+}
