@@ -1,5 +1,9 @@
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x8};
+
 use crate::Rect;
-use crate::colour::{self, BLACK, Colour, Weight};
+use crate::colour::{self, BLACK, Colour, Weight, eight};
+use crate::wide::LANES;
 
 /// Rows of pixels, from the top. It is at least 1x1.
 #[derive(Clone, PartialEq, Eq)]
@@ -93,6 +97,18 @@ impl Image {
                 *pixel = colour::blend(*pixel, colour, weight);
             }
         }
+    }
+
+    /// Moves a rectangle toward the same place in another image.
+    pub fn blend_with(&mut self, other: &Image, area: Rect, weight: Weight) {
+        let area = area.intersect(self.bounds()).intersect(other.bounds());
+        dispatch!(Level::new(), simd => for y in area.rows() {
+            let weights = u32x8::splat(simd, weight.parts());
+            let others = other.row(y)[area.columns()].chunks(LANES);
+            for (own, others) in self.row_mut(y)[area.columns()].chunks_mut(LANES).zip(others) {
+                eight::write(eight::blend(eight::read(simd, own), eight::read(simd, others), weights), own);
+            }
+        });
     }
 
     /// Copies a rectangle from the same place in another image.

@@ -38,8 +38,15 @@
 
 #[cfg(any(feature = "blitzman", feature = "cave", feature = "climber", feature = "escapist"))]
 mod cycle;
+#[cfg(any(feature = "blitzman", feature = "climber"))]
+#[cfg_attr(not(all(feature = "blitzman", feature = "climber")), allow(dead_code))]
+mod daylight;
+#[cfg(feature = "blitzman")]
+mod dissolve;
 mod look;
 mod painter;
+#[cfg(feature = "blitzman")]
+mod people;
 #[cfg(any(feature = "blitzman", feature = "cave", feature = "climber"))]
 mod period_screen;
 mod renderer;

@@ -59,6 +59,7 @@ pub(crate) struct Anatomy {
     /// 1 if the head is at the right end, and -1 if at the left.
     pub(crate) facing: f32,
     pub(crate) has_arms: bool,
+    pub(crate) is_person: bool,
 }
 
 impl Anatomy {
@@ -104,8 +105,16 @@ impl Anatomy {
             over_subtrees(figure, |index, below| below.max(f32::from(parts[index] == Part::Leg)));
         let bends = |&index: &usize| parts[index] == Part::Body && legs_below[index] == 0.0;
         let head_x = head.map_or(high.x, |head| rest.end(head).x);
+        let spine: Vec<_> = (1..parts.len()).filter(bends).collect();
+        let count = |part| limbs.iter().filter(|it| it.part == part && it.bones.len() > 1).count();
+        let stands_up =
+            head.is_some_and(|head| (head_x - hips[0]).abs() < high.y - rest.end(head).y);
         Self {
-            spine: (1..parts.len()).filter(bends).collect(),
+            is_person: [count(Part::Leg), count(Part::Arm), legs().count()] == [2; 3]
+                && hips[1] - hips[0] < 0.3 * (high.y - low.y)
+                && stands_up
+                && figure.segments[0].length >= 0.0,
+            spine,
             stride: stride.unwrap_or(0.3 * (high - low).max_element()).max(1e-3),
             facing: if 2.0 * head_x < hips[0] + hips[1] { -1.0 } else { 1.0 },
             has_arms: parts.contains(&Part::Arm),

@@ -88,11 +88,11 @@ impl Clock {
         if self.is_following() { heard } else { crossed }
     }
 
-    fn is_following(&self) -> bool {
+    pub(crate) fn is_following(&self) -> bool {
         self.since_beat <= LONGEST_GAP
     }
 
-    fn is_silent(&self) -> bool {
+    pub(crate) fn is_silent(&self) -> bool {
         self.since_sound > LONGEST_GAP
     }
 

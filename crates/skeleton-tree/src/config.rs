@@ -20,6 +20,18 @@ sim_kit::choices! {
     }
 }
 
+sim_kit::choices! {
+    /// How a boogie is made up.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Dance {
+        /// Flat figures each keep to their spot, and face the front.
+        OnTheSpot = "on_the_spot",
+        /// They share a floor: they turn, travel and take solos, in styles that follow the music.
+        Ensemble = "ensemble",
+    }
+}
+
 sim_kit::settings! {
     /// Who is on stage, and what they do.
     #[derive(Serialize, Deserialize)]
@@ -34,6 +46,8 @@ sim_kit::settings! {
         dancers: u32 = 3, 1..=12 => { Original: 1 };
         /// Whether a figure that plays its frames moves smoothly between them, or steps on each beat.
         tween: bool = true => { Original: false };
+        /// Whether dancers keep to their spots, or share a floor, turn and travel.
+        dance: Dance = Dance::OnTheSpot => { Modern: Dance::Ensemble };
     }
     content {
         /// The first dancer's figure.
@@ -54,5 +68,10 @@ sim_kit::input! {
         pub loudness: f32,
         /// Edits, carried out in order. They count only in [`Mode::Edit`].
         pub commands: Vec<Command>,
+        /// The place of this tick's beat in its bar, from 1 to 4; or 0 if that is not known.
+        pub in_bar: u8,
+        /// Whether music is being listened for, even if none is heard just now. While there is
+        /// that, or any sound, but no beat, a [`Dance::Ensemble`] sways.
+        pub has_source: bool,
     }
 }

@@ -6,8 +6,9 @@ use sim_kit::math;
 use crate::anatomy::Anatomy;
 use crate::boogie::{self, Routine};
 use crate::clock::Clock;
+use crate::ensemble::Performer;
 use crate::figure::Skeleton;
-use crate::{Figure, Mode, Part, Pose};
+use crate::{Figure, Mode, OnFloor, Part, Pose};
 
 /// One figure as it stands now. All is in that figure's units.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +27,11 @@ pub struct Dancer<'a> {
     /// The left, top, right and bottom of the first frame in a boogie, and otherwise of all
     /// frames in use. The bottom is the floor.
     pub bounds: [f32; 4],
+    /// Whether it stands upright on two legs, with two arms and a head.
+    pub is_person: bool,
+    /// Where it is in a [`Dance::Ensemble`](crate::Dance::Ensemble). `joints` are then the same
+    /// pose, flattened as if seen from its own front.
+    pub on_floor: Option<OnFloor<'a>>,
 }
 
 impl Dancer<'_> {
@@ -63,7 +69,7 @@ impl DancerState {
         Self { figure: figure.clone(), anatomy, bounds, frame, pose: pose.clone(), skeleton }
     }
 
-    pub(crate) fn view(&self) -> Dancer<'_> {
+    pub(crate) fn view<'a>(&'a self, performer: Option<&'a Performer>) -> Dancer<'a> {
         let (low, high) = self.bounds;
         Dancer {
             figure: &self.figure,
@@ -72,6 +78,8 @@ impl DancerState {
             rest: &self.anatomy.rest.joints,
             shift: self.pose.shift,
             bounds: [low.x, low.y, high.x, high.y],
+            is_person: self.anatomy.is_person,
+            on_floor: performer.map(Performer::view),
         }
     }
 
@@ -97,6 +105,11 @@ impl DancerState {
 
     pub(crate) fn dance(&mut self, routine: &Routine) {
         boogie::pose(&self.figure, &self.anatomy, routine, &mut self.pose, &mut self.skeleton);
+        self.pose.shift[1] = self.standing_height();
+    }
+
+    pub(crate) fn follow(&mut self, performer: &Performer) {
+        performer.flatten(&self.figure, &mut self.pose, &mut self.skeleton);
         self.pose.shift[1] = self.standing_height();
     }
 

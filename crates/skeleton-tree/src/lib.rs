@@ -23,6 +23,8 @@
 //! Angles are in 256ths of a turn, and relative to the parent segment. The y axis points down,
 //! so 0 points right and 64 down.
 //!
+//! With [`Config::modern`], the dancers share a floor in three dimensions: see [`Dancer::on_floor`].
+//!
 //! The same config, seed and inputs give the same run on every platform.
 
 #![no_std]
@@ -38,14 +40,16 @@ mod clock;
 mod config;
 mod dancer;
 mod editor;
+mod ensemble;
 mod figure;
 mod state;
 mod troupe;
 
 pub use anatomy::Part;
-pub use config::{Config, Input, Mode};
+pub use config::{Config, Dance, Input, Mode};
 pub use dancer::Dancer;
 pub use editor::{Command, Editing};
+pub use ensemble::{OnFloor, Passage, Phrase, Style};
 pub use figure::{Figure, FigureError, Pose, Segment};
 pub use sim_kit::{ConfigError, Simulation};
 pub use state::{Event, State};

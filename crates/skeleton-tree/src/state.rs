@@ -1,7 +1,8 @@
 use serde::Serialize;
 
 use crate::dancer::DancerState;
-use crate::{Dancer, Editing, Mode};
+use crate::ensemble::Performer;
+use crate::{Dancer, Editing, Mode, Phrase};
 
 /// Something that happened during a tick.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -26,6 +27,11 @@ pub struct State<'a> {
     pub frame: usize,
     /// The tempo being kept, in beats a minute.
     pub bpm: f32,
+    /// The place in its bar of the last beat that fell, from 1 at the downbeat.
+    pub in_bar: u8,
+    /// What a [`Dance::Ensemble`](crate::Dance::Ensemble) is dancing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub phrase: Option<Phrase>,
     /// What the figures are doing.
     #[serde(skip)]
     pub mode: Mode,
@@ -43,16 +49,20 @@ pub struct State<'a> {
     pub editing: Option<Editing>,
     #[serde(skip)]
     pub(crate) dancers: &'a [DancerState],
+    #[serde(skip)]
+    pub(crate) performers: &'a [Performer],
 }
 
 impl<'a> State<'a> {
     /// The first dancer, who is the one edited.
     pub fn lead(&self) -> Dancer<'a> {
-        self.dancers[0].view()
+        self.dancers[0].view(self.performers.first())
     }
 
-    /// Everyone on stage, the lead first. All share one origin: spacing them is up to the caller.
+    /// Everyone on stage, the lead first. Their joints share one origin, so unless they are
+    /// [on a floor](Dancer::on_floor), spacing them is up to the caller.
     pub fn dancers(&self) -> impl ExactSizeIterator<Item = Dancer<'a>> + use<'a> {
-        self.dancers.iter().map(DancerState::view)
+        let performers = self.performers;
+        self.dancers.iter().enumerate().map(move |(place, it)| it.view(performers.get(place)))
     }
 }

@@ -7,7 +7,8 @@ use crate::boogie::Routine;
 use crate::clock::Clock;
 use crate::dancer::DancerState;
 use crate::editor::Editor;
-use crate::{Command, Config, Event, Figure, Input, Mode, State};
+use crate::ensemble::Ensemble;
+use crate::{Command, Config, Dance, Event, Figure, Input, Mode, State};
 
 /// Figures on a stage, dancing, playing their frames or being edited.
 #[derive(Clone, Debug)]
@@ -20,6 +21,8 @@ pub struct Troupe {
     tweens: bool,
     clock: Clock,
     on_beat: bool,
+    in_bar: u8,
+    ensemble: Option<Ensemble>,
     dancers: Vec<DancerState>,
     editor: Option<Editor>,
 }
@@ -43,9 +46,15 @@ impl Troupe {
             tweens: config.tween,
             clock: Clock::new(silent_bpm(config.bpm, mode, &config.figure)),
             on_beat: false,
+            in_bar: 1,
+            ensemble: None,
             dancers: figures.take(count).map(|figure| DancerState::new(figure, mode)).collect(),
             editor: editing.then(|| Editor::new(config.figure.clone())),
         };
+        if (mode, config.dance) == (Mode::Boogie, Dance::Ensemble) {
+            let cast = troupe.dancers.iter().map(|it| (&it.figure, &it.anatomy));
+            troupe.ensemble = Some(Ensemble::new(seed, cast));
+        }
         troupe.pose();
         Ok(troupe)
     }
@@ -57,6 +66,18 @@ impl Troupe {
         let bpm = silent_bpm(self.bpm, self.mode, &self.dancers[0].figure);
         let beat = self.clock.tick(input.beat, input.loudness, bpm);
         self.on_beat = beat && self.editor.as_ref().is_none_or(|editor| editor.playing);
+        let is_heard = beat && self.clock.is_following();
+        if let Some(ensemble) = &mut self.ensemble {
+            ensemble.step(&self.clock, is_heard, input);
+            self.on_beat &= !ensemble.sways();
+        }
+        if self.on_beat {
+            self.in_bar = match (input.in_bar, &self.ensemble) {
+                (told @ 1..=4, _) if is_heard => told,
+                (_, Some(ensemble)) => ensemble.in_bar(&self.clock),
+                _ => ((self.clock.beats + u64::from(self.clock.phase() >= 0.5)) % 4) as u8 + 1,
+            };
+        }
         self.pose();
     }
 
@@ -69,12 +90,15 @@ impl Troupe {
             angles: &lead.pose.angles,
             frame: lead.frame,
             bpm: self.clock.bpm(),
+            in_bar: self.in_bar,
+            phrase: self.ensemble.as_ref().map(Ensemble::phrase),
             mode: self.mode,
             beats: self.clock.beats,
             beat_phase: self.clock.phase(),
             vigour: self.clock.vigour,
             editing: self.editor.as_ref().map(Editor::view),
             dancers: &self.dancers,
+            performers: self.ensemble.as_ref().map_or(&[], |it| &it.performers),
         }
     }
 
@@ -102,6 +126,7 @@ impl Troupe {
             hasher.floats(&dancer.pose.angles);
             hasher.floats(&dancer.pose.shift);
         }
+        self.ensemble.iter().for_each(|ensemble| ensemble.hash_into(&mut hasher));
         self.editor.iter().for_each(|editor| editor.hash_into(&mut hasher));
         hasher.finish()
     }
@@ -126,6 +151,10 @@ impl Troupe {
     }
 
     fn pose(&mut self) {
+        if let Some(ensemble) = &self.ensemble {
+            let pairs = self.dancers.iter_mut().zip(&ensemble.performers);
+            return pairs.for_each(|(dancer, performer)| dancer.follow(performer));
+        }
         for (place, dancer) in self.dancers.iter_mut().enumerate() {
             match (self.mode, &self.editor) {
                 (Mode::Boogie, _) => dancer.dance(&Routine::new(self.seed, place, &self.clock)),

@@ -2,13 +2,15 @@
 
 use glam::Vec2;
 use raster::colour::{self, BLACK, WHITE, hex};
+use raster::two_d::{Coat, Streak};
 use raster::{Canvas, Colour, Frame, Rect};
-use render::blitzman::{Camera, Colouring, Costume, INK, Mood, Puppet, Stroke, in_frame};
+use render::blitzman::{Camera, Puppet, in_frame};
 use skeleton_tree::{Dancer, Editing};
 
 use super::palette::Palette;
 use crate::screen::Screen;
 
+const INK: Colour = hex(0x16_1026);
 const ONION_SKIN: Colour = hex(0x44_5478);
 const SELECTION: Colour = hex(0xff_3d7f);
 /// With more joints than this, their handles would hide the figure.
@@ -24,26 +26,20 @@ pub(super) fn draw(
     let (area, coarse) = (screen.layout.figure_area, screen.layout.view.is_coarse());
     let canvas = &mut frame.canvas().within(area);
     draw_grid(lead, screen, canvas);
-    let mut pieces = Vec::new();
     let before = editing.frame_before.filter(|_| !editing.playing);
     if let Some(before) = before {
         in_frame(lead, before, |ghost| {
-            Puppet::new(ghost, screen.camera, coarse).draw_ghost(ONION_SKIN, canvas, &mut pieces);
+            Puppet::new(ghost, screen.camera).draw(Some(ONION_SKIN), canvas);
         });
     }
-    let puppet = Puppet::new(lead, screen.camera, coarse);
-    puppet.draw(
-        &Costume::new(lead, Colouring::of(&screen.title), 0),
-        Mood::default(),
-        canvas,
-        &mut pieces,
-    );
+    let puppet = Puppet::new(lead, screen.camera);
+    puppet.draw(None, canvas);
     if editing.playing {
         return;
     }
     let size = 0.42 * screen.layout.em as f32;
     let [start, end] = puppet.ends(editing.selected);
-    Stroke::line(start, end, (0.4 * size).max(0.5)).draw(SELECTION, canvas);
+    canvas.draw(Streak::even(start, end, (0.4 * size).max(0.5)), Coat::paint(SELECTION, 1.0));
     let count = lead.joints.len();
     let plain = (0..count).filter(|_| count <= MOST_HANDLES).map(|joint| (joint, WHITE, 1.0));
     let hovered = hovered_joint
@@ -53,12 +49,16 @@ pub(super) fn draw(
     {
         let at = puppet.ends(joint)[1];
         if coarse {
-            Stroke::disc(at.floor() + 0.5, 0.6 * growth).draw(colour, canvas);
+            dot(at.floor() + 0.5, 0.6 * growth, colour, canvas);
         } else {
-            Stroke::disc(at, size * (growth + 0.35)).draw(INK, canvas);
-            Stroke::disc(at, size * growth).draw(colour, canvas);
+            dot(at, size * (growth + 0.35), INK, canvas);
+            dot(at, size * growth, colour, canvas);
         }
     }
+}
+
+fn dot(at: Vec2, radius: f32, colour: Colour, canvas: &mut Canvas<'_>) {
+    canvas.draw(Streak::even(at, at, radius), Coat::paint(colour, 1.0));
 }
 
 /// A grid, and the floor.
@@ -84,8 +84,5 @@ pub(super) fn draw_thumbnail(lead: &Dancer<'_>, index: usize, screen: &Screen, f
     let mut camera = Camera::fitting(lead.bounds, area, if coarse { 0.95 } else { 0.76 });
     camera.origin += Vec2::Y * if coarse { 0.0 } else { 0.04 * area.height() as f32 };
     let canvas = &mut frame.canvas().within(area);
-    in_frame(lead, index, |posed| {
-        let costume = Costume::new(lead, Colouring::of(&screen.title), 0);
-        Puppet::new(posed, camera, true).draw(&costume, Mood::default(), canvas, &mut Vec::new());
-    });
+    in_frame(lead, index, |posed| Puppet::new(posed, camera).draw(None, canvas));
 }

@@ -191,7 +191,8 @@ pub struct Triangle {
 }
 
 impl Triangle {
-    /// With these corners, and each side moved inward by `inset`, which is at least 0.
+    /// With these corners, and each side moved inward by `inset`. At -0.5, triangles that share a
+    /// side show no seam.
     pub fn new([a, b, c]: [Vec2; 3], inset: f32) -> Self {
         let turn = (b - a).perp_dot(c - a).signum();
         let side = |(from, to): (Vec2, Vec2)| (from, (to - from).perp().normalize_or_zero() * turn);

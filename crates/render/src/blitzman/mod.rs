@@ -1,26 +1,23 @@
-//! The picture of BlitzMan: a troupe of dancers on a lit stage, or wireframes on an Amiga.
+//! The picture of BlitzMan: dancers against an evening sky, or wireframes on an Amiga.
 
+mod air;
+mod backdrop;
 mod camera;
-mod costume;
-mod face;
+mod flesh;
 mod frames;
-mod lights;
+mod lens;
+mod lighting;
 mod looks;
 mod original;
 mod painter;
+mod places;
 mod puppet;
-mod stage_set;
-mod stroke;
+mod reflection;
+mod scenery;
+mod sky;
 
 pub use looks::Looks;
 #[doc(hidden)]
 pub use {
-    camera::Camera,
-    costume::{Colouring, Costume, INK},
-    face::Mood,
-    frames::in_frame,
-    original::Wireframe,
-    painter::BlitzManPainter,
-    puppet::{Piece, Puppet},
-    stroke::Stroke,
+    camera::Camera, frames::in_frame, original::Wireframe, painter::BlitzManPainter, puppet::Puppet,
 };

@@ -1,43 +1,61 @@
-//! Puts the troupe on its stage.
+//! Puts the troupe in its place, and lights it.
 
-use glam::Vec2;
-use raster::{Canvas, Frame, Repainter, View};
-use skeleton_tree::{Dancer, Figure, State, Troupe};
+use glam::{Vec2, Vec3};
+use raster::colour::{self, BLACK, Tone, Weight, from_tone, mix_tones};
+use raster::{Canvas, Frame, Quality, Repainter, View};
+use skeleton_tree::{Dancer, State, Troupe};
 
-use super::camera::Camera;
-use super::costume::{Colouring, Costume};
-use super::face::Mood;
+use super::air::Air;
+use super::backdrop::Backdrop;
+use super::flesh::Flesh;
+use super::lens::{Lens, flat_place};
+use super::lighting::Lighting;
 use super::looks::Looks;
 use super::original;
-use super::puppet::{Piece, Puppet};
-use super::stage_set::StageSet;
+use super::reflection::Reflection;
+use super::scenery::Scenery;
 use crate::cycle::wave;
-use crate::{Drawable, Look, Painter};
+use crate::daylight::{Daylight, LAMPLIGHT};
+use crate::people::{Cloth, Outfit, Silhouette};
+use crate::{Drawable, Look, Painter, dissolve};
 
-/// The set is arranged anew this often, so that nothing burns into the screen.
-const BEATS_IN_ACT: u64 = 128;
+/// How long the troupe stays in one place.
+const ACT_TICKS: u64 = 6000;
+/// The next place is painted over this many ticks, before it is needed.
+const PAINTING_TICKS: u64 = 180;
+/// A terminal's few cells show pale figures on a dark ground best.
+const COARSE_DIMNESS: Weight = Weight::new(140);
 
-/// Draws the troupe on its stage. All that it shows follows from the state and the seed.
+/// Draws the troupe.
 pub struct BlitzManPainter {
     look: Look,
     seed: u64,
-    /// The dancers take these in turn. There is at least one.
-    roles: Vec<Role>,
-}
-
-/// What decides a dancer's costume, besides its build and the act.
-#[derive(Clone, Copy)]
-struct Role {
-    colouring: Colouring,
-    /// How many earlier roles have the same figure.
-    repeats: usize,
+    lighting: Lighting,
+    /// Each person's, as it was at `tick`.
+    cloths: Vec<Option<Cloth>>,
+    tick: u64,
+    flesh: Flesh,
 }
 
 /// What a frame shows.
 struct Memo {
-    set: StageSet,
+    lens: Lens,
+    backdrop: Backdrop,
+    /// The place that is being painted to come next, or that is dissolving away.
+    other: Option<Backdrop>,
+    /// How much of `backdrop` shows, and how far all is darkened.
+    weights: [Weight; 2],
     repainter: Repainter,
-    pieces: Vec<Piece>,
+    brushes: Brushes,
+}
+
+/// What drawing a dancer takes, kept so that a frame allocates nothing.
+struct Brushes {
+    flesh: Flesh,
+    silhouette: Silhouette,
+    reflection: Reflection,
+    /// Each dancer's place on the floor, and number.
+    order: Vec<(Vec3, usize)>,
 }
 
 impl Drawable for Troupe {
@@ -47,18 +65,32 @@ impl Drawable for Troupe {
 
 impl Painter<Troupe> for BlitzManPainter {
     fn new(looks: &Looks, troupe: &Troupe, seed: u64, _view: View) -> Self {
-        let built_in: Vec<_> = Figure::BUILT_IN
-            .iter()
-            .filter_map(|&name| Some((name, Figure::built_in(name)?)))
-            .collect();
         let state = troupe.state();
-        let roles = state.dancers().enumerate().map(|(place, Dancer { figure, .. })| {
-            let name = built_in.iter().find(|known| known.1 == *figure).map_or("", |known| known.0);
-            let repeats =
-                state.dancers().take(place).filter(|other| other.figure == figure).count();
-            Role { colouring: Colouring::of(name), repeats }
-        });
-        Self { look: looks.look, seed, roles: roles.collect() }
+        let (lighting, cloths) = (Lighting::default(), vec![None; state.dancers().len()]);
+        Self { look: looks.look, seed, lighting, cloths, tick: state.tick, flesh: Flesh::default() }
+    }
+
+    fn advance(&mut self, troupe: &Troupe) {
+        let state = troupe.state();
+        if self.look == Look::Original {
+            return;
+        }
+        self.lighting.advance(&state);
+        let follows = std::mem::replace(&mut self.tick, state.tick) + 1 == state.tick;
+        let gust = Vec3::new(
+            0.0011 + 0.0004 * wave(state.tick, 173, 0.0),
+            0.0006 * wave(state.tick, 37, 0.0),
+            -0.0002,
+        );
+        self.cloths.resize(state.dancers().len(), None);
+        for (place, dancer) in state.dancers().enumerate().filter(|it| it.1.is_person) {
+            take_bones(&mut self.flesh, &dancer, place, &state);
+            let ((trunk, knees), outfit) = (self.flesh.trunk(&dancer), self.outfit(place));
+            let kept = self.cloths[place].filter(|_| follows);
+            let cloth =
+                self.cloths[place].insert(kept.unwrap_or_else(|| Cloth::at_rest(&trunk, &outfit)));
+            cloth.advance(&trunk, &outfit, knees, gust);
+        }
     }
 
     fn draw(&self, troupe: &Troupe, frame: &mut Frame) {
@@ -66,110 +98,178 @@ impl Painter<Troupe> for BlitzManPainter {
         if self.look == Look::Original {
             return original::draw(&state, frame);
         }
-        let act = state.beats / BEATS_IN_ACT;
-        let fresh = |view| Memo {
-            set: StageSet::new(view, self.seed, act),
-            repainter: Repainter::new(view),
-            pieces: Vec::new(),
-        };
-        frame.with_memo(fresh, |frame, Memo { set, repainter, pieces }| {
-            if set.act != act {
-                set.arrange(view, self.seed, act);
-                repainter.outdated().add_all();
-            }
-            set.follow(&state, repainter.outdated());
-            let canvas = repainter.repaint(frame, |image, area| set.paint(image, area));
-            let mut canvas = canvas.with_hard_edges(is_large_and_coarse(view));
-            self.draw_dancers(&state, view, &mut canvas, pieces);
-        });
+        frame.with_memo(
+            |view| self.fresh_memo(&state, view),
+            |frame, memo| {
+                self.keep_backdrops(memo, state.tick, view);
+                let Memo { lens, backdrop, other, weights: [shown, dimness], repainter, brushes } =
+                    memo;
+                let leaving = other.as_ref().filter(|_| *shown < Weight::FULL);
+                let mut canvas = repainter.repaint(frame, |image, area| {
+                    image.copy_from(&leaving.unwrap_or(backdrop).image, area);
+                    leaving.inspect(|_| image.blend_with(&backdrop.image, area, *shown));
+                    if *dimness > Weight::NONE {
+                        image.tint(area, colour::hex(0x07_0a1c), *dimness);
+                    }
+                });
+                let share = shown.parts() as f32 / 256.0;
+                let places = [
+                    Some((&backdrop.scenery, share)),
+                    leaving.map(|it| (&it.scenery, 1.0 - share)),
+                ];
+                for (scenery, share) in places.into_iter().flatten() {
+                    self.lighting.draw_lamps(
+                        &state,
+                        &scenery.lamps,
+                        share,
+                        view.quality,
+                        &mut canvas,
+                    );
+                    if view.quality > Quality::Low {
+                        Air {
+                            scenery,
+                            lighting: &self.lighting,
+                            seed: self.seed,
+                            tick: state.tick,
+                            share,
+                        }
+                        .draw(&mut canvas);
+                    }
+                }
+                let before = &leaving.unwrap_or(backdrop).scenery;
+                let setting = Setting::between(before, &backdrop.scenery, share);
+                self.draw_dancers(&state, (lens, &setting, view), brushes, canvas);
+            },
+        );
+    }
+}
+
+/// What a dancer takes from the place.
+struct Setting {
+    light: Daylight,
+    sun: Vec2,
+    ripple: f32,
+}
+
+impl Setting {
+    fn between(before: &Scenery, after: &Scenery, share: f32) -> Self {
+        Self {
+            light: before.light.towards(&after.light, share),
+            sun: before.sun.centre.lerp(after.sun.centre, share),
+            ripple: sim_kit::math::lerp(before.ripple, after.ripple, share),
+        }
     }
 }
 
 impl BlitzManPainter {
-    /// A painter for a figure from a file, which is coloured by the file's name: an edited cat is
-    /// no longer the built-in one, but `cat-2.ron` has its colour. Dancers take `names` in turn.
-    pub fn with_names(looks: &Looks, names: &[&str], seed: u64) -> Self {
-        let names = if names.is_empty() { &[""] } else { names };
-        let roles = names.iter().map(|name| Role { colouring: Colouring::of(name), repeats: 0 });
-        Self { look: looks.look, seed, roles: roles.collect() }
+    fn outfit(&self, place: usize) -> Outfit {
+        Outfit::numbered((self.seed % 6) as usize + place, place == 0)
     }
 
-    fn costume(&self, dancer: &Dancer<'_>, place: usize, act: u64) -> Costume {
-        let Role { colouring, repeats } = self.roles[place % self.roles.len()];
-        // Everyone changes clothes with the set.
-        Costume::new(dancer, colouring, repeats + place / self.roles.len() + (act % 6) as usize)
+    fn fresh_memo(&self, state: &State<'_>, view: View) -> Memo {
+        let lens = Lens::new(state, view);
+        Memo {
+            backdrop: Backdrop::new(self.seed, state.tick / ACT_TICKS, &lens, view),
+            other: None,
+            weights: [Weight::FULL, Weight::NONE],
+            repainter: Repainter::new(view),
+            brushes: Brushes {
+                flesh: Flesh::default(),
+                silhouette: Silhouette::default(),
+                reflection: Reflection::new(&lens, view),
+                order: Vec::new(),
+            },
+            lens,
+        }
+    }
+
+    /// Has the right places painted, and says so if the background has changed.
+    fn keep_backdrops(&self, memo: &mut Memo, tick: u64, view: View) {
+        let (act, age, lens) = (tick / ACT_TICKS, tick % ACT_TICKS, memo.lens);
+        let fresh = |act| Backdrop::new(self.seed, act, &lens, view);
+        if memo.backdrop.act != act {
+            let next = memo.other.take().filter(|it| it.act == act).unwrap_or_else(|| fresh(act));
+            memo.other = Some(std::mem::replace(&mut memo.backdrop, next));
+            memo.repainter.outdated().add_all();
+        }
+        memo.backdrop.paint_until(1.0);
+        let shown = if act == 0 { Weight::FULL } else { dissolve::weight(age) };
+        let wanted = match (age + PAINTING_TICKS).checked_sub(ACT_TICKS) {
+            _ if shown < Weight::FULL => Some((act - 1, 1.0)),
+            ticks => ticks.map(|ticks| (act + 1, ticks as f32 / PAINTING_TICKS as f32)),
+        };
+        memo.other.take_if(|other| wanted.is_none_or(|wanted| wanted.0 != other.act));
+        if let Some((act, share)) = wanted {
+            memo.other.get_or_insert_with(|| fresh(act)).paint_until(share);
+        }
+        let dimness = match view.quality {
+            Quality::Coarse => COARSE_DIMNESS,
+            Quality::Low => Weight::NONE,
+            _ => self.lighting.dimness(),
+        };
+        if std::mem::replace(&mut memo.weights, [shown, dimness]) != [shown, dimness] {
+            memo.repainter.outdated().add_all();
+        }
     }
 
     fn draw_dancers(
         &self,
         state: &State<'_>,
-        view: View,
-        canvas: &mut Canvas<'_>,
-        pieces: &mut Vec<Piece>,
+        (lens, setting, view): (&Lens, &Setting, View),
+        brushes: &mut Brushes,
+        canvas: Canvas<'_>,
     ) {
-        // The back row first, and the lead last.
-        let count = state.dancers().len();
-        let row =
-            |behind| (0..count).rev().filter(move |&place| stands_behind(place, count) == behind);
-        for place in row(true).chain(row(false)) {
-            let Some(dancer) = &state.dancers().nth(place) else { continue };
-            let camera = spot(dancer, place, count, state.tick, view);
-            let puppet = Puppet::new(dancer, camera, view.is_coarse());
-            puppet.draw_shadow(canvas);
-            let costume = self.costume(dancer, place, state.beats / BEATS_IN_ACT);
-            puppet.draw(&costume, Mood::on_stage(state, place), canvas, pieces);
+        let Brushes { flesh, silhouette, reflection, order } = brushes;
+        // With enough half blocks, soft edges are not missed, and each that changes has to be sent.
+        let canvas = &mut canvas.with_hard_edges(view.is_coarse() && view.height >= 72);
+        order.clear();
+        for (place, dancer) in state.dancers().enumerate() {
+            take_bones(flesh, &dancer, place, state);
+            order.push((flesh.middle().with_y(0.0), place));
+        }
+        if let Some(&(floor, _)) = order.get(self.lighting.followed).filter(|_| !view.is_coarse()) {
+            self.lighting.draw_spot(lens, floor, view.quality, canvas);
+        }
+        order.sort_unstable_by(|a, b| a.0.z.total_cmp(&b.0.z).then(a.1.cmp(&b.1)));
+        for &(floor, place) in &*order {
+            let Some(dancer) = state.dancers().nth(place) else { continue };
+            let spot = if place == self.lighting.followed { self.lighting.spot } else { 0.0 };
+            let Daylight { ambient, glow, hills, mid_sky, .. } = setting.light;
+            // Those behind are paler, as all things are with distance.
+            let shade = ambient * 0.5 + 0.06 + mid_sky * (-0.22 * floor.z).clamp(0.0, 0.5);
+            let light =
+                if view.is_coarse() { Tone::splat(1.25) } else { shade + LAMPLIGHT * 0.5 * spot };
+            let outfit = self.outfit(place);
+            let dyes =
+                if view.is_coarse() { outfit.under(light).plain() } else { outfit.under(light) };
+            let cloth =
+                self.cloths.get(place).and_then(Option::as_ref).filter(|_| self.tick == state.tick);
+            take_bones(flesh, &dancer, place, state);
+            flesh.clothe(&dancer, (&outfit, &dyes), cloth, silhouette);
+            if view.is_coarse() {
+                silhouette.draw(|at| lens.project(at), None, canvas);
+                continue;
+            }
+            let (feet, scale) = lens.project(floor);
+            let waver = [0.014 * scale * setting.ripple, (state.tick % 150) as f32 / 150.0];
+            reflection.draw(
+                silhouette,
+                (lens, floor),
+                colour::mix(from_tone(hills), BLACK, 0.7),
+                waver,
+                canvas,
+            );
+            let aside =
+                ((setting.sun.x - feet.x) / (0.4 * scale)).clamp(-1.0, 1.0) * (1.0 - 0.6 * spot);
+            let rim = Vec2::new(aside, -0.7) * (0.0036 + 0.002 * spot) * scale;
+            let rim_light = from_tone(mix_tones(glow, LAMPLIGHT, 0.6) * 1.08);
+            silhouette.draw_rim_lit(|at| lens.project(at), (rim, rim_light), canvas);
         }
     }
 }
 
-/// Whether the frame is half blocks, and has enough of them to do without soft edges. Those change
-/// at the slightest move, and every cell that changes has to be sent.
-fn is_large_and_coarse(view: View) -> bool {
-    view.is_coarse() && view.height >= 72
-}
-
-fn stands_behind(place: usize, count: usize) -> bool {
-    count > 2 && place.div_ceil(2) % 2 == 1
-}
-
-/// Where a dancer stands: the lead in the middle, and the rest to either side in two rows.
-fn spot(dancer: &Dancer<'_>, place: usize, count: usize, tick: u64, view: View) -> Camera {
-    let (width, height) = (view.width as f32, view.height as f32);
-    let rank = place.div_ceil(2) as f32 * if place % 2 == 1 { 1.0 } else { -1.0 };
-    let slot = rank - if count.is_multiple_of(2) { 0.5 } else { 0.0 };
-    let pitch = 0.88 * width / count as f32;
-    let drift = wave(tick, 24_000, 0.0);
-    let (floor, size) = if stands_behind(place, count) { (0.8, 0.8) } else { (0.89, 1.0) };
-
-    let [left, top, right, bottom] = dancer.bounds;
-    let tall = (bottom - top).max(1e-3);
-    let room =
-        pitch * (0.8 + 0.1 * count as f32).min(1.7) / (1.22 * (right - left)).max(0.7 * tall);
-    let share = match view.is_coarse() {
-        true if is_large_and_coarse(view) => 0.52,
-        true => 0.72,
-        false => 0.56,
-    };
-    let headroom = share * height / tall.max((right - left).min(1.25 * tall));
-    let scale = size * room.min(headroom);
-    let feet = Vec2::new(width * (0.5 + 0.03 * drift) + slot * pitch, floor * height);
-    Camera { origin: feet - scale * Vec2::new((left + right) / 2.0, bottom), scale }
-}
-
-#[test]
-fn built_in_figures_are_dressed_as_their_names_would_dress_them() {
-    let party = ["man", "cat", "crab", "horse", "flamingo", "octopus"];
-    for names in Figure::BUILT_IN.chunks(1).chain([&party[..]]) {
-        let figure = |name: &&str| Figure::built_in(name).unwrap();
-        let mut config = skeleton_tree::Config::default();
-        (config.dancers, config.figure) = (12, figure(&names[0]));
-        config.guests = names[1..].iter().chain(&names[..1]).map(figure).collect();
-        let troupe = Troupe::new(&config, 0).unwrap();
-        let found = BlitzManPainter::new(&Looks::modern(), &troupe, 0, View::full(1, 1));
-        let named = BlitzManPainter::with_names(&Looks::modern(), names, 0);
-        for (place, dancer) in troupe.state().dancers().enumerate() {
-            let is_same = found.costume(&dancer, place, 1) == named.costume(&dancer, place, 1);
-            assert!(is_same, "place {place} of {names:?}");
-        }
-    }
+fn take_bones(flesh: &mut Flesh, dancer: &Dancer<'_>, place: usize, state: &State<'_>) {
+    let (origin, scale) = flat_place(dancer, place, state.dancers().len());
+    // Flat figures keep to their spots, so they are carried slowly to and fro, and nothing burns in.
+    flesh.take(dancer, origin + Vec3::X * 0.12 * wave(state.tick, 24_000, 0.0), scale);
 }

@@ -5,7 +5,6 @@
 
 mod block;
 mod camera;
-mod daylight;
 mod figure;
 mod flora;
 mod gauges;

@@ -5,9 +5,9 @@ use raster::colour::{Tone, tone};
 use sim_kit::Rng;
 use sim_kit::math::{ease, lerp};
 
-use super::daylight::{DAY, Daylight};
 use super::looks::Looks;
 use super::noise::Noise;
+use crate::daylight::{DAY, Daylight};
 
 /// A kind of rock.
 #[derive(Clone, Copy)]

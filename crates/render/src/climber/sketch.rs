@@ -6,9 +6,9 @@ use raster::two_d::Limb;
 use raster::{Canvas, Damage, DisplayList, Rect};
 
 use super::camera::Lens;
-use super::daylight::Daylight;
 use super::item::{self, Finish, Item, Stroke, Text};
 use super::site::Site;
+use crate::daylight::Daylight;
 
 /// More strokes than a frame usually shows, so that their list does not have to grow.
 const ROOM: usize = 1024;

@@ -2,6 +2,7 @@
 
 mod dancing;
 mod editing;
+mod ensemble;
 mod figures;
 mod original;
 

@@ -65,7 +65,7 @@ sim_kit::settings! {
 }
 
 enum Shown {
-    Dance(BlitzManPainter),
+    Dance(Box<BlitzManPainter>),
     Editor(Box<Editing>),
 }
 
@@ -115,7 +115,9 @@ impl BlitzManScene {
                 start.view,
                 looks.look,
             ))),
-            None => Shown::Dance(BlitzManPainter::with_names(&looks, &names, start.seed)),
+            None => Shown::Dance(Box::new(BlitzManPainter::new(
+                &looks, &troupe, start.seed, start.view,
+            ))),
         };
         Ok(Self { troupe, input: Input::default(), tune, shown })
     }
@@ -145,6 +147,7 @@ impl Steps for BlitzManScene {
         if let Some(tune) = &mut self.tune {
             let Pulse { beat, loudness } = tune.pulse(self.troupe.state().tick);
             (self.input.beat, self.input.loudness) = (beat, loudness);
+            self.input.has_source = true;
         }
         std::mem::take(&mut self.input)
     }
@@ -162,7 +165,7 @@ impl Scene for BlitzManScene {
         match (event, &mut self.shown) {
             (&Event::Heard(beat, loudness), _) => {
                 self.input.beat |= beat;
-                self.input.loudness = loudness;
+                (self.input.loudness, self.input.has_source) = (loudness, true);
             }
             (_, Shown::Editor(editor)) => {
                 editor.handle(event, &self.troupe.state(), &mut self.input.commands);
@@ -193,9 +196,12 @@ impl Scene for BlitzManScene {
         }
     }
 
-    fn state(&self, _brief: bool) -> Json {
+    fn state(&self, brief: bool) -> Json {
         let state = self.troupe.state();
         let mut report = json(state);
+        if state.phrase.is_some() && !brief {
+            report["dancers"] = state.dancers().map(|dancer| json(dancer.on_floor)).collect();
+        }
         if let Some(editor) = self.editor() {
             editor.report(&state, &mut report);
         }
@@ -203,7 +209,9 @@ impl Scene for BlitzManScene {
     }
 
     fn events(&self, _brief: bool) -> Vec<Json> {
-        self.troupe.events().iter().map(json).collect()
+        let mut events: Vec<_> = self.troupe.events().iter().map(json).collect();
+        events.iter_mut().for_each(|beat| beat["in_bar"] = self.troupe.state().in_bar.into());
+        events
     }
 
     fn hash(&self) -> u64 {
