@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use sim_kit::StateHasher;
+use stage::outside::Pulse;
 use stage::{Cue, Error, Event, Key};
 
 use crate::notation::{Document, Node};
@@ -66,7 +67,7 @@ fn event(stored: Stored) -> Result<Event, Error> {
             Event::Resize(width, height)
         }
         Stored::Heard(beat, loudness) if (0.0..=1.0).contains(&loudness) => {
-            Event::Heard(beat, loudness)
+            Event::Heard(Pulse { beat, loudness, in_bar: 0 })
         }
         Stored::Heard(..) => return Err(Error::input("a loudness must be from 0 to 1")),
     })
@@ -81,7 +82,7 @@ pub fn fingerprint((tick, event): &Cue) -> u32 {
         Event::PointerDown => (3, [0.0; 2], ""),
         Event::PointerUp => (4, [0.0; 2], ""),
         Event::Resize(width, height) => (5, [width as f32, height as f32], ""),
-        Event::Heard(beat, loudness) => (6, [beat.into(), loudness], ""),
+        Event::Heard(Pulse { beat, loudness, .. }) => (6, [beat.into(), loudness], ""),
     };
     let mut hasher = StateHasher::new();
     hasher.unsigned(*tick);

@@ -3,14 +3,14 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use sound::Microphone;
+use sound::{Input, Listener};
 
 use crate::Error;
 
 /// The sound devices of the current run.
 #[derive(Default)]
 pub(crate) struct Devices {
-    pub(crate) microphone: Option<Microphone>,
+    pub(crate) listener: Option<(Input, Listener)>,
     pub(crate) speakers: Arc<Speakers>,
     warned_of_speakers: bool,
 }
@@ -38,7 +38,11 @@ impl Devices {
         {
             return Some(format!("no sound device, so the music is silent ({why})"));
         }
-        let why = self.microphone.as_mut()?.take_warning()?;
-        Some(format!("no microphone to listen to ({why})"))
+        let (input, listener) = self.listener.as_mut()?;
+        let why = listener.take_warning()?;
+        Some(match input {
+            Input::Microphone => format!("no microphone to listen to ({why})"),
+            Input::Computer => format!("cannot hear what the computer plays ({why})"),
+        })
     }
 }

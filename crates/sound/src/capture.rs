@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{BeatTracker, Pulse};
+use crate::{BeatTracker, Pulse, Tracking};
 
 /// After this long without samples, the microphone counts as silent.
 const STALE: Duration = Duration::from_millis(500);
@@ -10,40 +10,43 @@ const STALE: Duration = Duration::from_millis(500);
 const LEAD: Duration = Duration::from_millis(20);
 
 /// What the device has delivered. Samples are analysed as they come, and not kept.
-#[derive(Default)]
-pub(crate) struct Capture(Option<LiveStream>);
+pub(crate) struct Capture {
+    tracking: Tracking,
+    stream: Option<LiveStream>,
+}
 
 struct LiveStream {
     tracker: BeatTracker,
     rate: u32,
-    samples: u64,
+    frames: u64,
     delivered_at: Instant,
     asked_seconds: f64,
 }
 
 impl Capture {
-    #[cfg_attr(not(feature = "devices"), allow(dead_code))]
-    pub(crate) fn deliver(&mut self, samples: impl ExactSizeIterator<Item = f32>, rate: u32) {
-        let now = Instant::now();
-        self.0.take_if(|stream| stream.rate != rate);
-        let stream = self.0.get_or_insert_with(|| {
-            let tracker = BeatTracker::new(rate);
-            LiveStream { tracker, rate, samples: 0, delivered_at: now, asked_seconds: 0.0 }
-        });
-        stream.samples += samples.len() as u64;
-        stream.delivered_at = now;
-        stream.tracker.hear(samples.map(|sample| if sample.is_finite() { sample } else { 0.0 }));
+    pub(crate) fn new(tracking: Tracking) -> Self {
+        Self { tracking, stream: None }
     }
 
-    pub(crate) fn pulse(&mut self, now: Instant) -> Pulse {
-        self.0.take_if(|stream| now - stream.delivered_at > 4 * STALE);
-        let Some(stream) = self.0.as_mut().filter(|stream| now - stream.delivered_at < STALE)
-        else {
-            return Pulse::default();
-        };
-        let heard = stream.samples as f64 / f64::from(stream.rate);
+    #[cfg_attr(not(feature = "devices"), allow(dead_code))]
+    pub(crate) fn deliver(&mut self, frames: impl ExactSizeIterator<Item = [f32; 2]>, rate: u32) {
+        let now = Instant::now();
+        self.stream.take_if(|stream| stream.rate != rate);
+        let stream = self.stream.get_or_insert_with(|| {
+            let tracker = BeatTracker::live(rate, self.tracking);
+            LiveStream { tracker, rate, frames: 0, delivered_at: now, asked_seconds: 0.0 }
+        });
+        stream.frames += frames.len() as u64;
+        stream.delivered_at = now;
+        stream.tracker.hear(frames);
+    }
+
+    pub(crate) fn pulse(&mut self, now: Instant) -> Option<Pulse> {
+        self.stream.take_if(|stream| now - stream.delivered_at > 4 * STALE);
+        let stream = self.stream.as_mut().filter(|stream| now - stream.delivered_at < STALE)?;
+        let heard = stream.frames as f64 / f64::from(stream.rate);
         let present = heard + (now - stream.delivered_at + LEAD).as_secs_f64();
         stream.asked_seconds = stream.asked_seconds.max(present);
-        stream.tracker.pulse(stream.asked_seconds)
+        Some(stream.tracker.pulse(stream.asked_seconds))
     }
 }

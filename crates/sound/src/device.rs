@@ -15,7 +15,7 @@ use std::sync::{Arc, MutexGuard};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-pub(crate) use platform::{play, record};
+pub(crate) use platform::{overhear, play, record};
 use shared::Shared;
 
 /// A missing device is looked for again after the first wait, and ever more rarely up to the second.
@@ -58,6 +58,10 @@ impl<T: Send + 'static> Device<T> {
         self.shared.state()
     }
 
+    pub(crate) fn has_failed(&self) -> bool {
+        self.shared.first_failure.get().is_some()
+    }
+
     pub(crate) fn take_failure(&mut self) -> Option<String> {
         let failure = self.shared.first_failure.get().filter(|_| !self.failure_told)?;
         self.failure_told = true;
@@ -98,7 +102,7 @@ use unix as platform;
 
 #[cfg(not(all(feature = "devices", any(unix, windows))))]
 mod platform {
-    pub(crate) use self::play as record;
+    pub(crate) use self::{play as overhear, play as record};
 
     pub(crate) fn play<T>(_: &std::sync::Arc<super::Shared<T>>) -> Result<(), String> {
         Err("this build has no sound devices".into())

@@ -1,7 +1,7 @@
 //! Internal to idlewild: music files, beat tracking, speakers and microphone.
 //!
 //! A [`BeatTracker`] turns samples into one [`Pulse`] for each tick. With the `native` feature, a
-//! `Tune` does so for a file, and can play along through the speakers, and a `Microphone` does so
+//! `Tune` does so for a file, and can play along through the speakers, and a `Listener` does so
 //! for live sound.
 
 mod beat;
@@ -18,7 +18,7 @@ mod frame;
 #[cfg(feature = "native")]
 mod library;
 #[cfg(feature = "native")]
-mod microphone;
+mod listener;
 #[cfg(feature = "native")]
 mod playback;
 #[cfg(feature = "native")]
@@ -26,7 +26,7 @@ mod resample;
 #[cfg(feature = "native")]
 mod tune;
 
-pub use beat::{BeatTracker, Pulse};
+pub use beat::{BeatTracker, Pulse, Tracking};
 #[cfg(feature = "native")]
 pub use decode::{Decoder, Programme, is_music};
 #[cfg(feature = "native")]
@@ -34,7 +34,7 @@ pub use error::Error;
 #[cfg(feature = "native")]
 pub use frame::Frame;
 #[cfg(feature = "native")]
-pub use microphone::Microphone;
+pub use listener::{Input, Listener};
 #[cfg(feature = "native")]
 pub use tune::Tune;
 

@@ -5,18 +5,18 @@ use std::time::Instant;
 use crate::device::{self, Device};
 use crate::frame::{self, Mono};
 use crate::playback::Playback;
-use crate::{BeatTracker, Decoder, Pulse, TICKS_PER_SECOND};
+use crate::{BeatTracker, Decoder, Pulse, TICKS_PER_SECOND, Tracking};
 
 /// How far ahead of the dance the file is decoded. It starts short, so that the first frame is
 /// not kept waiting, and grows by a few ticks each tick.
 const FIRST_LOOK_AHEAD_TICKS: u64 = TICKS_PER_SECOND;
 const LOOK_AHEAD_GROWTH: u64 = 5;
-const LOOK_AHEAD_TICKS: u64 = 3 * TICKS_PER_SECOND;
 
 /// Music that repeats for ever. Dropping it stops the sound.
 pub struct Tune {
     decoder: Decoder,
     mono: Mono,
+    tracking: Tracking,
     tracker: BeatTracker,
     speakers: Option<Device<Playback>>,
     frames_decoded: u64,
@@ -26,16 +26,26 @@ pub struct Tune {
 
 impl Tune {
     /// Music that makes no sound.
-    pub fn silent(decoder: Decoder) -> Self {
-        let (mono, tracker, pulse) =
-            (Mono::default(), BeatTracker::new(decoder.rate()), Pulse::default());
-        Self { decoder, mono, tracker, speakers: None, frames_decoded: 0, next_tick: 0, pulse }
+    pub fn silent(decoder: Decoder, tracking: Tracking) -> Self {
+        Self {
+            tracker: BeatTracker::ahead(decoder.rate(), tracking),
+            decoder,
+            mono: Mono::default(),
+            tracking,
+            speakers: None,
+            frames_decoded: 0,
+            next_tick: 0,
+            pulse: Pulse::default(),
+        }
     }
 
     /// Music that is also heard, at a `volume` from 0 to 1, for as long as ticks come.
-    pub fn heard(decoder: Decoder, volume: f32) -> Self {
+    pub fn heard(decoder: Decoder, tracking: Tracking, volume: f32) -> Self {
         let playback = Playback::new(decoder.rate(), volume);
-        Self { speakers: Some(Device::start(playback, device::play)), ..Self::silent(decoder) }
+        Self {
+            speakers: Some(Device::start(playback, device::play)),
+            ..Self::silent(decoder, tracking)
+        }
     }
 
     /// The pulse `tick` sixtieths of a second into the music. Ticks must not go back. It depends
@@ -52,7 +62,8 @@ impl Tune {
     pub fn pulse_unheard(&mut self, tick: u64) -> Pulse {
         while self.next_tick <= tick {
             let now = self.next_tick;
-            let ahead = (FIRST_LOOK_AHEAD_TICKS + LOOK_AHEAD_GROWTH * now).min(LOOK_AHEAD_TICKS);
+            let furthest = self.tracking.seconds_ahead() * TICKS_PER_SECOND;
+            let ahead = (FIRST_LOOK_AHEAD_TICKS + LOOK_AHEAD_GROWTH * now).min(furthest);
             self.decode_until(self.frame_at(now + ahead));
             self.pulse = self.tracker.pulse(now as f64 / TICKS_PER_SECOND as f64);
             if let Some(speakers) = &self.speakers {
@@ -76,9 +87,13 @@ impl Tune {
         while self.frames_decoded < frame {
             let only_adds = self.decoder.is_as_first_release;
             let block = self.decoder.next_block();
-            let sign = if only_adds { 1.0 } else { self.mono.sign(block) };
             self.frames_decoded += block.len() as u64;
-            self.tracker.hear(block.iter().map(|&both| frame::sum(both, sign)));
+            if self.tracking == Tracking::Comb {
+                let sign = if only_adds { 1.0 } else { self.mono.sign(block) };
+                self.tracker.hear(block.iter().map(|&both| [frame::sum(both, sign); 2]));
+            } else {
+                self.tracker.hear(block.iter().map(|both| both.map(|it| f32::from(it) / 32768.0)));
+            }
             if let Some(speakers) = &self.speakers {
                 speakers.state().extend(block);
             }

@@ -1,3 +1,4 @@
+use crate::outside::Pulse;
 use crate::{Error, nearest};
 
 /// Something that a person or a device does. Every frontend turns its own events into these.
@@ -15,8 +16,8 @@ pub enum Event {
     PointerUp,
     /// The frame takes this size, in pixels.
     Resize(u32, u32),
-    /// What the microphone heard in a tick: whether a beat fell in it, and how loud, from 0 to 1.
-    Heard(bool, f32),
+    /// What was heard live in a tick.
+    Heard(Pulse),
 }
 
 /// An event, and the tick from which it takes effect.

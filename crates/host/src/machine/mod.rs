@@ -41,7 +41,7 @@ pub struct Machine {
     pub(crate) devices: Devices,
     pub(crate) edited: EditedFile,
     /// What a run had, kept while its successor tries to start.
-    last_run: Option<(Taken, Option<::sound::Microphone>)>,
+    last_run: Option<(Taken, Option<(::sound::Input, ::sound::Listener)>)>,
     warnings: Vec<Error>,
     warned: BTreeSet<String>,
 }
@@ -91,13 +91,13 @@ impl Outside for Machine {
 
     fn begin_run(&mut self) {
         self.pictures_underway.clear();
-        self.last_run = Some((std::mem::take(&mut self.taken), self.devices.microphone.take()));
+        self.last_run = Some((std::mem::take(&mut self.taken), self.devices.listener.take()));
         self.taken.as_first_release = self.replay.as_ref().is_some_and(|it| it.as_first_release);
     }
 
     fn settle_run(&mut self, started: bool) {
         if let Some(had) = self.last_run.take().filter(|_| !started) {
-            (self.taken, self.devices.microphone) = had;
+            (self.taken, self.devices.listener) = had;
         }
     }
 

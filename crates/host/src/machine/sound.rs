@@ -1,11 +1,11 @@
-//! Music and the microphone, as scenes see them.
+//! Music and live sound, as scenes see them.
 
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use sound::{Decoder, Microphone};
-use stage::outside::{Outside, Pulse, Sound, Tune};
+use sound::{Decoder, Input, Listener};
+use stage::outside::{LiveSound, Outside, Pulse, Sound, Tracking, Tune};
 
 use super::Machine;
 use crate::Error;
@@ -28,7 +28,12 @@ impl Tune for Music {
 }
 
 impl Sound for Machine {
-    fn tune(&mut self, path: &str, volume: f32) -> Result<Box<dyn Tune>, Error> {
+    fn tune(
+        &mut self,
+        path: &str,
+        volume: f32,
+        tracking: Tracking,
+    ) -> Result<Box<dyn Tune>, Error> {
         let file = Path::new(path);
         // A recording holds the beats, so it needs none of a folder's or a playlist's files.
         let decoder = match Collection::open(file, &self.devices.speakers)? {
@@ -41,16 +46,20 @@ impl Sound for Machine {
             self.depend_on(file);
         }
         let tune = match self.attended && !self.muted && volume > 0.0 {
-            true => sound::Tune::heard(decoder, volume),
-            false => sound::Tune::silent(decoder),
+            true => sound::Tune::heard(decoder, for_sound(tracking), volume),
+            false => sound::Tune::silent(decoder, for_sound(tracking)),
         };
         self.devices.speakers.hushed.store(self.replay.is_some(), Ordering::Relaxed);
         Ok(Box::new(Music { tune, speakers: Arc::clone(&self.devices.speakers) }))
     }
 
-    fn listen(&mut self) {
+    fn listen(&mut self, to: LiveSound, tracking: Tracking) {
+        let input = match to {
+            LiveSound::Microphone => Input::Microphone,
+            LiveSound::Computer => Input::Computer,
+        };
         if self.attended {
-            self.devices.microphone = Some(Microphone::start());
+            self.devices.listener = Some((input, Listener::start(input, for_sound(tracking))));
         }
     }
 
@@ -63,10 +72,17 @@ impl Sound for Machine {
         if let Some(warning) = self.devices.take_warning() {
             self.warn(Error::failure(warning));
         }
-        self.devices.microphone.as_mut().map(|microphone| for_scene(microphone.heard()))
+        self.devices.listener.as_mut()?.1.heard().map(for_scene)
     }
 }
 
-fn for_scene(sound::Pulse { beat, loudness }: sound::Pulse) -> Pulse {
-    Pulse { beat, loudness }
+fn for_scene(sound::Pulse { beat, loudness, in_bar }: sound::Pulse) -> Pulse {
+    Pulse { beat, loudness, in_bar }
+}
+
+fn for_sound(tracking: Tracking) -> sound::Tracking {
+    match tracking {
+        Tracking::Comb => sound::Tracking::Comb,
+        Tracking::Learned => sound::Tracking::Learned,
+    }
 }

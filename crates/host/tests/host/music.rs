@@ -1,5 +1,5 @@
 use host::Machine;
-use stage::outside::{Outside, Sound};
+use stage::outside::{LiveSound, Outside, Sound, Tracking};
 
 /// Eight seconds of 8-bit WAV at 8 kHz, with a click every half second.
 fn metronome() -> Vec<u8> {
@@ -16,8 +16,8 @@ fn an_unattended_machine_finds_the_beat_and_touches_no_device() {
     std::fs::write(&file, metronome()).unwrap();
     let mut machine = Machine::unattended();
     machine.begin_run();
-    machine.listen();
-    let mut tune = machine.tune(file.path().to_str().unwrap(), 1.0).unwrap();
+    machine.listen(LiveSound::Microphone, Tracking::Comb);
+    let mut tune = machine.tune(file.path().to_str().unwrap(), 1.0, Tracking::Comb).unwrap();
     let beats: Vec<u64> = (0..600).filter(|&tick| tune.pulse(tick).beat && tick >= 120).collect();
     assert_eq!(beats.len(), 16, "{beats:?}");
     assert!(beats.iter().all(|tick| (tick % 30).abs_diff(15) <= 1), "{beats:?}");
@@ -51,7 +51,7 @@ fn clicks(bpm: u32, rate: u32, gains: &[i16]) -> Vec<u8> {
 /// The tempo late in each ten seconds, and the warnings.
 fn tempos<const N: usize>(path: &std::path::Path) -> ([u64; N], Vec<host::Error>) {
     let mut machine = Machine::unattended();
-    let mut tune = machine.tune(path.to_str().unwrap(), 1.0).unwrap();
+    let mut tune = machine.tune(path.to_str().unwrap(), 1.0, Tracking::Comb).unwrap();
     let beats: Vec<u64> = (0..600 * N as u64).filter(|&tick| tune.pulse(tick).beat).collect();
     let tempo = |part: usize| {
         let before = beats.partition_point(|&tick| tick < 600 * part as u64 + 420);
@@ -95,7 +95,8 @@ fn a_folder_or_a_playlist_plays_in_turn_and_round_again() {
     let (tempo, warnings) = tempos(&write("gaps", b"\xef\xbb\xbf#EXTM3U\ngone.mp3\nalbum"));
     assert!(tempo == [100] && warnings[0].to_string().contains("gone.mp3"), "{warnings:?}");
     let empty = write("empty.m3u", b"#EXTM3U\n");
-    let refusal = Machine::unattended().tune(empty.to_str().unwrap(), 1.0).err().unwrap();
+    let refusal =
+        Machine::unattended().tune(empty.to_str().unwrap(), 1.0, Tracking::Comb).err().unwrap();
     assert!(refusal.to_string().contains("no music"), "{refusal}");
 }
 

@@ -33,7 +33,8 @@ pub(super) fn record(shared: &Shared<Capture>) -> Result<(), String> {
     let mut frames = [[0; 2]; PERIOD_FRAMES];
     while shared.is_wanted() {
         pcm.transfer(&mut frames)?;
-        shared.state().deliver(frames.iter().map(|&frame| crate::frame::sum(frame, 1.0)), RATE);
+        let floats = frames.iter().map(|frame| frame.map(|sample| f32::from(sample) / 32768.0));
+        shared.state().deliver(floats, RATE);
     }
     Ok(())
 }

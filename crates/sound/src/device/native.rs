@@ -33,11 +33,33 @@ pub(crate) fn play(shared: &Arc<Shared<Playback>>) -> Result<(), String> {
 pub(crate) fn record(shared: &Arc<Shared<Capture>>) -> Result<(), String> {
     let device = cpal::default_host().default_input_device().ok_or("no input device")?;
     let config = device.default_input_config().map_err(describe)?.config();
+    capture(shared, &device, config)
+}
+
+/// cpal records what a device plays when it has no input of its own.
+pub(crate) fn overhear(shared: &Arc<Shared<Capture>>) -> Result<(), String> {
+    let device = cpal::default_host().default_output_device().ok_or("no output device")?;
+    if device.supports_input() {
+        return Err("the output device has a microphone, which would be heard instead".into());
+    }
+    let config = device.default_output_config().map_err(describe)?.config();
+    capture(shared, &device, config)
+}
+
+fn capture(
+    shared: &Arc<Shared<Capture>>,
+    device: &cpal::Device,
+    config: cpal::StreamConfig,
+) -> Result<(), String> {
     let (channels, rate) = (usize::from(config.channels).max(1), config.sample_rate);
     let for_callback = Arc::clone(shared);
     let deliver = move |samples: &[f32], _: &InputCallbackInfo| {
-        let mono = |frame: &[f32]| frame.iter().sum::<f32>() / channels as f32;
-        for_callback.state().deliver(samples.chunks_exact(channels).map(mono), rate);
+        // Channels past the first two are shared between left and right.
+        let stereo = |frame: &[f32]| {
+            let others = frame.iter().skip(2).sum::<f32>() / 2.0;
+            [frame[0] + others, frame[1 % channels] + others]
+        };
+        for_callback.state().deliver(samples.chunks_exact(channels).map(stereo), rate);
     };
     hold(shared, |on_error| device.build_input_stream(config, deliver, on_error, None))
 }

@@ -1,5 +1,6 @@
 //! PulseAudio, and PipeWire through its PulseAudio socket.
 
+use std::ffi::CStr;
 use std::io::{BufReader, Read};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant, SystemTime};
@@ -16,7 +17,8 @@ const RATE: u32 = 48_000;
 const TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_MESSAGE_BYTES: u32 = 4 << 20;
 const COMMAND_CHANNEL: u32 = u32::MAX;
-/// Two `f32` samples.
+const STEREO_FLOATS: wire::SampleSpec =
+    wire::SampleSpec { format: wire::SampleFormat::Float32Le, channels: 2, sample_rate: RATE };
 const FRAME_BYTES: u32 = 8;
 const FRAMES_PER_MILLISECOND: u32 = RATE / 1000;
 
@@ -33,6 +35,8 @@ pub(super) struct Server {
 enum Message {
     Reply,
     Sound,
+    /// The server has new defaults.
+    Change,
     Other,
 }
 
@@ -47,7 +51,11 @@ impl Server {
     }
 
     pub(super) fn record(mut self, shared: &Shared<Capture>) -> Result<(), String> {
-        self.stream_in(shared).map_err(describe)
+        self.stream_in(shared, None).map_err(describe)
+    }
+
+    pub(super) fn overhear(mut self, shared: &Shared<Capture>) -> Result<(), String> {
+        self.stream_in(shared, Some(c"@DEFAULT_MONITOR@")).map_err(describe)
     }
 
     fn handshake(socket: UnixStream) -> Result<Self, ProtocolError> {
@@ -72,7 +80,7 @@ impl Server {
     fn stream_out(&mut self, shared: &Shared<Playback>) -> Result<(), ProtocolError> {
         let stream: wire::CreatePlaybackStreamReply =
             self.ask(Command::CreatePlaybackStream(wire::PlaybackStreamParams {
-                sample_spec: float_samples(2),
+                sample_spec: STEREO_FLOATS,
                 channel_map: wire::ChannelMap::stereo(),
                 buffer_attr: BufferAttr {
                     target_length: 160 * FRAMES_PER_MILLISECOND * FRAME_BYTES,
@@ -108,34 +116,57 @@ impl Server {
         Ok(())
     }
 
-    fn stream_in(&mut self, shared: &Shared<Capture>) -> Result<(), ProtocolError> {
-        let fragment_size = 20 * FRAMES_PER_MILLISECOND * size_of::<f32>() as u32;
+    fn stream_in(
+        &mut self,
+        shared: &Shared<Capture>,
+        source: Option<&CStr>,
+    ) -> Result<(), ProtocolError> {
+        if source.is_some() {
+            self.tell(Command::Subscribe(wire::SubscriptionMask::SERVER))?;
+        }
+        let fragment_size = 20 * FRAMES_PER_MILLISECOND * FRAME_BYTES;
         self.ask::<wire::CreateRecordStreamReply>(Command::CreateRecordStream(
             wire::RecordStreamParams {
-                sample_spec: float_samples(1),
-                channel_map: wire::ChannelMap::mono(),
+                sample_spec: STEREO_FLOATS,
+                channel_map: wire::ChannelMap::stereo(),
+                source_name: source.map(CStr::to_owned),
                 buffer_attr: BufferAttr { fragment_size, ..Default::default() },
                 props: property(wire::Prop::MediaName, c"Listening for the beat"),
-                flags: StreamFlags { adjust_latency: true, ..Default::default() },
+                // If its speakers go, the server would move the stream to a microphone.
+                flags: StreamFlags {
+                    adjust_latency: true,
+                    no_move: source.is_some(),
+                    ..Default::default()
+                },
                 ..Default::default()
             },
         ))?;
         while shared.is_wanted() {
-            if self.receive()? == Message::Sound {
-                let samples = self.message.as_chunks().0.iter().copied().map(f32::from_le_bytes);
-                shared.state().deliver(samples, RATE);
+            let message = self.receive()?;
+            if message == Message::Change {
+                // The stream is opened again at once, on what are now the default speakers.
+                break;
+            } else if message == Message::Sound {
+                let frames = self.message.as_chunks().0.as_chunks().0.iter();
+                shared.state().deliver(frames.map(|frame| frame.map(f32::from_le_bytes)), RATE);
             }
         }
         Ok(())
     }
 
-    fn ask<R: CommandReply>(&mut self, command: Command) -> Result<R, ProtocolError> {
+    /// Sends a command, and leaves its reply in `self.message`.
+    fn tell(&mut self, command: Command) -> Result<(), ProtocolError> {
         self.sequence = (self.sequence + 1) % (1 << 31);
         // Gathered first, so that the server is woken once and not for every field.
         let mut bytes = Vec::new();
         wire::write_command_message(&mut bytes, self.sequence, &command, self.version)?;
         std::io::Write::write_all(self.socket.get_mut(), &bytes)?;
         while self.receive()? != Message::Reply {}
+        Ok(())
+    }
+
+    fn ask<R: CommandReply>(&mut self, command: Command) -> Result<R, ProtocolError> {
+        self.tell(command)?;
         let mut message = self.message.as_slice();
         let mut fields = wire::TagStructReader::new(&mut message, self.version);
         let (_tag, _sequence) = (fields.read_u32()?, fields.read_u32()?);
@@ -158,6 +189,7 @@ impl Server {
         let (tag, _sequence) = (fields.read_enum().ok(), fields.read_u32()?);
         match tag {
             Some(CommandTag::Reply) => return Ok(Message::Reply),
+            Some(CommandTag::SubscribeEvent) => return Ok(Message::Change),
             Some(CommandTag::Error) => return Err(ProtocolError::ServerError(fields.read_enum()?)),
             Some(CommandTag::PlaybackStreamKilled | CommandTag::RecordStreamKilled) => {
                 return Err(ProtocolError::ServerError(wire::PulseError::NoEntity));
@@ -172,11 +204,7 @@ impl Server {
     }
 }
 
-fn float_samples(channels: u8) -> wire::SampleSpec {
-    wire::SampleSpec { format: wire::SampleFormat::Float32Le, channels, sample_rate: RATE }
-}
-
-fn property(key: wire::Prop, value: &std::ffi::CStr) -> wire::Props {
+fn property(key: wire::Prop, value: &CStr) -> wire::Props {
     let mut properties = wire::Props::new();
     properties.set(key, value);
     properties

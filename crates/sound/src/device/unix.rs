@@ -13,6 +13,13 @@ pub(crate) fn record(shared: &Arc<Shared<Capture>>) -> Result<(), String> {
     serve(shared, Server::record, alsa::record)
 }
 
+/// ALSA is not tried, since all that it can record is a microphone or a line-in.
+pub(crate) fn overhear(shared: &Arc<Shared<Capture>>) -> Result<(), String> {
+    let server =
+        Server::connect().map_err(|why| format!("it takes PulseAudio or PipeWire: {why}"))?;
+    server.overhear(shared).map_err(|why| format!("PulseAudio: {why}"))
+}
+
 /// Uses ALSA only when no sound server answers, since a server owns the card.
 fn serve<T>(
     shared: &Shared<T>,

@@ -9,7 +9,7 @@ use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use sound::{Microphone, Tune};
+use sound::{Input, Listener, Tracking, Tune};
 
 use crate::drums::{self, PATTERNS, f_measure};
 use crate::{clicks, file_of, mono_wav};
@@ -82,6 +82,18 @@ fn playing_streams() -> usize {
     String::from_utf8_lossy(&list.stdout).lines().count()
 }
 
+fn control(words: &[&str]) {
+    assert!(client("pactl", "socket").args(words).output().unwrap().status.success());
+}
+
+/// Ticks until the loudness is above a half, or until it is 0.
+fn wait_for_sound(listener: &mut Listener, loud: bool) {
+    wait_for(|| {
+        let loudness = listener.heard().unwrap_or_default().loudness;
+        if loud { loudness > 0.5 } else { loudness == 0.0 }
+    });
+}
+
 fn wait_for(mut condition: impl FnMut() -> bool) {
     let start = Instant::now();
     while !condition() {
@@ -134,7 +146,8 @@ fn assert_heard_on_the_beat(socket: &str) {
     let file = file_of(&click_track());
     let (start, mut beats) = (Instant::now(), Vec::new());
     let heard = clicks_heard(socket, start, || {
-        let mut tune = Tune::heard(sound::Decoder::open(file.path()).unwrap(), 1.0);
+        let mut tune =
+            Tune::heard(sound::Decoder::open(file.path()).unwrap(), Tracking::Learned, 1.0);
         let mut ticks = 0..;
         tick_for(seconds, || {
             if tune.pulse(ticks.next().unwrap()).beat {
@@ -155,14 +168,14 @@ fn assert_heard_on_the_beat(socket: &str) {
     assert!(score > 0.9 && (last - first).abs() < 30.0, "{beats:?} {heard:?}");
 }
 
-fn assert_listens(socket: &str) {
+fn assert_listens(socket: &str, input: Input, tracking: Tracking) {
     let file = file_of(&mono_wav(44_100, &drums::play(PATTERNS[0], 104, 18, 44_100).samples));
     let (start, mut beats) = (Instant::now(), Vec::new());
     let heard = clicks_heard(socket, start, || {
-        let mut microphone = Microphone::start();
+        let mut microphone = Listener::start(input, tracking);
         let _player = Running(client("paplay", socket).arg(file.path()).spawn().unwrap());
         tick_for(17, || {
-            if microphone.heard().beat {
+            if microphone.heard().unwrap_or_default().beat {
                 beats.push(start.elapsed().as_secs_f64());
             }
         });
@@ -177,14 +190,17 @@ fn assert_listens(socket: &str) {
 fn with_no_device_the_dance_is_the_same_and_there_is_one_warning() {
     isolated(|| {
         let file = file_of(&click_track());
-        let mut heard = Tune::heard(sound::Decoder::open(file.path()).unwrap(), 1.0);
-        let (mut silent, mut microphone) =
-            (Tune::silent(sound::Decoder::open(file.path()).unwrap()), Microphone::start());
+        let mut heard =
+            Tune::heard(sound::Decoder::open(file.path()).unwrap(), Tracking::Learned, 1.0);
+        let (mut silent, mut microphone) = (
+            Tune::silent(sound::Decoder::open(file.path()).unwrap(), Tracking::Learned),
+            Listener::start(Input::Microphone, Tracking::Learned),
+        );
         let (mut ticks, mut warnings) = (0.., Vec::new());
         let mut step = |warnings: &mut Vec<String>| {
             let tick = ticks.next().unwrap();
             assert_eq!(heard.pulse(tick), silent.pulse(tick));
-            assert_eq!(microphone.heard(), Default::default());
+            assert_eq!(microphone.heard().unwrap_or_default(), Default::default());
             let new = [heard.take_warning(), microphone.take_warning(), silent.take_warning()];
             warnings.extend(new.into_iter().flatten());
             warnings.len() >= 2
@@ -213,7 +229,57 @@ fn music_is_heard_on_the_beat() {
 fn the_microphone_finds_the_beat() {
     isolated(|| {
         let _server = start_server("socket");
-        assert_listens("socket");
+        assert_listens("socket", Input::Microphone, Tracking::Comb);
+    });
+}
+
+#[test]
+#[ignore = "needs pulseaudio, and runs in real time"]
+fn the_beat_of_what_the_computer_plays_is_found() {
+    isolated(|| {
+        let _server = start_server("socket");
+        assert_listens("socket", Input::Computer, Tracking::Learned);
+    });
+}
+
+#[test]
+#[ignore = "needs pulseaudio, and runs in real time"]
+fn the_default_speakers_are_heard_and_never_the_microphone() {
+    isolated(|| {
+        let _server = start_server("socket");
+        control(&["load-module", "module-sine-source", "source_name=microphone"]);
+        control(&["set-default-source", "microphone"]);
+        control(&["load-module", "module-null-sink", "sink_name=headphones", "norewinds=1"]);
+        control(&["load-module", "module-sine", "sink=headphones"]);
+        control(&["set-default-sink", "null"]);
+        wait_for_sound(&mut Listener::start(Input::Microphone, Tracking::Learned), true);
+
+        let mut computer = Listener::start(Input::Computer, Tracking::Learned);
+        tick_for(1, || assert_eq!(computer.heard().unwrap_or_default().loudness, 0.0));
+        control(&["set-default-sink", "headphones"]);
+        wait_for_sound(&mut computer, true);
+        assert_eq!(computer.take_warning(), None);
+
+        control(&["unload-module", "module-null-sink"]);
+        wait_for_sound(&mut computer, false);
+        tick_for(4, || assert_eq!(computer.heard().unwrap_or_default().loudness, 0.0));
+        assert_eq!(computer.take_warning().unwrap(), "PulseAudio: the server has no device");
+    });
+}
+
+#[test]
+fn with_no_server_the_computer_is_not_heard_through_alsa() {
+    isolated(|| {
+        fs::write(in_folder("alsa.conf"), "pcm.default { type null }").unwrap();
+        let mut computer = Listener::start(Input::Computer, Tracking::Learned);
+        let mut warning = None;
+        wait_for(|| {
+            assert_eq!(computer.heard().unwrap_or_default(), Default::default());
+            warning = computer.take_warning();
+            warning.is_some()
+        });
+        assert_eq!(warning.unwrap(), "it takes PulseAudio or PipeWire: no server is running");
+        assert_eq!(computer.heard(), None);
     });
 }
 
@@ -223,7 +289,7 @@ fn alsa_plays_and_listens() {
     isolated(|| {
         let _server = start_server_behind_alsa();
         assert_heard_on_the_beat("hidden");
-        assert_listens("hidden");
+        assert_listens("hidden", Input::Microphone, Tracking::Learned);
     });
 }
 
@@ -233,7 +299,8 @@ fn the_device_is_held_only_while_ticks_come_and_is_found_again() {
     isolated(|| {
         let server = start_server("socket");
         let file = file_of(&click_track());
-        let mut tune = Tune::heard(sound::Decoder::open(file.path()).unwrap(), 1.0);
+        let mut tune =
+            Tune::heard(sound::Decoder::open(file.path()).unwrap(), Tracking::Learned, 1.0);
         tune.pulse_unheard(600);
         sleep(Duration::from_millis(500));
         assert_eq!(playing_streams(), 0);

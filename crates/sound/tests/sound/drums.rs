@@ -17,6 +17,8 @@ pub(crate) const PATTERNS: [Pattern; 7] = [
     ["funk", "x.....x.x..x....", "....x.......x...", "x.x.x.x.x.x.x.x."],
 ];
 
+pub(crate) const WALTZ: Pattern = ["waltz", "x...........", "....x...x...", "x.x.x.x.x.x."];
+
 pub(crate) struct Track {
     pub(crate) samples: Vec<f32>,
     pub(crate) beats: Vec<f64>,
@@ -41,7 +43,7 @@ pub(crate) fn play(pattern: Pattern, bpm: u32, seconds: u32, rate: u32) -> Track
             track.beats.push(time);
         }
         for (line, voice) in pattern[1..].iter().zip(&voices) {
-            if line.as_bytes()[step % 16] == b'x' {
+            if line.as_bytes()[step % line.len()] == b'x' {
                 let at = (time + 0.008 * f64::from(noise(&mut rng))) * f64::from(rate);
                 let force = 1.0 - rng.unit() / 4.0;
                 for (out, sample) in track.samples.iter_mut().skip(at as usize).zip(voice) {
@@ -51,6 +53,18 @@ pub(crate) fn play(pattern: Pattern, bpm: u32, seconds: u32, rate: u32) -> Track
         }
     }
     track
+}
+
+/// Strikes a new chord, over its bass note, at each of `times`.
+pub(crate) fn add_chords(samples: &mut [f32], times: &[f64], rate: u32) {
+    for (span, root) in times.windows(2).zip([65.4, 87.3, 73.4, 98.0].into_iter().cycle()) {
+        let [start, end] = [span[0], span[1]].map(|time| (time * f64::from(rate)) as usize);
+        for (at, sample) in samples[start..end].iter_mut().enumerate() {
+            let time = at as f32 / rate as f32;
+            let notes = [1.0, 2.0, 4.0, 5.0, 6.0, 8.0].map(|it| libm::sinf(TAU * root * it * time));
+            *sample += 0.04 * libm::expf(-time) * notes.iter().sum::<f32>();
+        }
+    }
 }
 
 fn kick(time: f32, _: f32) -> f32 {

@@ -213,7 +213,7 @@ fn a_pattern_loop_that_never_ends_keeps_playing() {
         pattern[row * 16 + 14..][..2].copy_from_slice(&[0xE, 0x61]);
     }
     let file = file_of(&protracker(&pattern));
-    let mut tune = Tune::silent(Decoder::open(file.path()).unwrap());
+    let mut tune = Tune::silent(Decoder::open(file.path()).unwrap(), sound::Tracking::Comb);
     let beats = (0..30 * 60).filter(|&tick| tune.pulse(tick).beat && tick >= 10 * 60).count();
     assert!(beats.abs_diff((20.0 / CLICK_SECONDS) as usize) <= 1, "{beats} beats");
 }

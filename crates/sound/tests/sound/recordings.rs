@@ -131,7 +131,9 @@ fn damaged_files_are_played_or_refused() {
         if rng.below(3) == 0 {
             bytes.truncate(rng.below(bytes.len() as u32) as usize);
         }
-        match Decoder::open(file_of(&bytes).path()).map(Tune::silent) {
+        match Decoder::open(file_of(&bytes).path())
+            .map(|it| Tune::silent(it, sound::Tracking::Learned))
+        {
             Ok(mut tune) => {
                 assert!((0.0..=1.0).contains(&tune.pulse(3).loudness));
                 played += 1;

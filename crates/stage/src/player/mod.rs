@@ -250,7 +250,7 @@ impl Player {
 
     fn tick(&mut self, outside: &mut dyn Outside) {
         if let Some(pulse) = outside.heard() {
-            self.run.feed(Event::Heard(pulse.beat, pulse.loudness));
+            self.run.feed(Event::Heard(pulse));
         }
         self.run.step(outside);
         self.run.advance();

@@ -2,7 +2,7 @@
 
 use raster::{Frame, Quality, View};
 use sim_kit::Rng;
-use stage::outside::Nowhere;
+use stage::outside::{Nowhere, Pulse};
 use stage::{Event, Json, Key, Run, Start, Values};
 
 const TERMINAL: View = View { width: 80, height: 48, quality: Quality::Coarse };
@@ -161,6 +161,7 @@ fn whatever_is_pressed_the_editor_redraws_exactly_and_at_rest_not_at_all() {
 fn heard_beats_set_the_tempo() {
     let mut user = User::new(View::full(64, 36), &[("bpm", "75")]);
     assert_eq!(user.sees("bpm"), 75.0);
-    (0..200).for_each(|tick| user.does([Event::Heard(tick % 24 == 0, 0.5)]));
+    let pulse = |tick| Pulse { beat: tick % 24 == 0, loudness: 0.5, in_bar: 0 };
+    (0..200).for_each(|tick| user.does([Event::Heard(pulse(tick))]));
     assert_eq!(user.sees("bpm"), 150.0);
 }

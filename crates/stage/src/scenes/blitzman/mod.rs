@@ -7,9 +7,9 @@ use raster::{Frame, View};
 use render::Painter;
 use render::blitzman::{BlitzManPainter, Looks};
 use sim_kit::settings::{Settings, Source};
-use skeleton_tree::{Config, Figure, Input, Mode, Troupe};
+use skeleton_tree::{Config, Dance, Figure, Input, Mode, Troupe};
 
-use crate::outside::{Outside, Pulse, Tune};
+use crate::outside::{LiveSound, Outside, Pulse, Tracking, Tune};
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
 use crate::{Content, Error, Event, Json, Scene, SceneInfo, Start, Stored};
@@ -59,6 +59,8 @@ sim_kit::settings! {
         music: Source = Source("none".into()), &["none"];
         /// Whether to dance to what the microphone or line-in hears.
         listen: bool = false;
+        /// Whether to dance to what the computer is playing. The microphone then stays shut.
+        listen_to_computer: bool = false;
         /// How loud the music is played.
         volume: f32 = 0.8, 0.0..=1.0;
     }
@@ -81,7 +83,7 @@ impl BlitzManScene {
     fn new(start: &Start, outside: &mut dyn Outside) -> Result<Self, Error> {
         let (FigureSettings { figure: Source(name) }, sound) =
             (start.values.read()?, start.values.read()?);
-        let MusicSettings { music: Source(music), listen, volume } = sound;
+        let MusicSettings { music: Source(music), listen, listen_to_computer, volume } = sound;
         let mut config: Config = start.values.read()?;
         let names = if name == PARTY { party(start.seed, config.mode) } else { vec![&*name] };
 
@@ -102,10 +104,16 @@ impl BlitzManScene {
         }
         let troupe = Troupe::new(&config, start.seed)?;
 
+        let tracking = match config.dance {
+            Dance::Ensemble => Tracking::Learned,
+            _ => Tracking::Comb,
+        };
         let has_music = !matches!(&*music, "none" | "");
-        let tune = has_music.then(|| outside.tune(&music, volume)).transpose()?;
-        if listen {
-            outside.listen();
+        let tune = has_music.then(|| outside.tune(&music, volume, tracking)).transpose()?;
+        if listen_to_computer {
+            outside.listen(LiveSound::Computer, tracking);
+        } else if listen {
+            outside.listen(LiveSound::Microphone, tracking);
         }
         let looks: Looks = start.values.read()?;
         let shown = match document {
@@ -120,6 +128,13 @@ impl BlitzManScene {
             ))),
         };
         Ok(Self { troupe, input: Input::default(), tune, shown })
+    }
+
+    fn hear(&mut self, Pulse { beat, loudness, in_bar }: Pulse) {
+        if !self.input.beat {
+            (self.input.beat, self.input.in_bar) = (beat, in_bar);
+        }
+        (self.input.loudness, self.input.has_source) = (loudness, true);
     }
 
     fn editor(&self) -> Option<&Editing> {
@@ -145,9 +160,9 @@ impl Steps for BlitzManScene {
     fn take_input(&mut self) -> Input {
         // A file's own beat is truer than its echo in the microphone.
         if let Some(tune) = &mut self.tune {
-            let Pulse { beat, loudness } = tune.pulse(self.troupe.state().tick);
-            (self.input.beat, self.input.loudness) = (beat, loudness);
-            self.input.has_source = true;
+            let pulse = tune.pulse(self.troupe.state().tick);
+            self.input.beat = false;
+            self.hear(pulse);
         }
         std::mem::take(&mut self.input)
     }
@@ -163,10 +178,7 @@ impl Steps for BlitzManScene {
 impl Scene for BlitzManScene {
     fn handle(&mut self, event: &Event) {
         match (event, &mut self.shown) {
-            (&Event::Heard(beat, loudness), _) => {
-                self.input.beat |= beat;
-                (self.input.loudness, self.input.has_source) = (loudness, true);
-            }
+            (&Event::Heard(pulse), _) => self.hear(pulse),
             (_, Shown::Editor(editor)) => {
                 editor.handle(event, &self.troupe.state(), &mut self.input.commands);
             }
