@@ -72,15 +72,15 @@ impl Cloth {
             &mut self.hair,
             hair_root(trunk),
             0.04,
-            behind + wind * 0.3 - Vec3::Y * GRAVITY,
-            0.09,
+            behind + wind * 0.3 - Vec3::Y * 2.5 * GRAVITY,
+            0.22,
         );
         swing(
             &mut self.scarf,
             scarf_root(trunk),
             0.04,
-            behind + wind - Vec3::Y * 0.45 * GRAVITY,
-            0.13,
+            behind + wind - Vec3::Y * 0.7 * GRAVITY,
+            0.18,
         );
     }
 

@@ -111,9 +111,12 @@ impl Floor {
             |place: usize| self.ways[place].0[1] == self.home(self.slots[place], Travel::Stay);
         let is_refused = matches!(travel, Travel::Trade(_)) && !(0..self.count()).all(is_home);
         let travel = if is_refused { Travel::Stay } else { travel };
-        if let Travel::Shift(shift) = travel {
-            self.shift = shift;
-        }
+        self.shift = match travel {
+            Travel::Shift(shift) => shift,
+            // All move over, to bring the soloist nearer the middle.
+            Travel::Solo(slot) => (self.front_row() as i8 - 1 - 2 * slot as i8).signum(),
+            _ => self.shift,
+        };
         for place in 0..self.count() {
             let slot = self.slots[place];
             if let Travel::Trade(first) = travel

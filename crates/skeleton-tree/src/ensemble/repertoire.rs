@@ -273,19 +273,19 @@ const STREET: Manner = {
 const BALLET: Manner = {
     const PLIE: Key = STAND.feet(WIDE, WIDE).hips(0.0, 0.22).both([50.0, 12.0, 62.0, 45.0]);
     const RISE: Key =
-        STAND.feet(TOES, TOES).hips(0.0, -0.12).both(CROWN).chest(0.0, -8.0, 0.0).head(0.0, -10.0);
+        STAND.feet(TOES, TOES).hips(0.0, -0.22).both(CROWN).chest(0.0, -8.0, 0.0).head(0.0, -10.0);
     const REACH: Key = STAND
         .feet(POINTED, UNDER)
-        .hips(0.1, 0.06)
+        .hips(0.08, -0.03)
         .lean(-6.0, 0.0)
         .chest(-24.0, 0.0, 0.0)
         .head(-10.0, 0.0)
         .arms(OUT, CROWN);
-    const PASSE: Key = RISE.feet(TOES, TUCKED).hips(-0.05, -0.1);
+    const PASSE: Key = RISE.feet(TOES, TUCKED).hips(-0.05, -0.22);
     const LINE: Key = STAND
         .turn(80.0)
         .feet([0.0, 0.05, 0.0, 0.5], BACK_HIGH)
-        .hips(0.0, -0.05)
+        .hips(0.0, -0.16)
         .lean(0.0, 52.0)
         .chest(0.0, -30.0, 0.0)
         .head(0.0, -22.0)
@@ -311,17 +311,17 @@ const BALLET: Manner = {
         bounce: 0.0,
         turnout: 52.0,
         groove: both_ways![
-            PLIE.hips(0.0, 0.1).both(LOW),
-            REACH.chest(-10.0, 0.0, 0.0).arms(LOW, HOOP)
+            RISE.both(OUT),
+            REACH.chest(-16.0, 0.0, 14.0).arms(LOW, HIGH)
         ],
         walk: &[
             STAND
                 .feet([0.0, 0.3, 0.0, 0.8], [0.0, -0.3, 0.0, 1.0])
-                .hips(0.0, -0.04)
+                .hips(0.0, -0.14)
                 .arms(OUT, HIGH),
             STAND
                 .feet([0.0, -0.3, 0.0, 1.0], [0.0, 0.3, 0.0, 0.8])
-                .hips(0.0, -0.04)
+                .hips(0.0, -0.14)
                 .arms(OUT, HIGH),
         ],
         moves: &[
@@ -477,8 +477,8 @@ const ROBOT: Manner = {
         bounce: 0.0,
         turnout: 20.0,
         groove: both_ways![
-            RIGID.both(TRAY).chest(0.0, 0.0, 35.0),
-            RIGID.arms(TRAY, HANG).hips(0.1, 0.08).head(16.0, 0.0)
+            RIGID.turn(50.0).lean(0.0, 14.0).arms([60.0, 90.0, 150.0, 90.0], TRAY),
+            RIGID.arms(ON_HIP, SCARECROW).hips(0.16, 0.14).head(16.0, 0.0)
         ],
         walk: &[
             STEP.arms(TRAY, [50.0, 90.0, 140.0, 90.0]),
