@@ -30,7 +30,7 @@ fn a_file_that_is_not_music_is_refused_by_name() {
     let file = tempfile::NamedTempFile::with_suffix(".mp3").unwrap();
     std::fs::write(&file, "not music").unwrap();
     let path = file.path().to_str().unwrap();
-    let error = Machine::unattended().tune(path, 1.0).err().unwrap();
+    let error = Machine::unattended().tune(path, 1.0, Tracking::Comb).err().unwrap();
     assert!(error.to_string().starts_with(&format!("{path}: this is not an MP3")), "{error}");
     assert_eq!(error.status(), 2);
 }

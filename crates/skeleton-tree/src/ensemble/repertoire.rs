@@ -310,10 +310,7 @@ const BALLET: Manner = {
         looseness: 0.25,
         bounce: 0.0,
         turnout: 52.0,
-        groove: both_ways![
-            RISE.both(OUT),
-            REACH.chest(-16.0, 0.0, 14.0).arms(LOW, HIGH)
-        ],
+        groove: both_ways![RISE.both(OUT), REACH.chest(-16.0, 0.0, 14.0).arms(LOW, HIGH)],
         walk: &[
             STAND
                 .feet([0.0, 0.3, 0.0, 0.8], [0.0, -0.3, 0.0, 1.0])
