@@ -15,7 +15,7 @@ use hop::{HOPS_PER_SECOND, Hop};
 use onset::OnsetDetector;
 use tempo::Tempo;
 
-use super::{Pulse, loudness};
+use super::pulse::{Pulse, loudness};
 
 const HISTORY_HOPS: usize = 12 * HOPS_PER_SECOND;
 /// How often the tempo and the next beat are worked out anew.

@@ -19,7 +19,7 @@ use path::Path;
 use recent::Recent;
 use spectrum::Spectrum;
 
-use super::{Pulse, loudness};
+use super::pulse::{Pulse, loudness};
 use crate::TICKS_PER_SECOND;
 
 const SECOND: i64 = TICKS_PER_SECOND as i64;
@@ -29,11 +29,14 @@ const AUDIBLE_POWER: f32 = 2.5e-7;
 const LATEST: f64 = 3.5;
 /// The share of a period that must pass between two beats.
 const SOONEST: f64 = 0.6;
+/// Live, any sound that starts may be taken for a beat, so none is given in the first frames.
+const SETTLING: f64 = 120.0;
 
 pub(super) struct Learned {
     spectrum: Spectrum,
     features: Features,
     network: Network,
+    timing: Timing,
     path: Path,
     bar: Bar,
     /// Mean square, rising quickly and falling slowly.
@@ -46,11 +49,12 @@ impl Learned {
         Self {
             spectrum: Spectrum::new(rate),
             features: Features::new(),
-            network: Network::new(timing),
+            network: Network::new(),
+            timing,
             path: Path::new(),
             bar: Bar::default(),
             powers: Recent::new(),
-            last_beat: f64::NEG_INFINITY,
+            last_beat: if timing == Timing::Prompt { SETTLING } else { f64::NEG_INFINITY },
         }
     }
 
@@ -62,9 +66,14 @@ impl Learned {
             let rate = if power > smooth { 0.2 } else { 0.06 };
             features::follow(&mut smooth, power, rate);
             self.powers.push(smooth);
-            self.network.hear(self.features.measure(bins), |opinion| {
-                self.path.extend(&opinion);
-                self.bar.hear(&opinion);
+            self.network.hear(self.features.measure(bins), |timing, opinion| {
+                if timing == self.timing {
+                    self.path.extend(&opinion);
+                }
+                // The count carries on by itself, so even live it can wait for the better opinion.
+                if timing == Timing::Hindsight {
+                    self.bar.hear(&opinion);
+                }
             });
         });
     }

@@ -1,6 +1,7 @@
 //! Counts the beats in threes or fours, and changes the count only on good evidence.
 
 use std::array::from_fn;
+use std::collections::VecDeque;
 
 use super::opinion::{Opinion, PLACES};
 use super::path::{Beat, Path, highest};
@@ -22,13 +23,20 @@ pub(super) struct Bar {
     chances: Recent<[f32; PLACES]>,
     /// The last beat and its place.
     last: Option<(Beat, usize)>,
-    /// What the beats before it said for its having each place.
+    /// The beats that were counted before the network had an opinion of them.
+    unjudged: VecDeque<Beat>,
+    /// What earlier beats said for the first of those, or else the next beat, having each place.
     scores: [f32; PLACES],
 }
 
 impl Default for Bar {
     fn default() -> Self {
-        Self { chances: Recent::new(), last: None, scores: [0.0; PLACES] }
+        Self {
+            chances: Recent::new(),
+            last: None,
+            unjudged: VecDeque::with_capacity(16),
+            scores: [0.0; PLACES],
+        }
     }
 }
 
@@ -40,14 +48,21 @@ impl Bar {
     /// The place of the next beat, from 1.
     pub(super) fn count(&mut self, beat: Beat, path: &Path) -> u8 {
         let last = self.last.filter(|(last, _)| beat.start - last.start < BREAK);
-        let before = std::mem::take(&mut self.scores);
-        if let Some((last, _)) = last {
-            for (place, evidence) in self.evidence(last).into_iter().enumerate() {
-                self.scores[NEXT[place]] = MEMORY * (before[place] + evidence);
-            }
+        if last.is_none() {
+            self.unjudged.clear();
+            self.scores = [0.0; PLACES];
         }
+        while let Some(&old) = self.unjudged.front()
+            && old.start + old.period / 2 <= self.chances.newest()
+        {
+            self.unjudged.pop_front();
+            let (before, evidence) = (self.scores, self.evidence(old));
+            self.scores = next(from_fn(|place| MEMORY * (before[place] + evidence[place])));
+        }
+        let mut totals = self.unjudged.iter().fold(self.scores, |scores, _| next(scores));
+        self.unjudged.push_back(beat);
 
-        let (mut totals, mut places) = (self.scores, from_fn::<_, PLACES, _>(|place| place));
+        let mut places = from_fn::<_, PLACES, _>(|place| place);
         let mut coming = Some(beat);
         while let Some(beat) = coming.filter(|beat| beat.start <= self.chances.newest()) {
             let evidence = self.evidence(beat);
@@ -55,8 +70,8 @@ impl Bar {
                 *total += evidence[*place];
                 *place = NEXT[*place];
             }
-            let next = path.beat_before((beat.start + beat.period) as f64);
-            coming = next.filter(|next| next.start > beat.start);
+            let later = path.beat_before((beat.start + beat.period) as f64);
+            coming = later.filter(|later| later.start > beat.start);
         }
         if let Some((_, place)) = last {
             totals[NEXT[place]] += HABIT;
@@ -75,4 +90,11 @@ impl Bar {
             logs.sum::<f32>() / frames as f32
         })
     }
+}
+
+/// The scores of a beat's places, as those of the beat after it.
+fn next(scores: [f32; PLACES]) -> [f32; PLACES] {
+    let mut moved = scores;
+    NEXT.into_iter().zip(scores).for_each(|(place, score)| moved[place] = score);
+    moved
 }

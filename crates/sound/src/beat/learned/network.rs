@@ -33,43 +33,50 @@ pub(in crate::beat) enum Timing {
 
 pub(super) struct Network {
     first: First,
-    blocks: Vec<Block>,
-    head: Head,
+    prompt: [Block; PROMPT.len()],
+    hindsight: [Block; HINDSIGHT.len()],
+    heads: [Head; 2],
     /// The first frame of a step, while it waits for the second.
     waiting: Option<[f32; FEATURES]>,
-    /// The steps still to come whose opinions are of the time before the sound began.
+    /// The steps still to come whose hindsight is of the time before the sound began.
     too_early: usize,
 }
 
 impl Network {
-    pub(super) fn new(timing: Timing) -> Self {
+    pub(super) fn new() -> Self {
         let bytes = &mut WEIGHTS.as_slice();
-        let first = Layer::read(bytes);
-        let mut blocks = Vec::from(PROMPT.map(|spacing| Block::read(bytes, spacing, 0)));
-        let late_blocks = HINDSIGHT.map(|spacing| Block::read(bytes, spacing, spacing));
-        let [mut head, late_head] = [Layer::read(bytes), Layer::read(bytes)];
-        if timing == Timing::Hindsight {
-            blocks.extend(late_blocks);
-            head = late_head;
+        Self {
+            first: Layer::read(bytes),
+            prompt: PROMPT.map(|spacing| Block::read(bytes, spacing, 0)),
+            hindsight: HINDSIGHT.map(|spacing| Block::read(bytes, spacing, spacing)),
+            heads: [Layer::read(bytes), Layer::read(bytes)],
+            waiting: None,
+            too_early: HINDSIGHT.iter().sum(),
         }
-        let too_early = blocks.iter().map(|block| block.delay).sum();
-        Self { first, blocks, head, waiting: None, too_early }
     }
 
-    /// Opinions come in order, from that of the first frame on.
-    pub(super) fn hear(&mut self, frame: [f32; FEATURES], mut on_opinion: impl FnMut(Opinion)) {
+    /// Opinions of each timing come in order, from that of the first frame on.
+    pub(super) fn hear(
+        &mut self,
+        frame: [f32; FEATURES],
+        mut on_opinion: impl FnMut(Timing, Opinion),
+    ) {
         let Some(before) = self.waiting.take() else {
             self.waiting = Some(frame);
             return;
         };
         let input = self.first.apply([before, frame].as_flattened());
-        let state = self.blocks.iter_mut().fold(input, |state, block| block.step(state));
-        if self.too_early > 0 {
-            self.too_early -= 1;
-            return;
-        }
-        for &outputs in self.head.apply(&state).as_chunks().0 {
-            on_opinion(Opinion::from_outputs(outputs));
+        let prompt = self.prompt.iter_mut().fold(input, |state, block| block.step(state));
+        let late = self.hindsight.iter_mut().fold(prompt, |state, block| block.step(state));
+        let mut give = |timing: Timing, state: [f32; WIDTH]| {
+            for &outputs in self.heads[timing as usize].apply(&state).as_chunks().0 {
+                on_opinion(timing, Opinion::from_outputs(outputs));
+            }
+        };
+        give(Timing::Prompt, prompt);
+        match self.too_early {
+            0 => give(Timing::Hindsight, late),
+            _ => self.too_early -= 1,
         }
     }
 }
