@@ -9,10 +9,13 @@ use sim_kit::{ConfigError, Rng, StateHasher, TICKS_PER_SECOND};
 use crate::config::{MAX_ESCAPISTS, is_valid_aspect};
 use crate::escapist::Escapist;
 use crate::flow_field::FlowField;
+use crate::food::{Food, MOST_CRUMBS};
 use crate::neighbours::Neighbours;
 use crate::parallel::Workers;
+use crate::player::Player;
 use crate::rules::Rules;
 use crate::steering::{PIECE, Pack, Target, Touches, start_avoiding};
+use crate::swimming::Scare;
 use crate::{Config, Event, Input, Mood, Role, Runner, State, Steering};
 
 /// The distance to its closest neighbour that makes a runner fit to be chosen, in the classic
@@ -31,6 +34,9 @@ pub struct Chase {
     /// For each chase that is yet to start, the ticks until it does.
     rests: Vec<u32>,
     flow_field: FlowField,
+    food: Food,
+    player: Player,
+    scare: Option<Scare>,
     events: Vec<Event>,
     /// The runners of the tick before, and the space that the next is written to.
     before: Vec<Runner>,
@@ -58,7 +64,10 @@ impl Chase {
             runners: Vec::new(),
             escapists: Vec::with_capacity(MAX_ESCAPISTS),
             rests: Vec::with_capacity(MAX_ESCAPISTS),
-            events: Vec::with_capacity(2 * MAX_ESCAPISTS),
+            food: Food::new(),
+            player: Player::default(),
+            scare: None,
+            events: Vec::with_capacity(3 * MAX_ESCAPISTS + MOST_CRUMBS + 2),
             before: Vec::new(),
             neighbours: Neighbours::default(),
         };
@@ -79,8 +88,16 @@ impl Chase {
             self.events.push(Event::Refresh);
             return;
         }
+        if let Some(place) = self.rules.pointed_at(input.food) {
+            self.food.drop_at(place, &self.rules, &mut self.rng);
+        }
+        if let Some(place) = self.player.point(self.rules.pointed_at(input.lead)) {
+            self.give_to_player(place);
+        }
+        self.scare = self.scare.and_then(Scare::later);
         Workers::for_runners(self.runners.len()).enter(|| {
             let touches = self.run();
+            self.feed();
             self.resolve_catches(&touches);
             self.start_chases();
         });
@@ -92,6 +109,8 @@ impl Chase {
             tick: self.tick,
             world: self.rules.world.to_array(),
             runners: &self.runners,
+            food: &self.food.places,
+            play: self.player.play,
             preset: self.config.preset,
             max_speed: self.rules.max_speed,
             start_radius: self.rules.start_radius,
@@ -123,6 +142,13 @@ impl Chase {
         hasher.unsigned(self.escapists.len() as u64);
         self.escapists.iter().for_each(|escapist| escapist.hash(&mut hasher));
         self.rests.iter().for_each(|&rest| hasher.unsigned(rest));
+        if let Some(Scare { at, age }) = self.scare {
+            hasher.floats(&[at.x, at.y, age as f32]);
+        }
+        if self.rules.pointer {
+            self.food.hash(&mut hasher);
+            self.player.hash(&mut hasher);
+        }
         hasher.finish()
     }
 
@@ -140,6 +166,8 @@ impl Chase {
             turn: 0.0,
         }));
         self.before.clone_from(&self.runners);
+        self.food.clear();
+        (self.player.play, self.scare) = (None, None);
         self.escapists.clear();
         self.rests.clear();
         self.rests.extend((0..rules.escapists).map(|_| rest(rng)));
@@ -152,6 +180,9 @@ impl Chase {
             return;
         }
         let stretch = self.rules.world / old;
+        for crumb in &mut self.food.places {
+            *crumb = (Vec2::from(*crumb) * stretch).into();
+        }
         for runner in &mut self.runners {
             let (low, high) = self.rules.bounds(runner.radius);
             runner.position = (runner.position() * stretch).clamp(low, high).to_array();
@@ -172,12 +203,20 @@ impl Chase {
             let mut me = before[escapist.runner];
             let position = me.position();
             // There is always a runner left to find: see `Rules::escapists`.
-            let threat = before[neighbours.closest_to(position.to_array()) as usize];
-            escapist.run(&mut me, threat.position(), rules, &mut self.rng);
+            let closest = neighbours.closest_to(position.to_array()) as usize;
+            match self.player.lead(escapist.runner) {
+                Some(pointer) => escapist.follow(&mut me, pointer, rules),
+                None => escapist.run(&mut me, (before, closest), rules, &mut self.rng),
+            }
+            if rules.steering == Steering::Swimming
+                && let Some(runner) = escapist.near_miss(before, closest)
+            {
+                self.events.push(Event::NearMiss { runner, escapist: escapist.runner });
+            }
             self.runners[escapist.runner] = me;
-            let can_be_caught = escapist.can_be_caught(rules);
+            let (age, can_be_caught) = (escapist.age, escapist.can_be_caught(rules));
             *target =
-                Target { position, velocity: me.velocity(), radius: me.radius, can_be_caught };
+                Target { position, velocity: me.velocity(), radius: me.radius, age, can_be_caught };
         }
 
         let pack = Pack {
@@ -186,6 +225,9 @@ impl Chase {
             closest: neighbours.closest(),
             targets: &targets[..self.escapists.len()],
             flow_field: &self.flow_field,
+            food: &self.food,
+            scare: self.scare,
+            tick: self.tick,
             tick_seed: self.rng.next_u64(),
         };
         let run = |first: usize, after: &mut [Runner]| pack.run(first, after);
@@ -197,8 +239,33 @@ impl Chase {
         )
     }
 
+    fn feed(&mut self) {
+        self.food.advance(|crumb| {
+            let runner = self.neighbours.closest_to(crumb.into()) as usize;
+            let (eater, reach) = (self.runners[runner], self.runners[runner].velocity().length());
+            let is_eaten = eater.position().distance(crumb) < eater.radius + reach;
+            self.events.extend(is_eaten.then_some(Event::Eat { runner }));
+            is_eaten
+        });
+    }
+
+    /// Makes the runner nearest to a place the player's. It takes the place of another chase.
+    fn give_to_player(&mut self, place: Vec2) {
+        let distance = |index: usize| self.runners[index].position().distance_squared(place);
+        let nearest = (0..self.runners.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        let Some(chosen) = nearest else { return };
+        let own = self.escapists.iter().position(|escapist| escapist.runner == chosen);
+        if own.is_some() || self.rests.pop().is_none() {
+            let freed = &mut self.runners[self.escapists.remove(own.unwrap_or(0)).runner];
+            (freed.role, freed.mood) = (Role::Runner, Mood::Chase);
+        }
+        self.make_escapist(chosen);
+        self.player.start(chosen);
+    }
+
     /// Ends the chases whose escapist was touched.
     fn resolve_catches(&mut self, touches: &Touches) {
+        let earlier = self.events.len();
         // Backward, so that a removal renumbers none of those still to come.
         for number in (0..self.escapists.len()).rev() {
             let Some(catcher) = touches.catcher(number) else { continue };
@@ -207,10 +274,14 @@ impl Chase {
             let caught = &mut self.runners[escapist];
             self.rules.shrink(caught);
             (caught.role, caught.mood) = (Role::Runner, Mood::Chase);
+            if self.rules.steering == Steering::Swimming {
+                self.scare = Some(Scare { at: caught.position(), age: 0 });
+            }
+            self.player.note_catch(escapist);
             self.events.push(Event::Catch { catcher, escapist });
         }
-        let catches = self.events.len();
-        for number in 0..catches {
+        let catches = earlier..self.events.len();
+        for number in catches.clone() {
             match self.events[number] {
                 // One runner can make two catches at once, but takes over only one chase.
                 Event::Catch { catcher, .. }
@@ -221,7 +292,7 @@ impl Chase {
                 _ => self.rests.push(rest(&mut self.rng)),
             }
         }
-        if catches > 0 && self.escapists.is_empty() {
+        if !catches.is_empty() && self.escapists.is_empty() {
             for runner in &mut self.runners {
                 (runner.mood, runner.mood_ticks) = (Mood::Wander, 0);
             }
@@ -239,7 +310,7 @@ impl Chase {
         }
     }
 
-    /// Any runner with the [`ROOM`] that smooth steering wants around it. In a crush, any with nearly
+    /// Any runner with the [`ROOM`] that most steering wants around it. In a crush, any with nearly
     /// the most that there is.
     fn pick_runner(&mut self) -> Option<usize> {
         let (runners, closest) = (&self.runners, self.neighbours.closest());
@@ -253,7 +324,7 @@ impl Chase {
         };
         let most = rooms().map(|(_, room)| room).reduce(f32::max)?;
         let wanted = match self.rules.steering {
-            Steering::Smooth => ROOM * self.rules.zoom,
+            Steering::Smooth | Steering::Swimming => ROOM * self.rules.zoom,
             Steering::Jittery => 0.0,
         };
         let enough = (wanted * wanted).min(0.7 * most);

@@ -30,6 +30,10 @@ sim_kit::choices! {
         /// Each velocity is a point inside a circle, pushed about by the toss of a coin. Any runner
         /// may be chosen, none tires, and only a tagged one gets a head start.
         Jittery = "jittery",
+        /// All swim as fish do, and a turn takes time to start and to stop. The pack spreads out,
+        /// follows, cuts off and lunges, and scatters after a catch. The escapist picks its way
+        /// through open water, and tires. A crowd of 200 or more flocks as under `smooth`.
+        Swimming = "swimming",
     }
 }
 
@@ -52,10 +56,13 @@ sim_kit::settings! {
         tag: bool = false;
         /// A bigger runner has a lower top speed.
         size_slows: bool = false;
-        /// Whether runners steer smoothly after an escapist that tires, or all move by the toss of a coin.
-        steering: Steering = Steering::Smooth => { Original: Steering::Jittery };
+        /// Whether runners steer smoothly, move by the toss of a coin, or swim and hunt as fish do.
+        steering: Steering = Steering::Smooth
+            => { Original: Steering::Jittery, Modern: Steering::Swimming };
         /// Sizes drift back to the starting one between catches.
-        size_drifts: bool = true => { Original: false };
+        size_drifts: bool = true => { Original: false, Modern: false };
+        /// A click drops food, and holding the button makes the pointer the escapist.
+        pointer: bool = false => { Modern: true };
     }
     content {
         /// The world's width divided by its height. It must be positive and finite. A shape
@@ -74,6 +81,11 @@ sim_kit::input! {
         /// Gives the world a new [`Config::aspect`], and moves the runners along with it. A value
         /// that is not positive and finite is ignored.
         pub aspect: Option<f32>,
+        /// Drops food at this place in the world. It counts only with [`Config::pointer`].
+        pub food: Option<[f32; 2]>,
+        /// Where a player leads the escapist, for as long as this is given in every tick. At first
+        /// the runner nearest to it is chosen. It counts only with [`Config::pointer`].
+        pub lead: Option<[f32; 2]>,
     }
 }
 

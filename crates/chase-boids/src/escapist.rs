@@ -6,7 +6,7 @@ use sim_kit::{Rng, StateHasher, TICKS_PER_SECOND, math};
 use crate::jitter::{self, Dice};
 use crate::motion::{advance, direction, skewed};
 use crate::rules::Rules;
-use crate::{Runner, Steering};
+use crate::{Runner, Steering, swimming};
 
 /// Nobody can catch an escapist for this long.
 const HEAD_START: u32 = TICKS_PER_SECOND;
@@ -19,25 +19,50 @@ const DODGE_NUDGE: f32 = 0.17;
 /// It flees a runner this close, and leaves a border this close, in the classic world.
 const FLEE_WITHIN: f32 = 100.0;
 const BORDER_WITHIN: f32 = 90.0;
+/// A near miss comes within this many times the distance of a touch, and is over at the second.
+const NEAR_MISS: [f32; 2] = [1.7, 2.2];
+/// The share of the way to the velocity that a player asks for that a tick covers.
+const OBEDIENCE: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Escapist {
     pub(crate) runner: usize,
     /// Ticks since it was chosen.
-    age: u32,
+    pub(crate) age: u32,
     dodge: Vec2,
     dodge_ticks: u32,
+    /// The runner that has all but touched it.
+    grazed_by: Option<usize>,
 }
 
 impl Escapist {
     pub(crate) fn new(runner: usize) -> Self {
-        Self { runner, age: 0, dodge: Vec2::ZERO, dodge_ticks: 0 }
+        Self { runner, age: 0, dodge: Vec2::ZERO, dodge_ticks: 0, grazed_by: None }
     }
 
-    /// Steers and moves `me`, given where the closest runner is.
-    pub(crate) fn run(&mut self, me: &mut Runner, threat: Vec2, rules: &Rules, rng: &mut Rng) {
+    /// Moves `me` to where a player points, as fast as a runner can go.
+    pub(crate) fn follow(&mut self, me: &mut Runner, pointer: Vec2, rules: &Rules) {
         self.age = self.age.saturating_add(1);
+        let top_speed = rules.top_speed(me.radius);
+        let wanted = ((pointer - me.position()) * OBEDIENCE / 2.0).clamp_length_max(top_speed);
+        advance(me, (wanted - me.velocity()) * OBEDIENCE, top_speed, rules);
+    }
+
+    /// Steers and moves `me`, given everyone and which is the closest runner.
+    pub(crate) fn run(
+        &mut self,
+        me: &mut Runner,
+        (all, closest): (&[Runner], usize),
+        rules: &Rules,
+        rng: &mut Rng,
+    ) {
+        self.age = self.age.saturating_add(1);
+        let threat = all[closest].position();
         match rules.steering {
+            Steering::Swimming => {
+                self.keep_dodging(rng);
+                swimming::flee(me, self.age, self.dodge, all, rules);
+            }
             Steering::Smooth => self.run_until_tired(me, threat, rules, rng),
             Steering::Jittery => {
                 let push =
@@ -47,13 +72,27 @@ impl Escapist {
         }
     }
 
-    fn run_until_tired(&mut self, me: &mut Runner, threat: Vec2, rules: &Rules, rng: &mut Rng) {
+    /// The runner that has just missed it, if one has.
+    pub(crate) fn near_miss(&mut self, all: &[Runner], closest: usize) -> Option<usize> {
+        let me = all[self.runner];
+        let apart =
+            |it: usize| all[it].position().distance(me.position()) / (all[it].radius + me.radius);
+        if self.grazed_by.is_none() && self.age > HEAD_START && apart(closest) < NEAR_MISS[0] {
+            self.grazed_by = Some(closest);
+        }
+        self.grazed_by.take_if(|&mut runner| apart(runner) > NEAR_MISS[1])
+    }
+
+    fn keep_dodging(&mut self, rng: &mut Rng) {
         if self.dodge_ticks == 0 {
             let (sin, cos) = math::sin_cos(rng.between(0.0, core::f32::consts::TAU));
             (self.dodge, self.dodge_ticks) = (Vec2::new(cos, sin), 15 + rng.below(35));
         }
         self.dodge_ticks -= 1;
+    }
 
+    fn run_until_tired(&mut self, me: &mut Runner, threat: Vec2, rules: &Rules, rng: &mut Rng) {
+        self.keep_dodging(rng);
         let (position, middle) = (me.position(), rules.world / 2.0);
         let away = position - threat;
         let flee_within = FLEE_WITHIN * rules.zoom;
@@ -85,5 +124,6 @@ impl Escapist {
         hasher.unsigned(self.age);
         hasher.unsigned(self.dodge_ticks);
         hasher.floats(&self.dodge.to_array());
+        self.grazed_by.into_iter().for_each(|runner| hasher.unsigned(runner as u64));
     }
 }

@@ -31,17 +31,20 @@ mod chase;
 mod config;
 mod escapist;
 mod flow_field;
+mod food;
 mod jitter;
 mod motion;
 mod neighbours;
 mod parallel;
+mod player;
 mod rules;
 mod state;
 mod steering;
+mod swimming;
 
 pub use chase::Chase;
 pub use config::{Config, Input, Preset, Steering};
 #[doc(hidden)]
 pub use neighbours::Neighbours;
 pub use sim_kit::{ConfigError, Simulation};
-pub use state::{Event, Mood, Role, Runner, State};
+pub use state::{Event, Mood, Play, Role, Runner, State};

@@ -29,6 +29,7 @@ pub(crate) struct Rules {
     pub(crate) moods: bool,
     pub(crate) tag: bool,
     pub(crate) steering: Steering,
+    pub(crate) pointer: bool,
     size_slows: bool,
     size_drifts: bool,
     pub(crate) start_radius: f32,
@@ -53,6 +54,12 @@ impl Rules {
         // The area grows a little more slowly than the count, so a crowd looks like one.
         let zoom = math::pow(runners as f32 / MOST_CLASSIC_RUNNERS as f32, 0.4).max(1.0);
         let pace = max_speed / CLASSIC_SPEED;
+        let steering = match config.steering {
+            Steering::Swimming if runners as usize >= CROWD => Steering::Smooth,
+            steering => steering,
+        };
+        // A fish needs some size to be more than a speck.
+        let least_radius = if steering == Steering::Swimming { 10.0 } else { 7.0 };
         let mut rules = Self {
             runners: runners as usize,
             // Somebody has to do the chasing.
@@ -60,10 +67,11 @@ impl Rules {
             max_speed,
             moods: config.moods.unwrap_or(moods),
             tag: config.tag,
-            steering: config.steering,
+            steering,
+            pointer: config.pointer,
             size_slows: config.size_slows,
             size_drifts: config.size_drifts,
-            start_radius: rng.between(7.0, 11.0),
+            start_radius: rng.between(least_radius, 11.0),
             zoom,
             agility: pace * (pace / zoom).clamp(0.5, 2.0),
             aspect,
@@ -81,6 +89,18 @@ impl Rules {
 
     pub(crate) fn flocks(&self) -> bool {
         self.runners >= CROWD && self.steering == Steering::Smooth
+    }
+
+    /// How many times as fast as in the classic game things happen.
+    pub(crate) fn pace(&self) -> f32 {
+        self.max_speed / CLASSIC_SPEED
+    }
+
+    /// The nearest place in the world to one from outside, unless that is no place at all.
+    pub(crate) fn pointed_at(&self, place: Option<[f32; 2]>) -> Option<Vec2> {
+        let place = Vec2::from(place.filter(|_| self.pointer)?);
+        let (low, high) = self.bounds(LARGEST * self.start_radius);
+        place.is_finite().then(|| place.clamp(low, high))
     }
 
     pub(crate) fn top_speed(&self, radius: f32) -> f32 {

@@ -16,6 +16,12 @@ pub struct State<'a> {
     pub world: [f32; 2],
     /// Everyone, escapists included. A runner keeps its index until the next refresh.
     pub runners: &'a [Runner],
+    /// The crumbs of food that are afloat.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub food: &'a [[f32; 2]],
+    /// A player's turn as the escapist, until three seconds after it ends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub play: Option<Play>,
     /// The preset that the game was started from.
     #[serde(skip)]
     pub preset: Preset,
@@ -25,6 +31,18 @@ pub struct State<'a> {
     /// The radius that all runners started with.
     #[serde(skip)]
     pub start_radius: f32,
+}
+
+/// A player's turn as the escapist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Play {
+    /// The runner that is led.
+    pub runner: usize,
+    /// The ticks that it has survived.
+    pub ticks: u32,
+    /// Whether it has been caught or let go.
+    pub is_over: bool,
 }
 
 /// One disc in the world. It serializes its vectors as `x`, `y`, `vx` and `vy`.
@@ -43,7 +61,7 @@ pub struct Runner {
     pub mood: Mood,
     /// Ticks until the next mood; 0 if this one lasts.
     pub(crate) mood_ticks: u16,
-    /// How hard it bends its path while it wanders, from -1 to 1.
+    /// How hard it bends its path while it wanders, from -1 to 1; or as it swims, in radians a tick.
     pub(crate) turn: f32,
 }
 
@@ -116,4 +134,19 @@ pub enum Event {
     },
     /// All runners were replaced.
     Refresh,
+    /// Under [`Steering::Swimming`](crate::Steering::Swimming), an escapist got away from a runner
+    /// that had all but touched it.
+    #[non_exhaustive]
+    NearMiss {
+        /// The one that missed.
+        runner: usize,
+        /// The one that got away.
+        escapist: usize,
+    },
+    /// A crumb of food was eaten.
+    #[non_exhaustive]
+    Eat {
+        /// The one that touched it.
+        runner: usize,
+    },
 }

@@ -5,9 +5,11 @@ use sim_kit::TICKS_PER_SECOND;
 
 use crate::config::MAX_ESCAPISTS;
 use crate::flow_field::FlowField;
+use crate::food::Food;
 use crate::jitter::{self, Dice};
 use crate::motion::{advance, direction, skewed, time_of_touch};
 use crate::rules::Rules;
+use crate::swimming::{Hunt, Quarry, Scare};
 use crate::{Mood, Role, Runner, Steering};
 
 // Changes of velocity in a tick of the classic game.
@@ -37,6 +39,7 @@ pub(crate) struct Target {
     /// How it moves during the tick.
     pub(crate) velocity: Vec2,
     pub(crate) radius: f32,
+    pub(crate) age: u32,
     pub(crate) can_be_caught: bool,
 }
 
@@ -73,6 +76,9 @@ pub(crate) struct Pack<'a> {
     pub(crate) closest: &'a [u32],
     pub(crate) targets: &'a [Target],
     pub(crate) flow_field: &'a FlowField,
+    pub(crate) food: &'a Food,
+    pub(crate) scare: Option<Scare>,
+    pub(crate) tick: u64,
     /// This tick's random number, from which each runner derives its own.
     pub(crate) tick_seed: u64,
 }
@@ -95,23 +101,18 @@ impl Pack<'_> {
             let (start, random) = (me.position(), RunnerRandom::new(self.tick_seed, index));
             let to_target = self.to_nearest_target(start);
             advance_mood(&mut me, random);
-            let nudge = match self.rules.steering {
-                Steering::Smooth => {
-                    self.nudge_of_mood(&mut me, to_target, random)
-                        + neighbour.map_or(Vec2::ZERO, |other| {
-                            self.nudge_of_neighbour(&me, &other, random)
-                        })
-                }
-                Steering::Jittery => jitter::push_on_runner(
-                    &me,
-                    neighbour.as_ref(),
-                    to_target,
-                    self.rules,
-                    Dice(random.0),
-                ),
-            };
-            let top_speed = self.rules.top_speed(me.radius);
-            advance(&mut me, nudge, top_speed, self.rules);
+            let to_food = self.food.seen_from(start, self.rules);
+            if self.rules.steering == Steering::Swimming {
+                self.hunt(index, to_food, random).swim(&mut me);
+            } else {
+                // Food is chased as an escapist would be, whatever the mood.
+                let (mood, goal) = to_food.map_or((me.mood, to_target), |way| (Mood::Chase, way));
+                let mood = core::mem::replace(&mut me.mood, mood);
+                let nudge = self.nudge(&mut me, neighbour.as_ref(), goal, random);
+                let top_speed = self.rules.top_speed(me.radius);
+                advance(&mut me, nudge, top_speed, self.rules);
+                me.mood = mood;
+            }
             *after = me;
 
             // No two that start further apart can touch: a radius never doubles.
@@ -121,6 +122,33 @@ impl Pack<'_> {
             }
         }
         touches
+    }
+
+    #[inline(always)]
+    fn nudge(
+        &self,
+        me: &mut Runner,
+        neighbour: Option<&Runner>,
+        goal: Vec2,
+        random: RunnerRandom,
+    ) -> Vec2 {
+        if self.rules.steering == Steering::Jittery {
+            return jitter::push_on_runner(me, neighbour, goal, self.rules, Dice(random.0));
+        }
+        self.nudge_of_mood(me, goal, random)
+            + neighbour.map_or(Vec2::ZERO, |other| self.nudge_of_neighbour(me, other, random))
+    }
+
+    fn hunt(&self, index: usize, to_food: Option<Vec2>, random: RunnerRandom) -> Hunt<'_> {
+        let Self { rules, before: all, tick, scare, .. } = *self;
+        let distance = |target: &Target| target.position.distance_squared(all[index].position());
+        let nearest = self.targets.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let quarry = nearest.map(|&Target { position, velocity, age, .. }| Quarry {
+            position,
+            velocity,
+            age,
+        });
+        Hunt { rules, all, index, tick, quarry, to_food, scare, whim: random.direction() }
     }
 
     fn to_nearest_target(&self, from: Vec2) -> Vec2 {

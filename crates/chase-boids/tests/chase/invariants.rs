@@ -1,6 +1,6 @@
 //! What holds on every tick, whatever the settings and the shape of the world.
 
-use chase_boids::{Chase, Config, Event, Input, Role, Runner};
+use chase_boids::{Chase, Config, Event, Input, Role, Runner, Steering};
 use proptest::prelude::*;
 
 use crate::{MINUTE, cases, game, watch};
@@ -10,13 +10,14 @@ prop_compose! {
         runners in prop_oneof![6 => 2..=40_u32, 1 => 200..=260_u32],
         escapists in prop_oneof![Just(1), 1..=16_u32],
         max_speed in prop_oneof![Just(5.0), Just(40.0), 1.0..=40.0_f32],
-        [moods, tag, size_slows] in any::<[bool; 3]>(),
+        [moods, tag, size_slows, swims] in any::<[bool; 4]>(),
         aspect in any_aspect(),
     ) -> Config {
         let mut config = Config::default();
         (config.runners, config.escapists) = (Some(runners), Some(escapists));
         (config.max_speed, config.moods) = (Some(max_speed), Some(moods));
         (config.tag, config.size_slows, config.aspect) = (tag, size_slows, aspect);
+        config.steering = if swims { Steering::Swimming } else { Steering::Smooth };
         config
     }
 }
@@ -135,7 +136,9 @@ proptest! {
 
 #[test]
 fn steady_stepping_allocates_nothing() {
-    for settings in ["preset=deluxe tag=on", "preset=swarm runners=1500"] {
+    for settings in
+        ["preset=deluxe tag=on", "preset=deluxe steering=swimming", "preset=swarm runners=1500"]
+    {
         let mut chase = game(settings, 1);
         watch(&mut chase, 1, |_| ());
         let counted = allocation_counter::measure(|| watch(&mut chase, 900, |_| ()));

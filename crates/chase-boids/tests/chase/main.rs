@@ -4,8 +4,10 @@ mod invariants;
 mod neighbours;
 mod original;
 mod pace;
+mod pointer;
 mod repeatable;
 mod rules;
+mod swimming;
 
 use chase_boids::{Chase, Config, Input};
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};

@@ -1,4 +1,4 @@
-//! Escapist: gives the world the frame's shape, and F5 its refresh.
+//! Escapist: gives the world the frame's shape, F5 its refresh, and the pointer its place.
 
 use chase_boids::{Chase, Config, Input};
 use raster::{Frame, View};
@@ -24,11 +24,18 @@ pub(super) static INFO: SceneInfo = SceneInfo {
 };
 
 const REFRESH: &str = "f5";
+/// A button that is down for this many ticks is being held, and not clicked.
+const HOLD_TICKS: u32 = 15;
 
 struct EscapistScene {
     chase: Chase,
     painter: EscapistPainter,
     input: Input,
+    view: View,
+    /// In shares of the frame. `None` in a run that ignores the pointer.
+    pointer: Option<[f32; 2]>,
+    /// For how many ticks the button has been down.
+    pressed: Option<u32>,
 }
 
 impl EscapistScene {
@@ -38,7 +45,20 @@ impl EscapistScene {
         config.aspect = width as f32 / height as f32;
         let chase = Chase::new(&config, start.seed)?;
         let painter = EscapistPainter::new(&start.values.read()?, &chase, start.seed, start.view);
-        Ok(Self { chase, painter, input: Input::default() })
+        let pointer = config.pointer.then_some([0.5; 2]);
+        Ok(Self {
+            chase,
+            painter,
+            input: Input::default(),
+            view: start.view,
+            pointer,
+            pressed: None,
+        })
+    }
+
+    fn pointed_at(&self) -> Option<[f32; 2]> {
+        let ([across, down], [width, height]) = (self.pointer?, self.chase.state().world);
+        Some([across * width, down * height])
     }
 }
 
@@ -46,6 +66,8 @@ impl Steps for EscapistScene {
     type Input = Input;
 
     fn take_input(&mut self) -> Input {
+        self.pressed = self.pressed.map(|ticks| ticks.saturating_add(1));
+        self.input.lead = self.pointed_at().filter(|_| self.pressed >= Some(HOLD_TICKS));
         std::mem::take(&mut self.input)
     }
 
@@ -59,11 +81,21 @@ impl Scene for EscapistScene {
         match *event {
             Event::KeyDown(ref key) if key.name() == REFRESH => self.input.refresh = true,
             Event::Resize(width, height) => self.input.aspect = Some(width as f32 / height as f32),
+            Event::PointerMove(x, y) => {
+                let place = [x / self.view.width as f32, y / self.view.height as f32];
+                self.pointer = self.pointer.map(|_| place.map(|share| share.clamp(0.0, 1.0)));
+            }
+            Event::PointerDown => self.pressed = Some(0),
+            Event::PointerUp => {
+                let is_click = self.pressed.take().is_some_and(|ticks| ticks < HOLD_TICKS);
+                self.input.food = self.pointed_at().filter(|_| is_click).or(self.input.food);
+            }
             _ => {}
         }
     }
 
     fn resize(&mut self, view: View, _: &mut dyn Outside) {
+        self.view = view;
         self.painter.resize(view);
     }
 
@@ -93,5 +125,13 @@ impl Scene for EscapistScene {
 
     fn claims(&self, key: &str) -> bool {
         key == REFRESH
+    }
+
+    fn is_attended(&self) -> bool {
+        self.chase.state().play.is_some()
+    }
+
+    fn uses_pointer(&self) -> bool {
+        self.pointer.is_some()
     }
 }
