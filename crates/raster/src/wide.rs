@@ -3,6 +3,8 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
+use crate::curves::ROUNDER;
+
 /// How many numbers are worked on at once.
 pub const LANES: usize = 8;
 
@@ -35,4 +37,18 @@ pub fn unit<S: Simd>(value: f32x8<S>) -> f32x8<S> {
 pub fn ease<S: Simd>(value: f32x8<S>) -> f32x8<S> {
     let t = unit(value);
     t * t * (t * -2.0 + 3.0)
+}
+
+/// As [`curves::sine`](crate::curves::sine).
+#[inline(always)]
+pub fn sine<S: Simd>(turns: f32x8<S>) -> f32x8<S> {
+    let part = turns - ((turns + ROUNDER) - ROUNDER);
+    part * (part.abs() * -16.0 + 8.0)
+}
+
+/// As [`curves::hump`](crate::curves::hump).
+#[inline(always)]
+pub fn hump<S: Simd>(squared: f32x8<S>) -> f32x8<S> {
+    let inside = (-squared + 1.0).max(0.0);
+    inside * inside
 }

@@ -38,10 +38,10 @@
 
 #[cfg(any(feature = "blitzman", feature = "cave", feature = "climber", feature = "escapist"))]
 mod cycle;
-#[cfg(any(feature = "blitzman", feature = "climber"))]
+#[cfg(any(feature = "blitzman", feature = "climber", feature = "escapist"))]
 #[cfg_attr(not(all(feature = "blitzman", feature = "climber")), allow(dead_code))]
 mod daylight;
-#[cfg(feature = "blitzman")]
+#[cfg(any(feature = "blitzman", feature = "escapist"))]
 mod dissolve;
 mod look;
 mod painter;

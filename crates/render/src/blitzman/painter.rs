@@ -16,8 +16,9 @@ use super::reflection::Reflection;
 use super::scenery::Scenery;
 use crate::cycle::wave;
 use crate::daylight::{Daylight, LAMPLIGHT};
+use crate::dissolve::{self, Dissolve};
 use crate::people::{Cloth, Outfit, Silhouette};
-use crate::{Drawable, Look, Painter, dissolve};
+use crate::{Drawable, Look, Painter};
 
 /// How long the troupe stays in one place.
 const ACT_TICKS: u64 = 6000;
@@ -106,8 +107,8 @@ impl Painter<Troupe> for BlitzManPainter {
                     memo;
                 let leaving = other.as_ref().filter(|_| *shown < Weight::FULL);
                 let mut canvas = repainter.repaint(frame, |image, area| {
-                    image.copy_from(&leaving.unwrap_or(backdrop).image, area);
-                    leaving.inspect(|_| image.blend_with(&backdrop.image, area, *shown));
+                    let from = leaving.map(|it| &it.image);
+                    Dissolve { from, to: &backdrop.image, weight: *shown }.show(image, area);
                     if *dimness > Weight::NONE {
                         image.tint(area, colour::hex(0x07_0a1c), *dimness);
                     }

@@ -25,12 +25,11 @@ pub(super) fn draw(
     bands: &mut Bands<Streak>,
 ) {
     let (scale, palette) = (scale(state, frame.view()), painting.palette());
-    let under = &painting.image;
     let usual_radius = state.start_radius * scale.min_element();
     let radius = (0.8 * usual_radius).max(0.6);
     let reach = scale * (LENGTH * radius / (state.max_speed * scale.x)).min(8.0);
     // The more that strokes overlap, the fainter each is.
-    let cover = state.runners.len() as f32 * radius * radius / under.pixels().len() as f32;
+    let cover = state.runners.len() as f32 * radius * radius / frame.image.pixels().len() as f32;
     let strength = (0.008 / cover).clamp(0.07, 0.9) * if painting.is_on() { 0.2 } else { 1.0 };
     let per_speed = 1.0 / state.max_speed;
 
@@ -43,8 +42,9 @@ pub(super) fn draw(
         let shade = 0.3 + 0.22 * heading.x + 0.12 * heading.y + 0.25 * heading.length_squared();
         (Streak::new(tail, head), Coat::light(palette.at(shade + alarm), strength))
     });
+    let picture = painting.picture();
     let all = frame.image.bounds();
     frame.canvas().edit(all, |image, _| {
-        bands.draw(image, |image, area| image.copy_from(under, area), strokes);
+        bands.draw(image, |image, area| picture.show(image, area), strokes);
     });
 }

@@ -1,21 +1,20 @@
-//! Escapist: glowing runners in a pond at night, or plain circles; or over a picture that they paint.
+//! Escapist: koi in a pond at night, or plain circles; or runners over a picture that they paint.
 
 mod circles;
 mod crowd;
 mod geometry;
 mod ground;
+mod life;
 mod looks;
-mod motes;
 mod painter;
 mod painting;
 mod palette;
+mod play;
 mod pond;
-mod runner_shapes;
-mod runners;
 mod styles;
 #[cfg(test)]
 mod tests;
-mod wisp;
+mod tips;
 
 pub use looks::{Looks, Paint};
 #[doc(hidden)]

@@ -1,17 +1,19 @@
 //! Follows a chase, and draws its runners over a pond or a painting.
 
 use chase_boids::{Chase, Event, Preset, State};
+use raster::colour::BLACK;
 use raster::two_d::{Bands, Streak};
 use raster::{Canvas, Colour, Frame, Repainter, View};
 use sim_kit::Rng;
 
 use super::circles::Circles;
 use super::crowd;
+use super::life::{Life, MOST_LIGHTS, PadPictures};
 use super::looks::{Looks, Paint};
 use super::painting::Painting;
-use super::pond::{Cover, Pond, PondImage};
-use super::runner_shapes::RunnerShapes;
-use super::runners::{MOST_LIGHTS, Runners};
+use super::play;
+use super::pond::{Pond, PondImage};
+use super::tips::Tips;
 use crate::{Drawable, Look, Painter};
 
 /// Draws a chase.
@@ -19,24 +21,23 @@ pub struct EscapistPainter {
     view: View,
     rng: Rng,
     pub(super) backdrop: Backdrop,
-    pub(super) runners: Runners,
-    /// In the original look, these stand in for `runners`.
+    /// In the original look, these are the runners.
     circles: Option<Circles>,
 }
 
 pub(super) enum Backdrop {
-    Pond(Pond),
+    Pond(Pond, Life),
     /// The ground of the circles.
     Plain,
     /// A crowd that does not paint has a bare ground.
-    Painting(Painting),
+    Painting(Painting, Tips),
 }
 
 /// What a frame keeps from one draw to the next.
 struct Memo {
     repainter: Repainter,
     /// It is large, so it is made only for a pond.
-    pond_image: Option<PondImage>,
+    pond_image: Option<(PondImage, PadPictures)>,
     /// The step of the painting that the frame shows.
     painting_step: u64,
     crowd_bands: Bands<Streak>,
@@ -69,95 +70,90 @@ impl Painter<Chase> for EscapistPainter {
         let backdrop = match looks.paint.unwrap_or(usual) {
             Paint::Off if circles.is_some() => Backdrop::Plain,
             Paint::Off if !crowd::is_crowd(&chase.state()) => {
-                Backdrop::Pond(Pond::new(None, &mut rng))
+                Backdrop::Pond(Pond::new(&mut rng), Life::new(&mut rng))
             }
-            paint => Backdrop::Painting(Painting::new(paint, view, &mut rng)),
+            paint => Backdrop::Painting(Painting::new(paint, view, &mut rng), Tips::new()),
         };
-        Self { view, rng, backdrop, runners: Runners::new(), circles }
+        Self { view, rng, backdrop, circles }
     }
 
     fn advance(&mut self, chase: &Chase) {
-        let Self { view, rng, backdrop, runners, circles } = self;
+        let Self { view, rng, backdrop, circles } = self;
         let (state, events) = (&chase.state(), chase.events());
         if events.contains(&Event::Refresh) {
             match backdrop {
-                Backdrop::Pond(pond) => pond.replace(rng),
+                Backdrop::Pond(pond, _) => pond.move_on(rng),
                 Backdrop::Plain => {}
-                Backdrop::Painting(painting) => painting.replace(*view, rng),
+                Backdrop::Painting(painting, _) => painting.move_on(*view, rng),
             }
-            runners.forget();
             *circles = circles.map(|_| Circles::new(rng));
         }
-        if circles.is_none() {
-            runners.advance(state, events);
-        }
         match backdrop {
-            Backdrop::Pond(pond) => {
+            Backdrop::Pond(pond, life) => {
                 pond.advance(rng);
-                runners.swim(state, events, rng);
+                life.advance(state, events, rng);
             }
             Backdrop::Plain => {}
-            Backdrop::Painting(painting) => painting.advance(state, events, *view, rng),
+            Backdrop::Painting(painting, tips) => {
+                painting.advance(state, events, *view, rng);
+                tips.advance(state, events);
+            }
         }
     }
 
     /// At another size a painting starts again.
     fn resize(&mut self, view: View) {
         let old = std::mem::replace(&mut self.view, view);
-        if (old.size(), old.is_coarse()) != (view.size(), view.is_coarse()) {
-            if let Backdrop::Painting(painting) = &mut self.backdrop {
-                painting.restart(view, &mut self.rng);
-            }
-            self.runners.forget();
+        if (old.size(), old.is_coarse()) != (view.size(), view.is_coarse())
+            && let Backdrop::Painting(painting, _) = &mut self.backdrop
+        {
+            painting.restart(view, &mut self.rng);
         }
     }
 
     fn draw(&self, chase: &Chase, frame: &mut Frame) {
-        let state = &chase.state();
-        frame.with_memo(Memo::new, |frame, memo| match &self.backdrop {
-            Backdrop::Pond(pond) => self.draw_pond(pond, state, frame, memo),
-            Backdrop::Plain => self.draw_plain(state, frame, memo),
-            Backdrop::Painting(painting) => self.draw_painting(painting, state, frame, memo),
+        let (state, view) = (&chase.state(), frame.view());
+        frame.with_memo(Memo::new, |frame, memo| {
+            let canvas = &mut match &self.backdrop {
+                Backdrop::Pond(pond, life) => draw_pond(pond, life, state, frame, memo),
+                Backdrop::Plain => {
+                    draw_plain(self.circles.map_or(BLACK, Circles::ground), frame, memo)
+                }
+                Backdrop::Painting(painting, _) if self.circles.is_some() => {
+                    catch_up_with(painting, frame, memo)
+                }
+                Backdrop::Painting(painting, tips) => {
+                    let mut canvas = draw_under_tips(painting, state, frame, memo);
+                    tips.draw(state, painting, view, &mut canvas);
+                    canvas
+                }
+            };
+            self.circles.inspect(|circles| circles.draw(state, view, canvas));
+            play::draw(state, view, canvas);
         });
     }
 }
 
-impl EscapistPainter {
-    fn draw_pond(&self, pond: &Pond, state: &State<'_>, frame: &mut Frame, memo: &mut Memo) {
-        let (view, palette) = (frame.view(), pond.palette());
-        let image = memo.pond_image.get_or_insert_with(|| PondImage::new(view, MOST_LIGHTS));
-        let lights = self.runners.lights(state, &palette, view);
-        let canvas = image.draw(pond, state.tick, lights, frame, &mut memo.repainter);
-        let mut shapes = RunnerShapes::new(canvas, view, image.cover(), palette, state);
-        self.runners.draw_swimming(state, &mut shapes);
-    }
+fn draw_pond<'a>(
+    pond: &Pond,
+    life: &Life,
+    state: &State<'_>,
+    frame: &'a mut Frame,
+    Memo { pond_image, repainter, .. }: &'a mut Memo,
+) -> Canvas<'a> {
+    let view = frame.view();
+    let (image, pads) = pond_image
+        .get_or_insert_with(|| (PondImage::new(view, MOST_LIGHTS), PadPictures::new(view)));
+    let mut canvas = image.draw(pond, state.tick, life.lights(state, view), frame, repainter);
+    life.draw(state, (image, pads), view, canvas.reborrow());
+    canvas
+}
 
-    fn draw_plain(&self, state: &State<'_>, frame: &mut Frame, memo: &mut Memo) {
-        let Some(circles) = self.circles else { return };
-        let (view, ground) = (frame.view(), circles.ground());
-        if memo.ground.replace(ground) != Some(ground) {
-            memo.repainter.outdated().add_all();
-        }
-        let mut canvas = memo.repainter.repaint(frame, |image, area| image.fill(area, ground));
-        circles.draw(state, view, &mut canvas);
+fn draw_plain<'a>(ground: Colour, frame: &'a mut Frame, memo: &'a mut Memo) -> Canvas<'a> {
+    if memo.ground.replace(ground) != Some(ground) {
+        memo.repainter.outdated().add_all();
     }
-
-    fn draw_painting(
-        &self,
-        painting: &Painting,
-        state: &State<'_>,
-        frame: &mut Frame,
-        memo: &mut Memo,
-    ) {
-        let view = frame.view();
-        if let Some(circles) = self.circles {
-            return circles.draw(state, view, &mut catch_up_with(painting, frame, memo));
-        }
-        let canvas = draw_under_tips(painting, state, frame, memo);
-        let mut shapes =
-            RunnerShapes::new(canvas, view, Cover::default(), painting.palette(), state);
-        self.runners.draw_on_painting(state, painting.is_on(), &mut shapes);
-    }
+    memo.repainter.repaint(frame, |image, area| image.fill(area, ground))
 }
 
 /// Draws a painting, with the crowd if there is one, and gives a canvas for what goes over them.
@@ -187,5 +183,5 @@ fn catch_up_with<'a>(
         None => repainter.outdated().add_all(),
     }
     *painting_step = painting.changes.step();
-    repainter.repaint(frame, |image, area| image.copy_from(&painting.image, area))
+    repainter.repaint(frame, |image, area| painting.picture().show(image, area))
 }

@@ -1,7 +1,8 @@
-//! The life of a painting: it is worked on for a while, then wiped away for the next.
+//! The life of a painting: it is worked on for a while, then dissolves into the next.
 
 use chase_boids::{Event, State};
 use glam::Vec2;
+use raster::colour::Weight;
 use raster::{Canvas, Damage, Image, Recent, View};
 use sim_kit::{Rng, TICKS_PER_SECOND};
 
@@ -9,18 +10,17 @@ use super::geometry::{scale, unit};
 use super::looks::Paint;
 use super::palette::Palette;
 use super::styles::{Brush, PaintContext, Scheme, ShadeMap, Style};
+use crate::dissolve::{self, Dissolve};
 
 /// How long a painting is worked on.
 pub(super) const LIFE: u32 = 130 * TICKS_PER_SECOND;
-/// How long the wipe before the next one takes.
-pub(super) const WIPE: u32 = 3 * TICKS_PER_SECOND;
-/// The share of the height that the wipe's soft edge takes up.
-const WIPE_EDGE: f32 = 0.12;
 /// Of a crowd, only this many paint.
 const MOST_BRUSHES: usize = 40;
 
 pub(super) struct Painting {
     pub(super) image: Image,
+    /// The painting before, while it dissolves.
+    leaving: Option<Image>,
     /// Where the image changed in each of the last few ticks.
     pub(super) changes: Recent<Damage>,
     asked: Paint,
@@ -33,8 +33,6 @@ pub(super) struct Work {
     chosen: Paint,
     pub(super) scheme: Scheme,
     style: Option<Box<dyn Style>>,
-    /// Ticks left of the wipe that clears the image for it.
-    wipe: u32,
     age: u32,
 }
 
@@ -50,19 +48,7 @@ impl Work {
             unit: unit(view),
             coarse: view.is_coarse(),
         };
-        Self { chosen, style: chosen.start(&scheme, rng), scheme, wipe: WIPE, age: 0 }
-    }
-
-    /// A soft edge runs down the canvas, so that few rows change at a time.
-    fn wipe_on(&mut self, canvas: &mut Canvas<'_>) {
-        let (height, edge) = (self.scheme.size.y, self.scheme.size.y * WIPE_EDGE);
-        let stride = (height + edge + 1.0) / WIPE as f32;
-        let clean_until = |ticks_left: u32| (WIPE - ticks_left) as f32 * stride - edge;
-        let (was_clean, is_clean) = (clean_until(self.wipe), clean_until(self.wipe - 1));
-        self.wipe -= 1;
-        // Taking one part in as many as it has ticks left fades a row evenly.
-        let strength = |y: f32| if y < is_clean { 1.0 } else { stride / (y - was_clean) };
-        self.scheme.ground().draw(canvas, was_clean as i32..(is_clean + edge) as i32 + 1, strength);
+        Self { chosen, style: chosen.start(&scheme, rng), scheme, age: 0 }
     }
 }
 
@@ -70,21 +56,29 @@ impl Painting {
     pub(super) fn new(asked: Paint, view: View, rng: &mut Rng) -> Self {
         let image = Image::new(view.width, view.height);
         let changes = Recent::new(|| Damage::new(view.width, view.height));
-        let mut painting =
-            Self { image, changes, asked, work: Work::after(None, asked, view, rng) };
+        let mut painting = Self {
+            image,
+            leaving: None,
+            changes,
+            asked,
+            work: Work::after(None, asked, view, rng),
+        };
         painting.clear();
         painting
     }
 
-    /// Starts the next painting at once.
-    pub(super) fn replace(&mut self, view: View, rng: &mut Rng) {
+    /// Starts the next painting.
+    pub(super) fn move_on(&mut self, view: View, rng: &mut Rng) {
+        let mut shown = Image::new(view.width, view.height);
+        self.picture().show(&mut shown, self.image.bounds());
+        self.leaving = Some(shown);
         self.work = Work::after(Some(&self.work), self.asked, view, rng);
         self.clear();
     }
 
     /// Starts the same painting again, at another size.
     pub(super) fn restart(&mut self, view: View, rng: &mut Rng) {
-        self.image = Image::new(view.width, view.height);
+        (self.image, self.leaving) = (Image::new(view.width, view.height), None);
         self.changes.renew(|| Damage::new(view.width, view.height));
         let work = &mut self.work;
         work.scheme.size = Vec2::new(view.width as f32, view.height as f32);
@@ -94,9 +88,13 @@ impl Painting {
     }
 
     fn clear(&mut self) {
-        self.work.scheme.ground().draw(&mut Canvas::new(&mut self.image), 0..i32::MAX, |_| 1.0);
+        self.work.scheme.ground().draw(&mut self.image);
         self.changes.change_all();
-        self.work.wipe = 0;
+    }
+
+    pub(super) fn picture(&self) -> Dissolve<'_> {
+        let weight = dissolve::weight(self.work.age.into());
+        Dissolve { from: self.leaving.as_ref(), to: &self.image, weight }
     }
 
     pub(super) fn palette(&self) -> Palette {
@@ -115,14 +113,24 @@ impl Painting {
         view: View,
         rng: &mut Rng,
     ) {
+        self.paint(state, events, view, rng);
+        let before = self.picture().weight;
+        self.work.age = self.work.age.saturating_add(1);
+        if self.leaving.is_some() && self.picture().weight != before {
+            self.changes.change_all();
+            self.leaving.take_if(|_| dissolve::weight(self.work.age.into()) == Weight::FULL);
+        }
+        if self.is_on() && self.work.age == LIFE {
+            self.move_on(view, rng);
+        }
+    }
+
+    fn paint(&mut self, state: &State<'_>, events: &[Event], view: View, rng: &mut Rng) {
         let Self { image, changes, work, .. } = self;
-        let Some(style) = &mut work.style else { return };
         let changed = changes.next_step();
         changed.clear();
-        let mut canvas = Canvas::new(image).noting(changed);
-        if work.wipe > 0 {
-            return work.wipe_on(&mut canvas);
-        }
+        let Some(style) = &mut work.style else { return };
+        let canvas = Canvas::new(image).noting(changed);
         let scale = scale(state, view);
         let brush = |index: usize| {
             let runner = &state.runners[index];
@@ -145,10 +153,6 @@ impl Painting {
             if let Event::Catch { escapist, .. } = *event {
                 style.mark_catch(brush(escapist).at, &mut context);
             }
-        }
-        work.age += 1;
-        if work.age == LIFE {
-            *work = Work::after(Some(work), self.asked, view, rng);
         }
     }
 }

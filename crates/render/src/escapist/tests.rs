@@ -7,11 +7,12 @@ use raster::{Frame, Image, Quality, View};
 
 use super::geometry::place;
 use super::painter::Backdrop;
-use super::painting::{LIFE, Painting, WIPE};
-use super::pond::{PASSING, STAY};
-use super::runners::Runners;
+use super::painting::{LIFE, Painting};
+use super::pond::STAY;
 use super::{EscapistPainter, Looks, Paint};
-use crate::Painter;
+use crate::{Painter, dissolve};
+
+const DISSOLVE: u32 = dissolve::TICKS as u32;
 
 struct Show {
     chase: Chase,
@@ -21,7 +22,7 @@ struct Show {
 
 impl Show {
     fn new(paint: Paint, runners: u32, seed: u64, view: View) -> Self {
-        let mut config = Config::default();
+        let mut config = Config::modern();
         (config.runners, config.aspect) = (Some(runners), view.width as f32 / view.height as f32);
         let (chase, looks) =
             (Chase::new(&config, seed).unwrap(), Looks { paint: Some(paint), ..Looks::default() });
@@ -45,7 +46,7 @@ impl Show {
     }
 
     fn painting(&self) -> &Painting {
-        let Backdrop::Painting(painting) = &self.painter.backdrop else { panic!("a pond") };
+        let Backdrop::Painting(painting, _) = &self.painter.backdrop else { panic!("a pond") };
         painting
     }
 
@@ -103,6 +104,7 @@ proptest! {
             show.assert_incremental(&mut frame, &mut screen);
             for (number, &gap) in gaps.iter().enumerate() {
                 input.refresh = number == 1;
+                (input.food, input.lead) = ((number == 3).then_some([9.0; 2]), (number == 5).then_some([90.0; 2]));
                 show.tick(&std::mem::take(&mut input));
                 show.run(gap);
                 show.assert_incremental(&mut frame, &mut screen);
@@ -120,12 +122,12 @@ fn every_style_makes_a_picture_with_few_runners_or_many_and_then_starts_afresh()
         assert!(show.painted() > 0.15, "{paint:?} with {runners}: {}", show.painted());
         if runners == 2 {
             show.run(LIFE - 3600);
+            assert_eq!(show.painted(), 0.0, "{paint:?}");
             let (mut frame, mut screen) = (Frame::new(show.view), Image::new(320, 180));
-            for _ in 0..4 {
-                show.run(WIPE / 4);
+            for _ in 0..DISSOLVE / 7 + 2 {
+                show.run(7);
                 show.assert_incremental(&mut frame, &mut screen);
             }
-            assert_eq!(show.painted(), 0.0, "{paint:?}");
         }
     }
 }
@@ -136,7 +138,7 @@ fn paper_gives_way_to_a_dark_ground_so_that_no_pixel_stays_bright() {
     assert!(
         show.picture().pixels().iter().filter(|&&pixel| brightness(pixel) > 200).count() > 2000
     );
-    show.run(LIFE + WIPE);
+    show.run(LIFE);
     assert!(show.painting().image.pixels().iter().all(|&pixel| brightness(pixel) < 40));
 }
 
@@ -154,59 +156,74 @@ fn extreme_frames_work_in_every_style() {
 }
 
 #[test]
-fn every_runner_shows_and_the_escapist_is_white_within_a_dark_gap() {
+fn every_fish_shows_in_open_water_and_the_escapist_alone_is_gold() {
     for seed in 0..8 {
-        let mut show = Show::new(Paint::Off, 3, seed, View::full(640, 360));
+        let mut show = Show::new(Paint::Off, 12, seed, View::full(640, 360));
         show.run_until(|events| matches!(events, [Event::Chosen { .. }]));
+        show.run(100);
         let picture = show.picture();
-        let light = |at: Vec2| brightness(picture.row(at.y as usize / 2)[at.x as usize / 2]);
+        let (mut pack, mut gold) = (Vec::new(), 0);
         for runner in show.chase.state().runners {
-            let (centre, inward) = (place(runner), (640.0 - runner.position[0]).signum());
-            let gap = light(centre + Vec2::X * inward * (1.6 * runner.radius + 1.0));
-            if runner.role == Role::Escapist {
-                assert!(light(centre) == 255 && gap < 130, "seed {seed}: {gap}");
-            } else {
-                assert!(light(centre) > 130, "seed {seed}: a runner is lost");
-            }
+            let at = place(runner) / 2.0;
+            let pixel = picture.row(at.y as usize)[at.x as usize];
+            let [red, _, blue] = channels(pixel).map(i32::from);
+            gold += u32::from(red - blue > 90 && runner.role == Role::Escapist);
+            assert!(red - blue < 90 || runner.role == Role::Escapist, "seed {seed}");
+            pack.push(brightness(pixel));
         }
+        pack.sort_unstable();
+        assert!(gold == 1 && pack[4] > 90, "seed {seed}: {gold}, {pack:?}");
     }
 }
 
 #[test]
-fn a_catch_makes_a_ripple_and_sparks() {
+fn a_catch_sends_out_rings_of_warm_light() {
     let mut show = Show::new(Paint::Off, 3, 1, View::full(640, 360));
-    show.run_until(|events| matches!(events, [Event::Catch { .. }]));
+    show.run_until(|events| matches!(events, [.., Event::Catch { .. }]));
+    let red = |show: &Show| show.picture().pixels().iter().filter(|&&it| channels(it)[0] > 90).count();
+    let before = red(&show);
     show.run(15);
-    let mut brightened_by = |remove: fn(&mut Runners)| {
-        let with = show.picture();
-        remove(&mut show.painter.runners);
-        let without = show.picture();
-        let pairs = with.pixels().iter().zip(without.pixels());
-        pairs.filter(|&(&with, &without)| brightness(with) > brightness(without) + 30).count()
+    assert!(red(&show) > before + 500, "{before}, then {}", red(&show));
+}
+
+#[test]
+fn the_water_moves_where_no_fish_is() {
+    let mut show = Show::new(Paint::Off, 2, 3, View::new(640, 360, Quality::Medium));
+    let far_from_fish = |show: &Show, index: usize| {
+        let at = Vec2::new((index % 640) as f32, (index / 640) as f32) * 2.0;
+        show.chase.state().runners.iter().all(|runner| place(runner).distance(at) > 170.0)
     };
-    assert!(brightened_by(|runners| runners.ripples.clear()) > 500);
-    assert!(
-        brightened_by(|runners| runners.motes.all.retain(|mote| mote.motion.length() < 1.0)) > 50
-    );
+    show.run(60);
+    let before = show.picture();
+    show.run(30);
+    let after = show.picture();
+    let pairs = before.pixels().iter().zip(after.pixels()).enumerate();
+    let moved = pairs.filter(|&(index, (a, b))| a != b && far_from_fish(&show, index)).count();
+    assert!(moved > 1000, "{moved}");
 }
 
 #[test]
 fn one_pond_gives_way_to_the_next_without_a_jump() {
     let mut show = Show::new(Paint::Off, 2, 4, View::full(320, 180));
-    show.run(STAY - 1);
+    show.run(STAY - 301);
     let (mut frame, mut screen) = (Frame::new(show.view), Image::new(320, 180));
-    show.assert_incremental(&mut frame, &mut screen);
+    for _ in 0..6 {
+        show.run(50);
+        show.assert_incremental(&mut frame, &mut screen);
+    }
+    let total = |image: &Image| image.pixels().iter().map(|&it| brightness(it)).sum::<u32>();
     let differing = |a: &Image, b: &Image, by: u32| {
         let pairs = a.pixels().iter().zip(b.pixels());
         pairs.filter(|&(&a, &b)| brightness(a).abs_diff(brightness(b)) > by).count()
     };
     let first = screen.clone();
-    for tick in 0..=PASSING {
+    for tick in 0..=DISSOLVE {
         let before = frame.image.clone();
         show.run(1);
         show.painter.draw(&show.chase, &mut frame);
         assert!(differing(&before, &frame.image, 25) < 500, "at tick {tick}");
-        if tick % 60 == 0 {
+        assert!(total(&frame.image) > total(&first) * 2 / 3, "it goes dark at tick {tick}");
+        if tick % 30 == 0 {
             show.assert_incremental(&mut frame, &mut screen);
         }
     }

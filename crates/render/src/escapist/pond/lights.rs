@@ -1,4 +1,4 @@
-//! The light that runners throw on a pond, worked out in 16-bit lanes.
+//! The light that fish throw on a pond, worked out in 16-bit lanes.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x16, u16x16, u32x16};
@@ -79,7 +79,7 @@ impl PondLight {
 
     /// The pixels that it reaches in a row.
     #[inline(always)]
-    fn in_row(&self, y: i32) -> Rect {
+    pub(super) fn in_row(&self, y: i32) -> Rect {
         let down = y as f32 + 0.5 - self.centre.y;
         let across = positive(self.reach * self.reach - down * down).sqrt();
         let edge = |to_edge: f32| (self.centre.x + to_edge + 0.5) as i32;

@@ -7,13 +7,13 @@ use glam::Vec2;
 use raster::colour::{BLACK, Colour, Tone, from_tone, mix_tones};
 use raster::noise::speckle_at;
 use raster::wide::LANES;
-use raster::{Damage, Image, Rect};
+use raster::{Damage, Rect};
 use sim_kit::math::ease;
 
 use super::plan::Plan;
 use super::surface::{PackedSurface, Surface};
 use super::things::{Form, Layer, Spot, Thing};
-use super::water::{MOON_REACH, Water};
+use super::water::Water;
 
 /// The rows of pixels in a strip, which is a row of patches.
 pub(super) const STRIP: usize = Damage::TILE;
@@ -65,16 +65,16 @@ impl Patch {
         Self { rows: vec![row; STRIP], scale, corner: Vec2::ZERO, width: 0 }
     }
 
-    /// Draws a strip as the moon lights it, and keeps its surfaces for other lights.
+    /// Draws the strip from row `top` of a frame of some size. `take` gets each run of it: its first
+    /// pixel's place, its colours as the moon lights it, and its surfaces for other lights.
     pub(super) fn draw_strip(
         &mut self,
         plan: &Plan,
-        strip: usize,
-        moonlit: &mut Image,
-        surfaces: &mut [PackedSurface],
+        top: usize,
+        [width, height]: [u32; 2],
+        mut take: impl FnMut([usize; 2], &[Colour], &[PackedSurface]),
     ) {
-        let (width, top) = (moonlit.width() as usize, strip * STRIP);
-        let strip = Rect::new(0, top as i32, width as u32, STRIP as u32);
+        let (strip, width) = (Rect::new(0, top as i32, width, STRIP as u32), width as usize);
         let things: Vec<_> =
             plan.things.iter().filter(|(area, _)| !area.intersect(strip).is_empty()).collect();
         for left in (0..width).step_by(WIDTH) {
@@ -88,10 +88,9 @@ impl Patch {
                 for (_, thing) in near {
                     self.add(*thing);
                 }
-                for y in area.intersect(moonlit.bounds()).rows() {
+                for y in top..(top + STRIP).min(height as usize) {
                     let (pixels, packed) = self.finish(plan.water, y - top);
-                    moonlit.row_mut(y)[left..][..count].copy_from_slice(&pixels[..count]);
-                    surfaces[y * width + left..][..count].copy_from_slice(&packed[..count]);
+                    take([left, y], &pixels[..count], &packed[..count]);
                 }
             });
         }
@@ -164,19 +163,10 @@ impl Patch {
     fn finish(&self, water: Water, y: usize) -> ([Colour; WIDTH], [PackedSurface; WIDTH]) {
         let (row, per_pixel) = (&self.rows[y], 1.0 / self.scale);
         let (mut pixels, mut packed) = ([BLACK; WIDTH], [PackedSurface::NONE; WIDTH]);
-        let mut mirrored = [0.0; WIDTH];
-        let (moon, reach) = (water.moon * self.scale - self.corner, MOON_REACH * self.scale);
-        if (moon.y - y as f32).abs() < reach {
-            for x in columns([-reach, reach], moon.x, self.width) {
-                mirrored[x] = water.mirrored_moon((self.corner + place(x, y)) * per_pixel);
-            }
-        }
         for x in 0..self.width.min(WIDTH) {
             let (pixel, surface, open) = (self.corner + place(x, y), row.get(x), row.open[x]);
             let dither = speckle_at(pixel - 0.5) * water.detail;
-            pixels[x] = from_tone(
-                water.moonlit(pixel * per_pixel, surface, open, mirrored[x]) + dither / 255.0,
-            );
+            pixels[x] = from_tone(water.moonlit(pixel * per_pixel, surface, open) + dither / 255.0);
             // What shades the moon keeps some of any other light off too.
             let colour = surface.colour * (0.4 + 0.6 * open);
             packed[x] = Surface { colour, ..surface }.pack(dither);

@@ -1,16 +1,15 @@
 //! How one pond gives way to the next.
 
 use raster::colour::Weight;
-use raster::{Canvas, Rect};
-use sim_kit::{Rng, TICKS_PER_SECOND, math};
+use sim_kit::{Rng, TICKS_PER_SECOND};
 
-use super::patch::STRIP;
+use crate::dissolve;
 use crate::escapist::palette::Palette;
 
 /// How long a pond stays.
 pub(in crate::escapist) const STAY: u32 = 240 * TICKS_PER_SECOND;
-/// How long the shadow that brings the next one takes to pass.
-pub(in crate::escapist) const PASSING: u32 = 5 * TICKS_PER_SECOND;
+/// The next one is drawn over this many ticks, before it is needed.
+const DRAWING_TICKS: u32 = 4 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy)]
 pub(super) struct Site {
@@ -18,63 +17,52 @@ pub(super) struct Site {
     pub(super) palette: Palette,
 }
 
-/// Which pond there is. Now and then a shadow runs down the frame, and leaves another behind it.
+impl Site {
+    fn after(last: Option<&Self>, rng: &mut Rng) -> Self {
+        Self { palette: Palette::pick(last.map(|last| &last.palette), rng), seed: rng.next_u64() }
+    }
+}
+
+/// Which pond there is.
 pub(in crate::escapist) struct Pond {
-    site: Site,
-    /// The one before, while the shadow passes.
-    leaving: Option<Site>,
+    pub(super) site: Site,
+    /// The one before, while it dissolves.
+    pub(super) leaving: Option<Site>,
+    next: Site,
     age: u32,
 }
 
 impl Pond {
-    pub(in crate::escapist) fn new(last: Option<&Palette>, rng: &mut Rng) -> Self {
-        let site = Site { palette: Palette::pick(last, rng), seed: rng.next_u64() };
-        Self { site, leaving: None, age: 0 }
+    pub(in crate::escapist) fn new(rng: &mut Rng) -> Self {
+        let site = Site::after(None, rng);
+        Self { site, leaving: None, next: Site::after(Some(&site), rng), age: 0 }
     }
 
-    /// Goes to another pond at once.
-    pub(in crate::escapist) fn replace(&mut self, rng: &mut Rng) {
-        *self = Self::new(Some(&self.site.palette), rng);
+    /// Starts to dissolve into the next pond, unless it is dissolving already.
+    pub(in crate::escapist) fn move_on(&mut self, rng: &mut Rng) {
+        if self.leaving.is_none() {
+            let next = Site::after(Some(&self.next), rng);
+            *self = Self { site: self.next, leaving: Some(self.site), next, age: 0 };
+        }
     }
 
     pub(in crate::escapist) fn advance(&mut self, rng: &mut Rng) {
         self.age += 1;
-        if self.age == PASSING {
-            self.leaving = None;
-        } else if self.age == STAY {
-            *self = Self { leaving: Some(self.site), ..Self::new(Some(&self.site.palette), rng) };
+        self.leaving.take_if(|_| u64::from(self.age) == dissolve::TICKS);
+        if self.age == STAY {
+            self.move_on(rng);
         }
     }
 
-    /// The runners' colours, which change as the shadow passes.
-    pub(in crate::escapist) fn palette(&self) -> Palette {
-        let share = self.age as f32 / PASSING as f32;
-        self.leaving
-            .map_or(self.site.palette, |last| last.palette.toward(&self.site.palette, share))
+    /// How much of `site` shows.
+    pub(super) fn weight(&self) -> Weight {
+        self.leaving.map_or(Weight::FULL, |_| dissolve::weight(self.age.into()))
     }
 
-    /// The row at the shadow's dark middle, and how many rows it reaches to either side.
-    fn shadow(&self, height: u32) -> Option<(f32, f32)> {
-        let reach = 0.4 * height as f32 + STRIP as f32;
-        let middle = math::lerp(-reach, height as f32 + reach, self.age as f32 / PASSING as f32);
-        self.leaving.map(|_| (middle, reach))
-    }
-
-    /// The pond that shows in a row of a frame.
-    pub(super) fn site_at(&self, row: usize, height: u32) -> Site {
-        let is_ahead = self.shadow(height).is_some_and(|(middle, _)| row as f32 > middle);
-        self.leaving.filter(|_| is_ahead).unwrap_or(self.site)
-    }
-
-    /// Lays the shadow on a canvas, which is all of a frame.
-    pub(super) fn darken(&self, canvas: &mut Canvas<'_>) {
-        let all = canvas.clip();
-        let Some((middle, reach)) = self.shadow(all.height()) else { return };
-        let night = self.palette().night;
-        for y in (middle - reach) as i32..(middle + reach) as i32 + 1 {
-            // It is quite dark over the strip that changes.
-            let depth = math::ease((reach - (y as f32 - middle).abs()) / (reach - STRIP as f32));
-            canvas.tint(Rect { top: y, bottom: y + 1, ..all }, night, Weight::of(depth * depth));
-        }
+    /// A second pond that a frame should have, and the share of it that should be drawn.
+    pub(super) fn other(&self) -> Option<(Site, f32)> {
+        let drawn = (self.age + DRAWING_TICKS).checked_sub(STAY);
+        let coming = drawn.map(|ticks| (self.next, ticks as f32 / DRAWING_TICKS as f32));
+        self.leaving.map(|site| (site, 1.0)).or(coming)
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use raster::colour::{Colour, Tone, mix_tones};
-use raster::curves::{hump, positive, sine, square, unit};
+use raster::curves::{positive, sine, square, unit};
 use raster::noise::{mottle, speckle_at};
 use sim_kit::Rng;
 use sim_kit::math::ease;
@@ -12,10 +12,7 @@ use super::surface::Surface;
 use crate::escapist::geometry::any_direction;
 use crate::escapist::palette::Palette;
 
-const MOON: Tone = Tone::new(0.95, 0.97, 0.92);
-/// How far the glow around the moon's image reaches.
-pub(super) const MOON_REACH: f32 = 190.0;
-const MOON_RADIUS: f32 = 44.0;
+pub(super) const MOON_RADIUS: f32 = 40.0;
 
 /// Measured in units of the pond.
 #[derive(Clone, Copy)]
@@ -26,7 +23,7 @@ pub(super) struct Water {
     /// The direction in which shadows fall.
     pub(super) shadows: Vec2,
     /// From the moon to the disc that hides a part of it.
-    phase: Vec2,
+    pub(super) phase: Vec2,
     deepest: Vec2,
     /// Where in the endless noise this pond lies.
     offset: Vec2,
@@ -96,10 +93,9 @@ impl Water {
         }
     }
 
-    /// What is seen of a surface by the moon alone. `open` is the share of its light that arrives,
-    /// and `mirrored` is from [`Self::mirrored_moon`].
+    /// What is seen of a surface by the moon alone. `open` is the share of its light that arrives.
     #[inline(always)]
-    pub(super) fn moonlit(&self, at: Vec2, surface: Surface, open: f32, mirrored: f32) -> Tone {
+    pub(super) fn moonlit(&self, at: Vec2, surface: Surface, open: f32) -> Tone {
         let depth = self.depth(at);
         let facing = 0.16 + positive(0.72 - 0.62 * surface.slope.dot(self.shadows));
         let lit = surface.colour * (facing * open);
@@ -109,32 +105,13 @@ impl Water {
         let bed = lit * mix_tones(self.moonlight, self.shallows * 2.3, 0.5 + 0.4 * depth) * net;
         let murk = mix_tones(self.shallows * 0.62, self.deep, depth) * (0.55 + 0.45 * open);
         let sky = self.shallows * (square(halo) * (0.17 + 0.2 * open));
-        let wet = mix_tones(
-            mix_tones(bed, murk, 0.24 + 0.65 * depth) + sky,
-            MOON,
-            mirrored * (0.6 + 0.4 * open),
-        );
+        let wet = mix_tones(bed, murk, 0.24 + 0.65 * depth) + sky;
         // Among few pixels, bright plants would drown the runners.
         let plants = 0.72 + 0.28 * unit(self.detail * 5.0);
         let dry = lit * self.moonlight * (0.66 + 0.25 * halo) * plants + self.deep * (0.22 * open);
 
         let outward = (at * self.size.recip() - 0.5).length_squared();
         mix_tones(wet, dry, surface.afloat) * (1.0 - 1.3 * outward * outward)
-    }
-
-    /// How much of a place is the moon's image, which ripples bend and break.
-    #[inline(always)]
-    pub(super) fn mirrored_moon(&self, at: Vec2) -> f32 {
-        let (from_moon, far) = (at - self.moon, at + self.offset);
-        let ripple = sine(far.y * 0.075 + 1.1 * mottle(far * Vec2::new(0.014, 0.04))) * self.detail;
-        let bent = from_moon + Vec2::new(0.9 * ripple + 1.1 * sine(far.y * 0.023), 0.7 * ripple);
-        let (distance, from_dark) =
-            (bent.length_squared().sqrt(), (bent - self.phase).length_squared().sqrt());
-        let disc = ease((MOON_RADIUS - distance) * 0.3);
-        let bright = 0.06 + 0.94 * ease((from_dark - 0.86 * MOON_RADIUS) * 0.13);
-        let glow = square(hump(from_moon.length_squared() * (1.0 / square(MOON_REACH))));
-        let seas = ease(0.4 + 2.0 * mottle(bent * 0.055 + self.offset));
-        unit(disc * bright * (0.7 - 0.14 * seas + 0.06 * ripple) + glow * (0.1 + 0.022 * ripple))
     }
 }
 

@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 use raster::colour::{Colour, Tone, hexes, mix_tones};
 use raster::two_d::Disc;
+use sim_kit::Rng;
 
 use super::planner::{GREENS, Planner};
 use crate::escapist::geometry::{any_direction, direction};
@@ -13,7 +14,7 @@ use crate::escapist::pond::things::{Form, Layer, Thing};
 /// The grown pads and the flowers in each bed.
 const BEDS: [(u32, usize); 3] = [(14, 3), (8, 2), (4, 1)];
 /// The small pads that stray from each.
-const YOUNG: u32 = 5;
+const YOUNG: u32 = 3;
 const WITHERED: [Colour; 2] = hexes([0x4a7a3c, 0xb08a4a]);
 /// Petals are brighter than white, to hold their own in moonlight.
 const PALE: Tone = Tone::new(1.55, 1.3, 1.2);
@@ -26,7 +27,7 @@ impl Planner {
         // No pad may hide the moon.
         let mut taken = vec![Disc { centre: self.water.moon, radius: 80.0 }];
         for (bank, (grown, _)) in banks.into_iter().zip(BEDS) {
-            let heart = bank.lerp(middle, self.rng.between(0.14, 0.28));
+            let heart = bank.lerp(middle, self.rng.between(0.06, 0.18));
             for number in 0..grown {
                 let radius =
                     self.rng.between(0.8, 1.1) * (62.0 - 34.0 * number as f32 / grown as f32);
@@ -39,7 +40,7 @@ impl Planner {
             }
         }
         for (bank, (_, flowers)) in banks.into_iter().zip(BEDS) {
-            self.flowers(bank.lerp(middle, 0.25), flowers, &mut taken[1..]);
+            self.flowers(bank.lerp(middle, 0.18), flowers, &mut taken[1..]);
         }
     }
 
@@ -107,5 +108,31 @@ impl Planner {
                 self.float(petal, radius * 0.09, shadow);
             }
         }
+    }
+}
+
+/// A pad that is no part of any plan. For a place in units from its middle, it gives how far that
+/// is inside it, and its colour by a moon that is straight ahead.
+pub(in crate::escapist) fn loose_pad(
+    radius: f32,
+    rng: &mut Rng,
+) -> impl Fn(Vec2) -> (f32, Tone) + use<> {
+    let (notch, axis) = (rng.between(0.08, 0.2), any_direction(rng));
+    let pad = Thing {
+        form: Form::Pad { notch, veins: 1.0 },
+        layer: Layer::Afloat,
+        centre: Vec2::ZERO,
+        axis,
+        half: Vec2::splat(radius),
+        colours: GREENS[rng.below(GREENS.len() as u32) as usize].map(Colour::tone),
+        blur: 0.0,
+    };
+    move |at| {
+        let spot = pad.on_pad(Vec2::new(axis.x, -axis.y).rotate(at) / radius, 0.0, notch, 0.9);
+        let facing = 0.88 - 0.62 * axis.rotate(spot.slope).y;
+        (
+            spot.inside,
+            spot.colour * facing * Tone::new(0.58, 0.7, 0.84) + Tone::new(0.0, 0.02, 0.06),
+        )
     }
 }

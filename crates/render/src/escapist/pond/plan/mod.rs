@@ -7,3 +7,4 @@ mod planner;
 mod stones;
 
 pub(super) use layout::Plan;
+pub(in crate::escapist) use lilies::loose_pad;

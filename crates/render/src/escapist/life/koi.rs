@@ -1,0 +1,197 @@
+//! A koi from above, as one shape. Lengths are in radii of its runner, whose disc is its shoulders.
+//!
+//! Each pixel is measured along a spine and across it. The spine is an arc, with a wave that runs
+//! down it, so the rest can be worked out as if for a straight fish.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, u32x8};
+use glam::Vec2;
+use raster::colour::Tone;
+use raster::colour::eight::Tones;
+use raster::two_d::{Shape, Streak};
+use raster::wide::{hump, sine, unit};
+use sim_kit::math;
+
+/// From the nose to the runner's centre, to the root of the tail, and to its tips.
+const SHOULDERS: f32 = 1.1;
+const BODY: f32 = 5.3;
+const LENGTH: f32 = 7.3;
+/// The length of the wave that drives it.
+const WAVE: f32 = 6.0;
+/// The tightest arc, in radians to a radius.
+pub(super) const MOST_BEND: f32 = 0.26;
+/// The light that comes from the water all round.
+const AMBIENT: Tone = Tone::new(0.16, 0.27, 0.42);
+
+#[derive(Clone, Copy)]
+pub(super) struct Pose {
+    pub(super) heading: Vec2,
+    pub(super) bend: f32,
+    /// How far the tail is through its beat, in turns, and how hard it beats, from 0 to 1.
+    pub(super) beat: f32,
+    pub(super) effort: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Markings {
+    pub(super) ground: Tone,
+    pub(super) patches: Tone,
+    /// Any number, which places the patches; and from -1 to 1, how little they cover.
+    pub(super) pattern: f32,
+    pub(super) plainness: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Koi {
+    outline: Streak,
+    centre: Vec2,
+    /// In pixels.
+    radius: f32,
+    pose: Pose,
+    /// The way that the front fins point: backwards, and outwards.
+    fins: Vec2,
+    markings: Markings,
+}
+
+impl Koi {
+    pub(super) fn new(centre: Vec2, radius: f32, pose: Pose, markings: Markings) -> Self {
+        let Pose { heading, bend, beat, effort } = pose;
+        // Fins are spread to hover, and folded for speed.
+        let spread = math::lerp(1.0, 0.4, effort) + 0.16 * raster::curves::sine(beat);
+        let (sin, cos) = math::sin_cos(spread);
+        let reach = LENGTH - SHOULDERS - 1.0;
+        let (turned_sin, turned_cos) = math::sin_cos(0.5 * bend * reach);
+        let chord = reach * (1.0 - (bend * reach) * (bend * reach) / 24.0);
+        let tail = centre + (heading.perp() * turned_sin - heading * turned_cos) * chord * radius;
+        let width = (1.95 + 2.0 * bend.abs()) * radius;
+        let outline = Streak::even(centre - heading * 0.6 * radius, tail, width);
+        Self { outline, centre, radius, pose, fins: Vec2::new(cos, sin), markings }
+    }
+
+    /// How far pixels are behind the nose, and to one side of the spine.
+    #[inline(always)]
+    fn measure<S: Simd>(&self, x: f32x8<S>, y: f32) -> (f32x8<S>, f32x8<S>) {
+        let Pose { heading, bend, beat, effort } = self.pose;
+        let (back, side) = (-heading / self.radius, heading.perp() / self.radius);
+        let (dx, dy) = (x - self.centre.x, y - self.centre.y);
+        let (x, y) = (dx * back.x + dy * back.y, dx * side.x + dy * side.y);
+        // Polar about the arc's centre, in a form that holds for a straight line too.
+        let (bent_x, bent_y) = (x * bend, y * -bend + 1.0);
+        let outward = (bent_x * bent_x + bent_y * bent_y).sqrt();
+        let across = (y * 2.0 - (x * x + y * y) * bend) / (outward + 1.0);
+        let base = outward + bent_y;
+        let along = x * 2.0 / (base * base + bent_x * bent_x * 0.6 + 1e-6).sqrt() + SHOULDERS;
+        let swing = (along * along * 0.016 + 0.05) * (0.55 + 0.45 * effort);
+        (along, across - swing * sine(along * (1.0 / WAVE) - beat))
+    }
+
+    /// The square of half its body's width, and how far pixels are inside that body.
+    #[inline(always)]
+    fn body<S: Simd>(along: f32x8<S>, across: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
+        let share = (along * (1.0 / BODY)).min(1.0);
+        let taper = (-share + 1.0) * (share * -0.2 + 1.0) * 2.1 + 0.15;
+        let squared = share * taper * taper;
+        let blunt = (share * -4.0 + 1.0).max(0.0);
+        let slope = (across * across * 4.0 + blunt * blunt + 0.02).sqrt();
+        (squared, (squared - across * across) / slope)
+    }
+
+    /// How much of pixels is a fin of some length, which starts at a place along and across.
+    #[inline(always)]
+    fn fin<S: Simd>(&self, along: f32x8<S>, out: f32x8<S>, root: Vec2, length: f32) -> f32x8<S> {
+        let (way, x, y) = (self.fins / length, along - root.x, out - root.y);
+        let (share, aside) = (x * way.x + y * way.y, x * way.y - y * way.x);
+        let inside = share * share.abs() * (-share + 1.0) * 0.55 - aside * aside;
+        unit(inside * (1.6 * self.radius * length).min(45.0)) * (share * -0.45 + 0.85)
+    }
+
+    #[inline(always)]
+    fn tail<S: Simd>(&self, along: f32x8<S>, out: f32x8<S>) -> f32x8<S> {
+        let share = (along - (BODY - 0.7)) * (1.0 / (LENGTH - BODY + 0.7));
+        let width = unit(share) * 0.92 + 0.1;
+        let ray = out / width;
+        // Two round lobes, with a fork between.
+        let end = ray * (ray * -1.05 + 1.25) + 0.62;
+        let edges = unit((width - out) * self.radius + 0.5) * unit((end - share) * 9.0);
+        edges * unit(share * 6.0) * (share * -0.55 + 0.92) * (sine(ray * 2.5) * 0.1 + 0.9)
+    }
+
+    /// Its shadow on the bed.
+    pub(super) fn shadow(self, offset: Vec2) -> impl Shape {
+        Shadow(Self::new(self.centre + offset, self.radius, self.pose, self.markings))
+    }
+}
+
+impl Shape for Koi {
+    #[inline(always)]
+    fn heights(&self) -> [f32; 2] {
+        self.outline.heights()
+    }
+
+    #[inline(always)]
+    fn span(&self, heights: [f32; 2]) -> [f32; 2] {
+        self.outline.span(heights)
+    }
+
+    #[inline(always)]
+    fn coverage<S: Simd>(&self, x: f32x8<S>, y: f32) -> f32x8<S> {
+        self.sample(x, y, u32x8::splat(x.simd, 0)).0
+    }
+
+    #[inline(always)]
+    fn sample<S: Simd>(&self, x: f32x8<S>, y: f32, colour: u32x8<S>) -> (f32x8<S>, u32x8<S>) {
+        let (simd, (along, across)) = (x.simd, self.measure(x, y));
+        let (out, (width_squared, inside)) = (across.abs(), Self::body(along, across));
+        let body = unit(inside * self.radius + 0.5) * unit((-along + BODY + 0.3) * 1.4);
+        let fins = self.fin(along, out, Vec2::new(1.35, 0.5), 1.5);
+        let fins = fins.max(self.fin(along, out, Vec2::new(3.0, 0.4), 0.85));
+        let fins = fins.max(self.tail(along, out));
+        // The outline keeps the picture the same however it is cut into blocks.
+        let coverage = (body + fins * (-body + 1.0)).min(self.outline.coverage(x, y));
+        if coverage.simd_le(0.0).all_true() {
+            return (coverage, colour);
+        }
+
+        let Markings { ground, patches, pattern, plainness } = self.markings;
+        let meander = sine(across * 0.55 + along * 0.13 + 3.0 * pattern);
+        let blotch = sine(along * 0.4 + meander * 0.17 + pattern)
+            + sine(across * 0.4 - along * 0.21 + 7.0 * pattern) * 0.6;
+        let patched =
+            unit((blotch - plainness) * (0.3 * self.radius)) * body * unit(along * 3.0 - 0.9);
+        let rim = unit(across * across / width_squared.max(0.01));
+        let behind_gills = unit(along * 2.0 - 2.6);
+        let fine = (0.012 * self.radius - 0.08).clamp(0.0, 0.09);
+        let scales = sine(along * 1.7 + across * 2.0) * sine(along * 1.7 - across * 2.0) * fine;
+        let (to_eye, to_ridge) = ((along - 0.55, out - 0.44), along * 0.8 - 2.4);
+        let eye = hump((to_eye.0 * to_eye.0 + to_eye.1 * to_eye.1) * 45.0);
+        let ridge = hump(across * across * 70.0 + to_ridge * to_ridge);
+        let light = (rim * -0.62 + 0.86) * (scales * behind_gills - ridge * 0.3 - eye * 0.9 + 1.0);
+        let light = (light - 0.62) * body + 0.62;
+        let tones = Tones::splat(simd, ground).mix(Tones::splat(simd, patches), patched);
+        let (one, none) = (f32x8::splat(simd, 1.0), f32x8::splat(simd, 0.0));
+        (coverage, tones.lit((Tone::ONE, light), (AMBIENT, one - eye)).pixels(none))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Shadow(Koi);
+
+impl Shape for Shadow {
+    #[inline(always)]
+    fn heights(&self) -> [f32; 2] {
+        self.0.heights()
+    }
+
+    #[inline(always)]
+    fn span(&self, heights: [f32; 2]) -> [f32; 2] {
+        self.0.span(heights)
+    }
+
+    #[inline(always)]
+    fn coverage<S: Simd>(&self, x: f32x8<S>, y: f32) -> f32x8<S> {
+        let (along, across) = self.0.measure(x, y);
+        let flare = unit(along * 0.5 - 0.5 * BODY) * 0.55;
+        let soft = unit((Koi::body(along, across).1 + flare) * 1.5 + 0.6);
+        (soft * soft * unit((-along + LENGTH) * 0.4)).min(self.0.outline.coverage(x, y))
+    }
+}
