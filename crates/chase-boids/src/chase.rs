@@ -314,11 +314,15 @@ impl Chase {
     /// the most that there is.
     fn pick_runner(&mut self) -> Option<usize> {
         let (runners, closest) = (&self.runners, self.neighbours.closest());
+        let (world, swims) = (self.rules.world, self.rules.steering == Steering::Swimming);
         // Whoever was an escapist during this tick has no neighbour on record, and sits it out.
         let rooms = || {
             runners.iter().zip(closest).enumerate().filter_map(|(index, (runner, &other))| {
                 let room =
                     runner.position().distance_squared(runners.get(other as usize)?.position());
+                // A fish that is chosen among the leaves by the bank would not be seen.
+                let from_bank = runner.position().min(world - runner.position()).min_element();
+                let room = if swims { room.min(0.25 * from_bank * from_bank) } else { room };
                 (runner.role == Role::Runner).then_some((index, room))
             })
         };

@@ -47,7 +47,7 @@ pub(crate) fn flee(me: &mut Runner, age: u32, whim: Vec2, all: &[Runner], rules:
             let most = agility * STRIDE_TICKS * (count as f32 - 0.75);
             at += turned(heading, turn.clamp(-most, most)) * stride;
             let ashore = (1.0 - at.min(rules.world - at) / bank).max(Vec2::ZERO);
-            cost += 0.8 * ashore.element_sum() + 2.5 * ashore.length_squared();
+            cost += 1.2 * ashore.element_sum() + 3.5 * ashore.length_squared();
             for other in threats.clone() {
                 let then = other.position() + other.velocity() * ticks * count as f32;
                 let reach = me.radius + other.radius;

@@ -14,10 +14,11 @@ const PURSUIT: f32 = 0.6;
 const AGILITY: f32 = 0.05;
 /// Each may lunge for the first ticks of a round of so many, if it is this near.
 const LUNGE_TICKS: u32 = 46;
-const ROUND_TICKS: u32 = 150;
-const LUNGES_WITHIN: f32 = 150.0;
+const ROUND_TICKS: u32 = 120;
+const LUNGES_WITHIN: f32 = 170.0;
+const SNAPS_SHORT: f32 = 50.0;
 /// Between lunges it hangs back by this much, and by less as the chase wears on.
-const WARINESS: f32 = 125.0;
+const WARINESS: f32 = 145.0;
 const TICKS_TO_BOLDNESS: u32 = 24 * TICKS_PER_SECOND;
 /// It wants this many times the distance at which two touch.
 const ROOM: f32 = 4.6;
@@ -100,18 +101,27 @@ impl Hunt<'_> {
             let ahead = quarry.position + quarry.velocity * lead;
             direction(ahead.clamp(Vec2::ZERO, self.rules.world) - me.position(), towards)
         };
-        let turn = quarry.age + (self.character() * ROUND_TICKS as f32) as u32;
-        let is_its_turn = turn % ROUND_TICKS < LUNGE_TICKS && quarry.age > 2 * TICKS_PER_SECOND;
+        let boldness = quarry.age.min(TICKS_TO_BOLDNESS) as f32 / TICKS_TO_BOLDNESS as f32;
+        // In a large pack each waits longer for its turn.
+        let round = ROUND_TICKS + 7 * self.all.len() as u32;
+        let turn = quarry.age.wrapping_add((self.character() * round as f32) as u32) % round;
+        let is_its_turn = turn < LUNGE_TICKS && quarry.age > 2 * TICKS_PER_SECOND;
         if is_its_turn && distance < LUNGES_WITHIN && heading.dot(towards) > -0.2 {
-            return (Wish { way: aim(0.5 * ticks_away), speed: 1.0, agility: 0.8 * AGILITY }, 0.25);
+            // The first lunges snap at its tail.
+            let short = direction(quarry.velocity, heading) * SNAPS_SHORT * (1.0 - 2.0 * boldness).max(0.0);
+            let way = aim(ticks_away * boldness.min(0.5)) * distance - short;
+            return (Wish { way: direction(way, towards), speed: 1.0, agility: AGILITY }, 0.25);
         }
         // Every third one makes for where the escapist will be, and the rest follow it.
         let cuts_off = self.index % 3 == 1;
         let way = if cuts_off { aim((1.6 * ticks_away).min(80.0)) } else { towards };
-        let boldness = quarry.age.min(TICKS_TO_BOLDNESS) as f32 / TICKS_TO_BOLDNESS as f32;
-        let nearness = (1.0 - distance / (WARINESS * (1.01 - boldness))).max(0.0);
-        let speed = PURSUIT * (0.85 + 0.3 * self.character()) * (1.0 - nearness);
-        (Wish { way: way - towards * 3.0 * nearness, speed, agility: AGILITY }, 1.0)
+        // It gives way to where the escapist is about to be.
+        let soon = offset + (quarry.velocity - me.velocity()) * (ticks_away * 0.6).min(10.0);
+        let nearness = (1.0 - soon.length() / (WARINESS * (1.01 - boldness * boldness))).max(0.0);
+        let speed = PURSUIT * (0.85 + 0.3 * self.character());
+        let speed = speed * (1.0 - 1.5 * nearness * heading.dot(towards)).max(0.0);
+        let way = way - direction(soon, towards) * 4.0 * nearness;
+        (Wish { way, speed, agility: AGILITY * (1.0 + nearness) }, 1.0 - nearness)
     }
 
     /// Away from the others that are too near, and the longer the nearer they are.
