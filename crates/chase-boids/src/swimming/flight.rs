@@ -17,8 +17,8 @@ const TURNS: [f32; 11] = [0.0, -0.35, 0.35, -0.75, 0.75, -1.25, 1.25, -1.9, 1.9,
 /// It thinks this many strides ahead, of so many ticks each.
 const STRIDES: u32 = 6;
 const STRIDE_TICKS: f32 = 7.0;
-/// It keeps this far from the border, and minds runners that are this near.
-const BANK: f32 = 150.0;
+/// It keeps to an oval of open water, which reaches this share of the way to the border.
+const OPEN_WATER: f32 = 0.42;
 const MINDS_WITHIN: f32 = 330.0;
 
 /// Steers and moves `me`, who was chosen `age` ticks ago. `whim` is where it would go unchased.
@@ -35,7 +35,6 @@ pub(crate) fn flee(me: &mut Runner, age: u32, whim: Vec2, all: &[Runner], rules:
     let speed = speed * math::lerp(1.0, 0.5, math::ease((nearest - 60.0) / 130.0));
     let ticks = STRIDE_TICKS / rules.pace();
     let stride = ticks * 0.5 * (me.velocity().length() + speed * rules.top_speed(me.radius));
-    let bank = Vec2::splat(BANK * rules.zoom).min(rules.world * 0.3);
 
     let mut best = (f32::INFINITY, heading);
     for turn in TURNS {
@@ -46,8 +45,8 @@ pub(crate) fn flee(me: &mut Runner, age: u32, whim: Vec2, all: &[Runner], rules:
         for count in 1..=STRIDES {
             let most = agility * STRIDE_TICKS * (count as f32 - 0.75);
             at += turned(heading, turn.clamp(-most, most)) * stride;
-            let ashore = (1.0 - at.min(rules.world - at) / bank).max(Vec2::ZERO);
-            cost += 1.2 * ashore.element_sum() + 3.5 * ashore.length_squared();
+            let ashore = ((2.0 * at / rules.world - 1.0).length() - OPEN_WATER).max(0.0);
+            cost += ashore * (1.2 + 9.0 * ashore);
             for other in threats.clone() {
                 let then = other.position() + other.velocity() * ticks * count as f32;
                 let reach = me.radius + other.radius;

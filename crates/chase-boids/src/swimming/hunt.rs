@@ -14,16 +14,18 @@ const PURSUIT: f32 = 0.6;
 const AGILITY: f32 = 0.05;
 /// Each may lunge for the first ticks of a round of so many, if it is this near.
 const LUNGE_TICKS: u32 = 46;
-const ROUND_TICKS: u32 = 120;
+const ROUND_TICKS: u32 = 70;
 const LUNGES_WITHIN: f32 = 170.0;
-const SNAPS_SHORT: f32 = 50.0;
+const SNAPS_SHORT: f32 = 62.0;
 /// Between lunges it hangs back by this much, and by less as the chase wears on.
 const WARINESS: f32 = 145.0;
 const TICKS_TO_BOLDNESS: u32 = 24 * TICKS_PER_SECOND;
 /// It wants this many times the distance at which two touch.
 const ROOM: f32 = 4.6;
-const SCARE_TICKS: u32 = 80;
-const SCARES_WITHIN: f32 = 380.0;
+const SCARE_TICKS: u32 = 62;
+const SCARES_WITHIN: f32 = 300.0;
+/// It turns back from the shallows, which begin this share of the way to the border.
+const SHALLOWS: f32 = 0.68;
 
 /// An escapist, and the ticks since it was chosen.
 pub(crate) struct Quarry {
@@ -69,10 +71,13 @@ impl Hunt<'_> {
             (.., Some(quarry), Mood::Avoid) if quarry.position.distance(me.position()) < 250.0 => {
                 (Wish { speed: PURSUIT, ..bolt(me.position() - quarry.position, heading) }, 1.0)
             }
-            _ => (self.roam(me, heading), 0.6),
+            _ => (self.roam(heading), 0.6),
         };
         let room = self.way_to_room(me) * shyness;
-        wish.way += room;
+        let outward = 2.0 * me.position() / self.rules.world - 1.0;
+        let ashore =
+            if self.to_food.is_some() { 0.0 } else { (outward.length() - SHALLOWS).max(0.0) };
+        wish.way += room - outward * ashore * 3.0;
         wish.speed *= (1.0 + 0.5 * room.dot(heading)).clamp(0.45, 1.2);
         swim(me, &wish, heading, self.rules);
     }
@@ -82,13 +87,12 @@ impl Hunt<'_> {
         (self.index as f32 * 0.618_034) % 1.0
     }
 
-    fn roam(&self, me: &Runner, heading: Vec2) -> Wish {
+    fn roam(&self, heading: Vec2) -> Wish {
         let sway = |ticks: u64| {
             let ticks = ticks + 37 * (self.index as u64 % 7);
             math::sin(6.283 * ((self.tick % ticks) as f32 / ticks as f32 + self.character()))
         };
-        let homeward = (self.rules.world / 2.0 - me.position()) / self.rules.world;
-        let way = heading + heading.perp() * 0.09 * (sway(410) + sway(670)) + homeward * 0.16;
+        let way = heading + heading.perp() * 0.09 * (sway(410) + sway(670));
         Wish { way, speed: CRUISE * (1.0 + 0.4 * sway(230)), agility: 0.7 * AGILITY }
     }
 
@@ -103,12 +107,13 @@ impl Hunt<'_> {
         };
         let boldness = quarry.age.min(TICKS_TO_BOLDNESS) as f32 / TICKS_TO_BOLDNESS as f32;
         // In a large pack each waits longer for its turn.
-        let round = ROUND_TICKS + 7 * self.all.len() as u32;
+        let round = ROUND_TICKS + 16 * self.all.len() as u32;
         let turn = quarry.age.wrapping_add((self.character() * round as f32) as u32) % round;
         let is_its_turn = turn < LUNGE_TICKS && quarry.age > 2 * TICKS_PER_SECOND;
         if is_its_turn && distance < LUNGES_WITHIN && heading.dot(towards) > -0.2 {
             // The first lunges snap at its tail.
-            let short = direction(quarry.velocity, heading) * SNAPS_SHORT * (1.0 - 2.0 * boldness).max(0.0);
+            let short =
+                direction(quarry.velocity, heading) * SNAPS_SHORT * (1.0 - 2.0 * boldness).max(0.0);
             let way = aim(ticks_away * boldness.min(0.5)) * distance - short;
             return (Wish { way: direction(way, towards), speed: 1.0, agility: AGILITY }, 0.25);
         }
@@ -121,7 +126,10 @@ impl Hunt<'_> {
         let speed = PURSUIT * (0.85 + 0.3 * self.character());
         let speed = speed * (1.0 - 1.5 * nearness * heading.dot(towards)).max(0.0);
         let way = way - direction(soon, towards) * 4.0 * nearness;
-        (Wish { way, speed, agility: AGILITY * (1.0 + nearness) }, 1.0 - nearness)
+        (
+            Wish { way, speed, agility: AGILITY * (1.0 + 1.5 * nearness) },
+            (1.0 - 2.0 * nearness).max(0.1),
+        )
     }
 
     /// Away from the others that are too near, and the longer the nearer they are.

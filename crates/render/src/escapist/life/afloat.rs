@@ -96,7 +96,7 @@ impl Afloat {
     pub(super) fn draw(&self, pads: &PadPictures, surface: &mut Surface<'_>) {
         for (number, it) in self.0.iter().enumerate().rev() {
             let (centre, size) = (pixel(it, surface), it.radius * surface.unit);
-            let coat = Coat::paint(hex(0xe0_b4d0), 1.0);
+            let coat = Coat::paint(hex(0xb8_9cc8), 1.0);
             if it.root.is_some() {
                 surface.draw(pads.at(number, centre), coat);
                 continue;
@@ -105,7 +105,7 @@ impl Afloat {
             let radii = [0.12, 0.34, 0.48, 0.55, 0.5].map(|share| share * size);
             let petal =
                 Limb::new([centre - half, centre + half], radii, [0.3 * size, 0.45 * size], 1.2);
-            surface.draw(Lit::new(petal, -0.8 * surface.shadows, hex(0x88_5c98)), coat);
+            surface.draw(Lit::new(petal, -0.8 * surface.shadows, hex(0x64_5090)), coat);
         }
     }
 }

@@ -153,23 +153,24 @@ impl Shape for Koi {
         }
 
         let Markings { ground, patches, pattern, plainness } = self.markings;
-        let meander = sine(across * 0.55 + along * 0.13 + 3.0 * pattern);
+        let meander = sine(across * 0.55 + along * 0.13 + 3.0 * pattern)
+            + sine(across * 1.5 - along * 0.7) * 0.3;
         let blotch = sine(along * 0.4 + meander * 0.17 + pattern)
-            + sine(across * 0.4 - along * 0.21 + 7.0 * pattern) * 0.6;
+            + sine(across * 0.45 - along * 0.57 + 7.0 * pattern) * 0.75;
         let patched =
             unit((blotch - plainness) * (0.3 * self.radius)) * body * unit(along * 3.0 - 0.9);
         let rim = unit(across * across / width_squared.max(0.01));
         let behind_gills = unit(along * 2.0 - 2.6);
         let fine = (0.012 * self.radius - 0.08).clamp(0.0, 0.09);
         let scales = sine(along * 1.7 + across * 2.0) * sine(along * 1.7 - across * 2.0) * fine;
-        let (to_eye, to_ridge) = ((along - 0.55, out - 0.44), along * 0.8 - 2.4);
-        let eye = hump((to_eye.0 * to_eye.0 + to_eye.1 * to_eye.1) * 45.0);
+        let (to_eye, to_ridge) = ((along - 0.55, out - 0.5), along * 0.8 - 2.4);
+        let eye = hump((to_eye.0 * to_eye.0 + to_eye.1 * to_eye.1) * 60.0);
         let ridge = hump(across * across * 70.0 + to_ridge * to_ridge);
-        let light = (rim * -0.62 + 0.86) * (scales * behind_gills - ridge * 0.3 - eye * 0.9 + 1.0);
+        let light = (rim * -0.62 + 0.86) * (scales * behind_gills - ridge * 0.3 - eye * 0.6 + 1.0);
         let light = (light - 0.62) * body + 0.62;
         let tones = Tones::splat(simd, ground).mix(Tones::splat(simd, patches), patched);
         let (one, none) = (f32x8::splat(simd, 1.0), f32x8::splat(simd, 0.0));
-        (coverage, tones.lit((Tone::ONE, light), (AMBIENT, one - eye)).pixels(none))
+        (coverage, tones.lit((Tone::ONE, light), (AMBIENT, one)).pixels(none))
     }
 }
 

@@ -26,10 +26,10 @@ pub(super) struct Splash {
 }
 
 impl Splash {
-    pub(super) const WAKE: Self = Self { reach: 30.0, ticks: 44, strength: 0.34 };
-    pub(super) const RAIN: Self = Self { reach: 26.0, ticks: 56, strength: 0.6 };
-    pub(super) const DRIP: Self = Self { reach: 52.0, ticks: 120, strength: 0.55 };
-    pub(super) const SWIRL: Self = Self { reach: 62.0, ticks: 66, strength: 0.65 };
+    pub(super) const WAKE: Self = Self { reach: 34.0, ticks: 48, strength: 0.6 };
+    pub(super) const RAIN: Self = Self { reach: 26.0, ticks: 56, strength: 0.9 };
+    pub(super) const DRIP: Self = Self { reach: 52.0, ticks: 120, strength: 0.75 };
+    pub(super) const SWIRL: Self = Self { reach: 62.0, ticks: 66, strength: 0.85 };
     pub(super) const CATCH: Self = Self { reach: 170.0, ticks: 110, strength: 0.95 };
 
     /// Draws it around a pixel, at a time from 0 to 1.

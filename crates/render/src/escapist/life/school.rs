@@ -19,10 +19,12 @@ const BREEDS: [[u32; 2]; 6] = [
     [0xd4_e0e4, 0x30_48a0],
     [0x58_a8c0, 0xd8_ece8],
     [0xd8_dce8, 0x78_58b0],
-    [0x78_90d0, 0x24_3068],
+    [0x90_b0e8, 0x34_4488],
     [0xc8_e4e0, 0x1c_8088],
     [0xa8_98d0, 0xe8_e4f0],
 ];
+/// A body is narrower than the radius that it is drawn with, so this makes it fill its disc.
+const SIZE: f32 = 1.18;
 /// How much of a fish a leaf hides.
 const UNDER_LEAVES: f32 = 0.86;
 /// The fastest that a body turns, in radians a tick. Other steerings bounce and jitter.
@@ -71,7 +73,7 @@ impl Fish {
             .map(|(tone, blue)| tone * Tone::new(1.4, 0.92, blue));
         let pattern = (index as f32 * 0.618_034).fract();
         Markings {
-            ground: mix_tones(ground * 0.84, gold, self.gold),
+            ground: mix_tones(ground * 0.9, gold, self.gold),
             patches: mix_tones(patches * 0.9, amber, self.gold),
             pattern,
             plainness: 0.5 * (5.0 * pattern).fract() - 0.15,
@@ -133,7 +135,7 @@ impl School {
         let koi = |index: usize, at: Vec2, fish: Fish| {
             // Among a terminal's few pixels all are drawn larger.
             let least = if view.is_coarse() { 2.1 } else { 1.2 };
-            let size = scale.min_element().max(least / state.start_radius);
+            let size = (SIZE * scale.min_element()).max(least / state.start_radius);
             Koi::new(at * scale, fish.radius * size, fish.pose, fish.markings(index))
         };
         let dark = from_tone(DAY[5].zenith * 0.6);

@@ -99,7 +99,7 @@ impl Weather {
             Markings { ground: dark, patches: Tone::splat(0.12), pattern: 0.3, plainness: 0.4 };
         let centre = size / 2.0 + heading * (time - 0.42) * 900.0 * surface.unit;
         let carp = Koi::new(centre, 46.0 * surface.unit, pose, markings);
-        let opacity = (1.2 * hump(square(2.0 * time - 1.0))).min(0.7);
+        let opacity = (1.2 * hump(square(2.0 * time - 1.0))).min(0.55);
         surface.draw(carp, Coat::paint(from_tone(dark), opacity));
     }
 

@@ -38,15 +38,15 @@ pub(super) struct Water {
 
 impl Water {
     pub(super) fn new(size: Vec2, detail: f32, palette: &Palette, rng: &mut Rng) -> Self {
-        let deepest = size * Vec2::new(rng.between(0.37, 0.63), rng.between(0.42, 0.58));
+        let deepest = size * Vec2::new(rng.between(0.45, 0.55), rng.between(0.46, 0.54));
         let side = if rng.chance(0.5) { 1.0 } else { -1.0 };
         let shadows = Vec2::new(side * rng.between(0.5, 1.3), 0.8).normalize();
         let [deep, shallows] = palette.water.map(Colour::tone);
         Self {
             size,
-            moon: deepest - shadows * size * rng.between(0.07, 0.17),
+            moon: deepest - shadows * size * rng.between(0.16, 0.26),
             shadows,
-            phase: Vec2::new(side, -0.5) * rng.between(0.3, 0.6) * MOON_RADIUS,
+            phase: Vec2::new(side, -0.5) * rng.between(0.32, 0.58) * MOON_RADIUS,
             deepest,
             offset: Vec2::new(rng.between(0.0, 4000.0), rng.between(0.0, 4000.0)),
             ridges: any_direction(rng),
@@ -67,7 +67,7 @@ impl Water {
         let (from_deepest, far) = ((at - self.deepest) / self.size, at + self.offset);
         let bays = sine(far.x * 0.0011 + 0.3 * sine(far.y * 0.0013))
             + sine(far.y * 0.0015 + far.x * 0.0007 + 0.2 * sine(far.x * 0.0021));
-        ease(1.22 - 1.85 * (from_deepest.length_squared() + 0.006).sqrt() + 0.12 * bays)
+        ease(1.5 - 2.15 * (from_deepest.length_squared() + 0.006).sqrt() + 0.12 * bays)
     }
 
     /// Noise around 0 that roughens whatever lies at a place.
@@ -108,7 +108,10 @@ impl Water {
         let wet = mix_tones(bed, murk, 0.24 + 0.65 * depth) + sky;
         // Among few pixels, bright plants would drown the runners.
         let plants = 0.72 + 0.28 * unit(self.detail * 5.0);
-        let dry = lit * self.moonlight * (0.66 + 0.25 * halo) * plants + self.deep * (0.22 * open);
+        // Colours fade by night, which leaves the gold fish the only strong one.
+        let faded = mix_tones(lit, Tone::splat(lit.element_sum() / 3.0), 0.22);
+        let dry =
+            faded * self.moonlight * (0.56 + 0.22 * halo) * plants + self.deep * (0.34 * open);
 
         let outward = (at * self.size.recip() - 0.5).length_squared();
         mix_tones(wet, dry, surface.afloat) * (1.0 - 1.3 * outward * outward)

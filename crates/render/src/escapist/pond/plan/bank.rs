@@ -11,7 +11,7 @@ use crate::escapist::pond::things::Thing;
 
 const BARK: [Colour; 2] = hexes([0x3a2a26, 0x5c4034]);
 const MAPLES: [[Colour; 2]; 3] =
-    [hexes([0xb8281e, 0xf0582a]), hexes([0xd8501e, 0xffa030]), hexes([0x8e1c2c, 0xd8342e])];
+    [hexes([0x88244c, 0xc04468]), hexes([0x9c3458, 0xd86880]), hexes([0x6c1c48, 0xa83060])];
 const CHERRIES: [[Colour; 2]; 3] =
     [hexes([0xe04878, 0xffd0dc]), hexes([0xf06890, 0xffe4e4]), hexes([0xd04878, 0xffa8c4])];
 /// A maple leaf's lobes, from the lowest: the angle and the length of each.
@@ -29,7 +29,7 @@ impl Planner {
         let (root, inward) = self.root(bank);
         for number in 0..26 {
             let foot = root + inward.perp() * self.rng.between(-50.0, 50.0);
-            let along = self.astray(inward, 1.15) * self.rng.between(120.0, 260.0);
+            let along = self.astray(inward, 1.15) * self.rng.between(100.0, 205.0);
             let colours = self.shade_of(&GREENS, 0.6 + 0.02 * number as f32);
             let bend = inward.perp_dot(along) * -0.016 + self.rng.between(-1.5, 1.5);
             let rush = Thing::blade(foot, along, self.rng.between(4.5, 7.0), bend, -0.3, colours);
@@ -51,7 +51,7 @@ impl Planner {
     /// Pairs of leaflets along a stalk, which turns by `curl` radians in all.
     fn frond(&mut self, mut at: Vec2, mut heading: Vec2, curl: f32, colours: [Tone; 2]) {
         let (length, pairs) =
-            (self.rng.between(190.0, 270.0), if self.shows(4.0) { 22 } else { 11 });
+            (self.rng.between(150.0, 210.0), if self.shows(4.0) { 22 } else { 11 });
         for pair in 0..pairs {
             let left = 1.0 - pair as f32 / pairs as f32;
             let step = length / pairs as f32 * (0.5 + left);
@@ -83,8 +83,8 @@ impl Planner {
         }
         // It reaches along the bank, to leave the open water to the runners.
         let (root, inward) = self.root(bank);
-        let heading = direction(self.any_of(&[-0.6, 0.6])).rotate(inward);
-        self.bough(root - inward.perp() * inward.perp_dot(heading) * 150.0, heading, 265.0, 2);
+        let heading = direction(self.any_of(&[-0.95, 0.95])).rotate(inward);
+        self.bough(root - inward.perp() * inward.perp_dot(heading) * 150.0, heading, 245.0, 2);
     }
 
     /// Wood that forks `forks` more times.
@@ -146,12 +146,12 @@ impl Planner {
         parts.iter().step_by(2).for_each(|part| self.cast_shadow(part, 0.3));
     }
 
-    /// Leaves or petals adrift, most of them in the shallows.
+    /// Leaves or petals that have come to rest in the shallows.
     pub(super) fn fallen(&mut self) {
-        for _ in 0..if self.season == Season::Spring { 70 } else { 26 } {
+        for _ in 0..if self.season == Season::Spring { 30 } else { 12 } {
             let at = self.water.size * Vec2::new(self.rng.unit(), self.rng.unit());
             let along = any_direction(&mut self.rng) * self.rng.between(12.0, 19.0);
-            if self.rng.chance(self.water.depth(at) * 0.6) || !self.shows(4.0) {
+            if self.rng.chance(self.water.depth(at) * 1.3) || !self.shows(4.0) {
                 continue;
             }
             let (along, colours) = match self.season {

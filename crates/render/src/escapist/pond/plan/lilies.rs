@@ -12,13 +12,13 @@ use crate::escapist::geometry::{any_direction, direction};
 use crate::escapist::pond::things::{Form, Layer, Thing};
 
 /// The grown pads and the flowers in each bed.
-const BEDS: [(u32, usize); 3] = [(14, 3), (8, 2), (4, 1)];
+const BEDS: [(u32, usize); 3] = [(11, 2), (7, 1), (4, 1)];
 /// The small pads that stray from each.
 const YOUNG: u32 = 3;
 const WITHERED: [Colour; 2] = hexes([0x4a7a3c, 0xb08a4a]);
 /// Petals are brighter than white, to hold their own in moonlight.
 const PALE: Tone = Tone::new(1.55, 1.3, 1.2);
-const GOLD: Tone = Tone::new(2.0, 1.25, 0.15);
+const GOLD: Tone = Tone::new(1.9, 1.45, 0.45);
 
 impl Planner {
     /// A bed near each of some places on the bank.
@@ -27,10 +27,10 @@ impl Planner {
         // No pad may hide the moon.
         let mut taken = vec![Disc { centre: self.water.moon, radius: 80.0 }];
         for (bank, (grown, _)) in banks.into_iter().zip(BEDS) {
-            let heart = bank.lerp(middle, self.rng.between(0.06, 0.18));
+            let heart = bank.lerp(middle, self.rng.between(0.03, 0.12));
             for number in 0..grown {
                 let radius =
-                    self.rng.between(0.8, 1.1) * (62.0 - 34.0 * number as f32 / grown as f32);
+                    self.rng.between(0.8, 1.1) * (52.0 - 28.0 * number as f32 / grown as f32);
                 let room = self.rng.between(0.82, 1.1);
                 self.pad(heart, radius, room, &mut taken);
             }
@@ -40,7 +40,7 @@ impl Planner {
             }
         }
         for (bank, (_, flowers)) in banks.into_iter().zip(BEDS) {
-            self.flowers(bank.lerp(middle, 0.18), flowers, &mut taken[1..]);
+            self.flowers(bank.lerp(middle, 0.16), flowers, &mut taken[1..]);
         }
     }
 
@@ -74,9 +74,9 @@ impl Planner {
         for (number, pad) in pads.iter().step_by(3).take(count).enumerate() {
             let outward = (pad.centre - pads[0].centre).normalize_or(Vec2::X);
             let radius = if number == 0 {
-                self.rng.between(46.0, 56.0)
+                self.rng.between(36.0, 44.0)
             } else {
-                self.rng.between(30.0, 42.0)
+                self.rng.between(25.0, 32.0)
             };
             let reach = if number == 0 { 0.2 } else { 0.8 };
             self.flower(pad.centre + outward * pad.radius * reach, radius);
@@ -132,7 +132,7 @@ pub(in crate::escapist) fn loose_pad(
         let facing = 0.88 - 0.62 * axis.rotate(spot.slope).y;
         (
             spot.inside,
-            spot.colour * facing * Tone::new(0.58, 0.7, 0.84) + Tone::new(0.0, 0.02, 0.06),
+            spot.colour * facing * Tone::new(0.42, 0.5, 0.66) + Tone::new(0.03, 0.05, 0.11),
         )
     }
 }
