@@ -38,7 +38,7 @@ impl Air<'_> {
                 self.shooting_star((age - rng.between(0.0, 1500.0)) / 45.0, &mut rng, canvas)
             }),
         }
-        for index in 0..6 {
+        for index in 0..4 {
             let (life, mut rng) = self.life(index, 4200);
             self.lantern(life, &mut rng, canvas);
         }
@@ -54,7 +54,7 @@ impl Air<'_> {
         }
         if let Some(dropped_at) = self.lighting.dropped_at {
             let mut rng = Rng::new(self.seed, 2 << 40 | dropped_at);
-            for burst in 0..6 {
+            for burst in 0..4 {
                 let age = self.tick.saturating_sub(dropped_at) as f32
                     - 60.0 * (burst as f32 - 1.0).max(0.0);
                 self.firework(age / 110.0, Rng::new(rng.next_u64(), 0), canvas);
@@ -128,7 +128,6 @@ impl Air<'_> {
             (self.scenery.unit, self.in_sky(rng.between(0.1, 0.9), rng.between(0.3, 0.7)));
         let size = rng.between(0.1, 0.16) * unit;
         let tone = mix_tones(LAMPLIGHT, ACCENT, rng.between(-0.3, 0.7));
-        self.shine(centre, 0.1, tone, 0.5 * hump(square(4.0 * life)), canvas);
         for ray in 0..56 {
             let way = Vec2::from(math::sin_cos(TAU * (ray as f32 + rng.unit()) / 56.0))
                 * math::sqrt(rng.between(0.15, 1.0));

@@ -1,9 +1,13 @@
 //! How the lights answer the dance. They move smoothly, so they outlast a tick.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
 use glam::{Vec2, Vec3};
-use raster::colour::{Tone, Weight, from_tone};
+use raster::colour::eight::{self, Tones};
+use raster::colour::{Tone, Weight, from_tone, hex};
 use raster::two_d::{Coat, Disc, Glow, Haze, Limb};
-use raster::{Canvas, Quality};
+use raster::wide::LANES;
+use raster::{Canvas, Image, Quality, Rect, View};
 use skeleton_tree::{Passage, State, Style};
 
 use super::lens::Lens;
@@ -113,10 +117,27 @@ impl Lighting {
                 [0.02 * scale; 2],
                 0.12 * scale,
             );
-            canvas.draw(Haze(beam), Coat::light(light, 0.17 * self.spot));
+            canvas.draw(Haze(beam), Coat::light(light, 0.1 * self.spot));
         }
         let ends = [-0.1, 0.1].map(|it| pool + Vec2::X * it * scale);
         let pool = Limb::new(ends, [0.035 * scale; 5], [0.3 * scale; 2], 0.07 * scale);
         canvas.draw(Haze(pool), Coat::light(light, 0.42 * self.spot));
     }
+}
+
+/// Deepens the evening. What is brightest loses least, so the sun stays a sun; but in a terminal,
+/// where dancers are pale, all must go dark.
+pub(super) fn dim(image: &mut Image, area: Rect, dimness: Weight, view: View) {
+    if view.is_coarse() {
+        return image.tint(area, hex(0x07_0a1c), dimness);
+    }
+    dispatch!(Level::new(), simd => for y in area.rows() {
+        let share = f32x8::splat(simd, dimness.parts() as f32 * (1.7 / 256.0));
+        for pixels in image.row_mut(y)[area.columns()].chunks_mut(LANES) {
+            let tones = Tones::of_pixels(eight::read(simd, pixels));
+            let [red, green, blue] = tones.0;
+            let deep = Tones([red * red, green * green, blue * blue]);
+            eight::write(tones.mix(deep, share).pixels(f32x8::splat(simd, 0.0)), pixels);
+        }
+    });
 }

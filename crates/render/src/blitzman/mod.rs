@@ -4,6 +4,7 @@ mod air;
 mod backdrop;
 mod camera;
 mod flesh;
+mod footfalls;
 mod frames;
 mod lens;
 mod lighting;

@@ -2,20 +2,22 @@
 
 use glam::{Vec2, Vec3};
 use raster::colour::{self, BLACK, Tone, Weight, from_tone, mix_tones};
+use raster::two_d::{Coat, Haze, Limb};
 use raster::{Canvas, Frame, Quality, Repainter, View};
 use skeleton_tree::{Dancer, State, Troupe};
 
 use super::air::Air;
 use super::backdrop::Backdrop;
 use super::flesh::Flesh;
+use super::footfalls::Footfalls;
 use super::lens::{Lens, flat_place};
-use super::lighting::Lighting;
+use super::lighting::{Lighting, dim};
 use super::looks::Looks;
 use super::original;
 use super::reflection::Reflection;
 use super::scenery::Scenery;
 use crate::cycle::wave;
-use crate::daylight::{Daylight, LAMPLIGHT};
+use crate::daylight::{ACCENT, Daylight, LAMPLIGHT};
 use crate::dissolve::{self, Dissolve};
 use crate::people::{Cloth, Outfit, Silhouette};
 use crate::{Drawable, Look, Painter};
@@ -32,6 +34,7 @@ pub struct BlitzManPainter {
     look: Look,
     seed: u64,
     lighting: Lighting,
+    footfalls: Footfalls,
     /// Each person's, as it was at `tick`.
     cloths: Vec<Option<Cloth>>,
     tick: u64,
@@ -68,7 +71,15 @@ impl Painter<Troupe> for BlitzManPainter {
     fn new(looks: &Looks, troupe: &Troupe, seed: u64, _view: View) -> Self {
         let state = troupe.state();
         let (lighting, cloths) = (Lighting::default(), vec![None; state.dancers().len()]);
-        Self { look: looks.look, seed, lighting, cloths, tick: state.tick, flesh: Flesh::default() }
+        Self {
+            look: looks.look,
+            seed,
+            lighting,
+            footfalls: Footfalls::new(),
+            cloths,
+            tick: state.tick,
+            flesh: Flesh::default(),
+        }
     }
 
     fn advance(&mut self, troupe: &Troupe) {
@@ -77,6 +88,7 @@ impl Painter<Troupe> for BlitzManPainter {
             return;
         }
         self.lighting.advance(&state);
+        self.footfalls.advance(&state);
         let follows = std::mem::replace(&mut self.tick, state.tick) + 1 == state.tick;
         let gust = Vec3::new(
             0.0011 + 0.0004 * wave(state.tick, 173, 0.0),
@@ -110,7 +122,7 @@ impl Painter<Troupe> for BlitzManPainter {
                     let from = leaving.map(|it| &it.image);
                     Dissolve { from, to: &backdrop.image, weight: *shown }.show(image, area);
                     if *dimness > Weight::NONE {
-                        image.tint(area, colour::hex(0x07_0a1c), *dimness);
+                        dim(image, area, *dimness, view);
                     }
                 });
                 let share = shown.parts() as f32 / 256.0;
@@ -231,18 +243,24 @@ impl BlitzManPainter {
         if let Some(&(floor, _)) = order.get(self.lighting.followed).filter(|_| !view.is_coarse()) {
             self.lighting.draw_spot(lens, floor, view.quality, canvas);
         }
+        if view.quality > Quality::Low {
+            self.footfalls.draw(state.tick, lens, (setting.light.glow, setting.ripple), canvas);
+        }
         order.sort_unstable_by(|a, b| a.0.z.total_cmp(&b.0.z).then(a.1.cmp(&b.1)));
         for &(floor, place) in &*order {
             let Some(dancer) = state.dancers().nth(place) else { continue };
             let spot = if place == self.lighting.followed { self.lighting.spot } else { 0.0 };
             let Daylight { ambient, glow, hills, mid_sky, .. } = setting.light;
             // Those behind are paler, as all things are with distance.
-            let shade = ambient * 0.5 + 0.06 + mid_sky * (-0.22 * floor.z).clamp(0.0, 0.5);
+            let shade = ambient * 0.24 + 0.05 + mid_sky * (-0.14 * floor.z).clamp(0.0, 0.5);
             let light =
-                if view.is_coarse() { Tone::splat(1.25) } else { shade + LAMPLIGHT * 0.5 * spot };
+                if view.is_coarse() { Tone::splat(1.25) } else { shade + LAMPLIGHT * 0.17 * spot };
             let outfit = self.outfit(place);
-            let dyes =
-                if view.is_coarse() { outfit.under(light).plain() } else { outfit.under(light) };
+            let dyes = if view.is_coarse() {
+                outfit.under(light).plain(outfit.is_lead)
+            } else {
+                outfit.under(light)
+            };
             let cloth =
                 self.cloths.get(place).and_then(Option::as_ref).filter(|_| self.tick == state.tick);
             take_bones(flesh, &dancer, place, state);
@@ -252,6 +270,9 @@ impl BlitzManPainter {
                 continue;
             }
             let (feet, scale) = lens.project(floor);
+            let ends = [-0.07, 0.07].map(|it| feet + Vec2::X * it * scale);
+            let shadow = Limb::new(ends, [0.01 * scale; 5], [0.17 * scale; 2], 0.035 * scale);
+            canvas.draw(Haze(shadow), Coat::paint(from_tone(hills * 0.25), 0.6));
             let waver = [0.014 * scale * setting.ripple, (state.tick % 150) as f32 / 150.0];
             reflection.draw(
                 silhouette,
@@ -262,8 +283,8 @@ impl BlitzManPainter {
             );
             let aside =
                 ((setting.sun.x - feet.x) / (0.4 * scale)).clamp(-1.0, 1.0) * (1.0 - 0.6 * spot);
-            let rim = Vec2::new(aside, -0.7) * (0.0036 + 0.002 * spot) * scale;
-            let rim_light = from_tone(mix_tones(glow, LAMPLIGHT, 0.6) * 1.08);
+            let rim = Vec2::new(aside, -0.7) * (0.0038 + 0.003 * spot) * scale;
+            let rim_light = from_tone(mix_tones(glow, mix_tones(LAMPLIGHT, ACCENT, 0.3), 0.75));
             silhouette.draw_rim_lit(|at| lens.project(at), (rim, rim_light), canvas);
         }
     }

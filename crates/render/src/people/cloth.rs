@@ -4,6 +4,7 @@
 use std::f32::consts::TAU;
 
 use glam::Vec3;
+use raster::curves::sine;
 use sim_kit::math;
 
 use super::outfit::{Cut, Dyes, Headwear, Outfit};
@@ -12,7 +13,7 @@ use super::silhouette::Silhouette;
 
 /// In heights a tick each tick.
 const GRAVITY: f32 = 0.0015;
-const HEM: usize = 14;
+const HEM: usize = 18;
 
 #[derive(Clone, Copy)]
 struct Point {
@@ -57,13 +58,15 @@ impl Cloth {
         let apex = trunk.waist;
         for (index, point) in self.hem.iter_mut().enumerate() {
             let place = hem_place(trunk, outfit, index);
-            point.drift((place - point.at) * 0.028 + wind * 0.2, 0.1);
+            let flutter = sine(0.23 * index as f32 + 900.0 * wind.y);
+            point.drift((place - point.at) * 0.016 + wind * (0.5 + 0.3 * flutter), 0.07);
             for knee in knees {
                 // A knee that comes up takes the cloth on its side along.
                 let out = (knee - trunk.pelvis()).with_y(0.0);
                 let nearness =
                     (place - trunk.pelvis()).with_y(0.0).normalize_or_zero().dot(out) - 0.06;
-                point.at += (knee + out * 0.3 - point.at) * (1.6 * nearness).clamp(0.0, 0.3);
+                point.at += (knee + out * 0.45 - Vec3::Y * 0.03 - point.at)
+                    * (1.1 * nearness).clamp(0.0, 0.16);
             }
             point.hold(apex, place.distance(apex));
         }
@@ -90,12 +93,22 @@ impl Cloth {
             // A skirt hides the thighs. A coat is open, and hangs behind them.
             to.at_depth(trunk.waist.z + if is_coat { -0.2 * trunk.facing.z } else { 0.2 });
             let (belt, colour) = (trunk.belt(), if is_coat { dyes.top } else { dyes.bottom });
-            let top = |index: usize| belt.lerp(trunk.waist, 0.4) + around(trunk, index) * 0.052;
+            let top = |index: usize| belt.lerp(trunk.waist, 0.4) + around(trunk, index) * 0.056;
             for index in (0..HEM).filter(|index| !is_coat || (2..HEM - 2).contains(index)) {
                 let next = (index + 1) % HEM;
                 let [left, right] = [index, next].map(|it| self.hem[it].at);
-                to.panel([top(index), left, right], colour);
-                to.panel([top(index), right, top(next)], colour);
+                // Halfway down it still hangs as it did, so that its side is a curve.
+                let [high_left, high_right] = [index, next].map(|it| {
+                    let rest = top(it).midpoint(hem_place(trunk, outfit, it));
+                    top(it).midpoint(self.hem[it].at).lerp(rest, 0.4) - around(trunk, it) * 0.008
+                });
+                for [a, b, c, d] in [
+                    [top(index), high_left, high_right, top(next)],
+                    [high_left, left, right, high_right],
+                ] {
+                    to.panel([a, b, c], colour);
+                    to.panel([a, c, d], colour);
+                }
             }
         }
         if outfit.headwear == Headwear::Ponytail {
@@ -119,7 +132,7 @@ fn around(trunk: &Trunk, index: usize) -> Vec3 {
 }
 
 fn hem_place(trunk: &Trunk, outfit: &Outfit, index: usize) -> Vec3 {
-    let (flare, length) = if outfit.cut == Cut::Coat { (0.125, 0.22) } else { (0.15, 0.15) };
+    let (flare, length) = if outfit.cut == Cut::Coat { (0.125, 0.22) } else { (0.16, 0.21) };
     let pleat = if index.is_multiple_of(2) { 1.0 } else { 0.92 };
     trunk.pelvis() + around(trunk, index) * flare * pleat - Vec3::Y * length
 }

@@ -30,12 +30,12 @@ pub(crate) enum Limb {
 
 /// A radius at each of some shares of a limb's length.
 type Profile = [(f32, f32); 5];
-const ARM: Profile = [(0.0, 0.026), (0.2, 0.025), (0.54, 0.017), (0.68, 0.019), (1.0, 0.0105)];
-const SLEEVE: Profile = [(0.0, 0.03), (0.2, 0.031), (0.54, 0.027), (0.8, 0.024), (1.0, 0.015)];
+const ARM: Profile = [(0.0, 0.022), (0.2, 0.022), (0.54, 0.015), (0.68, 0.0165), (1.0, 0.009)];
+const SLEEVE: Profile = [(0.0, 0.024), (0.2, 0.025), (0.54, 0.021), (0.8, 0.019), (1.0, 0.012)];
 const LEG: Profile = [(0.0, 0.047), (0.16, 0.047), (0.5, 0.026), (0.66, 0.03), (1.0, 0.013)];
 const TROUSER_LEG: Profile =
     [(0.0, 0.048), (0.16, 0.048), (0.5, 0.031), (0.66, 0.031), (1.0, 0.018)];
-const WIDE_LEG: Profile = [(0.0, 0.05), (0.2, 0.052), (0.5, 0.042), (0.85, 0.037), (1.0, 0.022)];
+const WIDE_LEG: Profile = [(0.0, 0.048), (0.2, 0.047), (0.5, 0.035), (0.85, 0.029), (1.0, 0.017)];
 
 impl Limb {
     /// Adds a bone that lies between two shares of the limb's length.
@@ -50,16 +50,12 @@ impl Limb {
         let along = |share: f32| start.lerp(end, share);
         let (profile, colour) = match (self, outfit.cut) {
             (Self::Hand, _) => {
-                to.stroke([start, along(0.7)], [0.0105, 0.0145], dyes.skin);
-                return to.stroke([along(0.7), along(1.55)], [0.0145, 0.0055], dyes.skin);
+                to.stroke([start, along(0.7)], [0.009, 0.012], dyes.skin);
+                return to.stroke([along(0.7), along(1.6)], [0.012, 0.004], dyes.skin);
             }
             (Self::Foot, _) => {
                 let heel = start + (start - end).normalize_or_zero().with_y(-0.7) * 0.014;
-                return to.stroke(
-                    [heel, along(1.0) + Vec3::Y * 0.008],
-                    [0.0185, 0.0095],
-                    dyes.dark,
-                );
+                return to.stroke([heel, along(1.12) + Vec3::Y * 0.01], [0.017, 0.008], dyes.dark);
             }
             (Self::Arm, Cut::Skirt) => (ARM, dyes.skin),
             (Self::Arm, Cut::Trousers) => (ARM, if shares[0] < 0.3 { dyes.top } else { dyes.skin }),
@@ -104,7 +100,7 @@ impl Trunk {
     pub(crate) fn add_to(&self, outfit: &Outfit, dyes: &Dyes, to: &mut Silhouette) {
         let slim = match outfit.cut {
             Cut::Skirt => 0.84,
-            Cut::Loose => 1.16,
+            Cut::Loose => 1.06,
             _ => 1.0,
         };
         let (belt, across) = (self.belt(), (self.shoulders[1] - self.shoulders[0]) / 2.0);
@@ -117,15 +113,15 @@ impl Trunk {
                 dyes.bottom,
             );
         }
-        to.stroke([self.collar, self.neck + self.crown * 0.01], [0.023, 0.019], dyes.skin);
+        to.stroke([self.collar, self.neck + self.crown * 0.01], [0.02, 0.016], dyes.skin);
         for (side, shoulder) in [-1.0, 1.0].into_iter().zip(self.shoulders) {
             let [low, middle, high] =
                 [(belt + (self.waist - belt) * 0.45, 0.17), (self.waist, 0.19), (ribs, 0.36)]
                     .map(|(at, out)| at + across * side * out * slim);
             to.stroke([low, middle], [0.046 * slim, 0.046 * slim], dyes.top);
             to.stroke([middle, high], [0.046 * slim, 0.053 * slim], dyes.top);
-            to.stroke([high, shoulder], [0.053 * slim, 0.026], dyes.top);
-            to.stroke([self.collar.lerp(ribs, 0.12), shoulder], [0.027, 0.025], dyes.top);
+            to.stroke([high, shoulder], [0.053 * slim, 0.021], dyes.top);
+            to.stroke([self.collar.lerp(ribs, 0.02), shoulder], [0.024, 0.021], dyes.top);
         }
         to.at_depth(self.waist.z.max(self.neck.z) + 0.002);
         self.add_head(outfit.headwear, dyes, to);

@@ -109,7 +109,9 @@ impl Body {
                         let ripple = tip([18.0 * bone.outward * along * wave(along), 0.0]);
                         pointing = ripple * (pointing + 0.9 * bone.rest.normalize_or_zero());
                     }
-                    shoulders * between(bone.rest, pointing)
+                    // As a dancer would, it shows the audience more of the arm's length.
+                    let shown = shoulders * pointing * Vec3::new(1.0, 1.0, 0.55);
+                    shoulders * between(bone.rest, shoulders.transpose() * shown)
                 }
             };
         }

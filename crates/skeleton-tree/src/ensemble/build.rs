@@ -198,7 +198,7 @@ fn fit_limb(limb: &Limb, number: usize, person: Option<f32>, bones: &mut [Bone])
         limb.bones.iter().for_each(|&bone| bones[bone].rest *= share);
     }
     bones[limb.bones[0]].socket = match (limb.part, person) {
-        (Part::Arm, Some(stride)) => Vec3::new(outward * SHOULDER, -0.06, 0.0) * stride,
+        (Part::Arm, Some(stride)) => Vec3::new(outward * SHOULDER, -0.085, 0.0) * stride,
         (Part::Leg, Some(stride)) => Vec3::X * outward * HIP * stride,
         (Part::Leg, None) => Vec3::Z * outward * 0.03,
         _ => Vec3::ZERO,

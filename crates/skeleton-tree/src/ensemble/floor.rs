@@ -14,10 +14,10 @@ use super::turning::turned_flat;
 /// A row has at most this many.
 const ROW: usize = 6;
 /// How long a journey takes.
-pub(super) const TRAVEL_BEATS: f32 = 8.0;
+pub(super) const TRAVEL_BEATS: f32 = 6.0;
 /// How far a troupe goes to either side, and a soloist to the front, in pitches.
-const SHIFT: f32 = 0.42;
-const FORWARD: f32 = 0.62;
+const SHIFT: f32 = 0.3;
+const FORWARD: f32 = 0.45;
 
 /// How a phrase changes the arrangement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

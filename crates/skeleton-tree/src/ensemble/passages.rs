@@ -57,7 +57,7 @@ impl Passages {
         }
         let wanted = match self.passage {
             Quiet => 0.55,
-            Steady | Build => 0.9,
+            Steady | Build => 0.93,
             Drop => 1.0,
         };
         self.vigour += 0.05 * (wanted - self.vigour);

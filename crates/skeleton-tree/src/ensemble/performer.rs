@@ -81,7 +81,7 @@ impl Performer {
         let mut rng = Rng::new(seed, 100 + place as u64);
         let ground = Ground::new(on_floor(spot.at), 0.0);
         let mut performer = Self {
-            size: rng.between(0.92, 1.0),
+            size: rng.between(0.95, 1.0),
             timing: rng.between(-1.0, 1.0),
             cue: None,
             from: STAND,
@@ -116,9 +116,8 @@ impl Performer {
         let ahead = cue.progress + (HIPS_LAG + 1.0 + self.timing) / ticks;
         let glide = manner.glide.max(7.0 / ticks).min(1.0);
         let share = ((ahead - 1.0) / glide + 1.0).clamp(0.0, 1.0);
-        // Through a spin, or in a style that flows, it does not stop at each key.
-        let flows = manner.glide == 1.0 && cue.beat_phase.is_some()
-            || (self.to.turn - self.from.turn).abs() > 100.0;
+        // Through a spin it does not stop at each key.
+        let flows = (self.to.turn - self.from.turn).abs() > 100.0;
         self.wanted =
             self.from.towards(self.to, if flows { cue.progress } else { math::ease(share) });
         self.follow(manner);
@@ -155,7 +154,7 @@ impl Performer {
         let Build { is_person, profile, .. } = self.build;
         let size = vigour * self.size;
         // The smallest moves are still recognized by their arms.
-        let arms = STAND.towards(cue.key, 0.45 + 0.55 * size).arms;
+        let arms = STAND.towards(cue.key, 0.7 + 0.3 * size).arms;
         let mut key =
             Key { arms, turn: cue.key.turn, feet: cue.key.feet, ..STAND.towards(cue.key, size) };
         key.feet.iter_mut().for_each(|foot| foot[..3].iter_mut().for_each(|it| *it *= size));
@@ -253,7 +252,10 @@ impl Performer {
     fn offset(&self) -> Vec3 {
         let ([right, ahead, down], Build { stride, waist, is_person, longness, .. }) =
             (self.pose.hips, &self.build);
-        let down = if *is_person { down } else { 0.6 * down - 0.45 * longness * self.rearing };
+        // A knee shows the least sinking as a crouch, so a person stands tall until the legs are
+        // straight, and sinks only in earnest.
+        let tall = down * down.abs() / (down.abs() + 0.06) - 0.1 * math::ease(1.0 - down / 0.14);
+        let down = if *is_person { tall } else { 0.6 * down - 0.45 * longness * self.rearing };
         Vec3::new(right, -down, ahead) * *stride + Vec3::Y * *waist
     }
 

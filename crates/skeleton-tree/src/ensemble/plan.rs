@@ -179,7 +179,7 @@ pub(super) fn cue(plans: &[Plan; 2], floor: &Floor, time: Time, place: usize) ->
         (if is_mirrored { key.mirrored() } else { key }, is_quick)
     };
     let walk = manner(plans[0].style).walk[(count % 2) as usize];
-    let walks = floor.journey(place) > 0.5;
+    let walks = floor.journey(place) > 0.7;
     let is_quick = !walks && beat.is_some_and(|beat| key_at(&plans[0], beat, 0).1);
     let is_early = is_quick && phase < 0.5;
     let is_last_beat = time.bar + 1 >= BARS && time.beat + 1 == beats_in_bar;

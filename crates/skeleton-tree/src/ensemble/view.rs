@@ -9,14 +9,14 @@ use serde::Serialize;
 pub enum Style {
     /// Upright, with pointing arms and swinging hips.
     Disco,
-    /// Low and wide, with a deep bounce.
+    /// Low and long, with a deep bounce.
     Street,
     /// On the toes, with round arms, high legs and turns.
     Ballet,
     /// Kicks, with the arms swung against them.
     Charleston,
-    /// Right angles and dead stops.
-    Robot,
+    /// An arched back, arms that curl overhead, stamps and dead stops.
+    Flamenco,
     /// Slow rocking, while there is no beat to be found.
     Sway,
 }

@@ -14,12 +14,12 @@ use sim_kit::math;
 
 /// From the nose to the runner's centre, to the root of the tail, and to its tips.
 const SHOULDERS: f32 = 1.1;
-const BODY: f32 = 5.3;
-const LENGTH: f32 = 7.3;
+const BODY: f32 = 5.6;
+const LENGTH: f32 = 7.6;
 /// The length of the wave that drives it.
 const WAVE: f32 = 6.0;
 /// The tightest arc, in radians to a radius.
-pub(super) const MOST_BEND: f32 = 0.26;
+pub(super) const MOST_BEND: f32 = 0.24;
 /// The light that comes from the water all round.
 const AMBIENT: Tone = Tone::new(0.16, 0.27, 0.42);
 
@@ -63,7 +63,7 @@ impl Koi {
         let (turned_sin, turned_cos) = math::sin_cos(0.5 * bend * reach);
         let chord = reach * (1.0 - (bend * reach) * (bend * reach) / 24.0);
         let tail = centre + (heading.perp() * turned_sin - heading * turned_cos) * chord * radius;
-        let width = (1.95 + 2.0 * bend.abs()) * radius;
+        let width = (1.8 + 2.2 * bend.abs()) * radius;
         let outline = Streak::even(centre - heading * 0.6 * radius, tail, width);
         Self { outline, centre, radius, pose, fins: Vec2::new(cos, sin), markings }
     }
@@ -89,7 +89,7 @@ impl Koi {
     #[inline(always)]
     fn body<S: Simd>(along: f32x8<S>, across: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
         let share = (along * (1.0 / BODY)).min(1.0);
-        let taper = (-share + 1.0) * (share * -0.2 + 1.0) * 2.1 + 0.15;
+        let taper = (-share + 1.0) * (share * -0.2 + 1.0) * 1.85 + 0.14;
         let squared = share * taper * taper;
         let blunt = (share * -4.0 + 1.0).max(0.0);
         let slope = (across * across * 4.0 + blunt * blunt + 0.02).sqrt();
@@ -143,8 +143,8 @@ impl Shape for Koi {
         let (simd, (along, across)) = (x.simd, self.measure(x, y));
         let (out, (width_squared, inside)) = (across.abs(), Self::body(along, across));
         let body = unit(inside * self.radius + 0.5) * unit((-along + BODY + 0.3) * 1.4);
-        let fins = self.fin(along, out, Vec2::new(1.35, 0.5), 1.5);
-        let fins = fins.max(self.fin(along, out, Vec2::new(3.0, 0.4), 0.85));
+        let fins = self.fin(along, out, Vec2::new(1.3, 0.42), 1.5);
+        let fins = fins.max(self.fin(along, out, Vec2::new(3.1, 0.34), 0.85));
         let fins = fins.max(self.tail(along, out));
         // The outline keeps the picture the same however it is cut into blocks.
         let coverage = (body + fins * (-body + 1.0)).min(self.outline.coverage(x, y));
@@ -163,7 +163,7 @@ impl Shape for Koi {
         let behind_gills = unit(along * 2.0 - 2.6);
         let fine = (0.012 * self.radius - 0.08).clamp(0.0, 0.09);
         let scales = sine(along * 1.7 + across * 2.0) * sine(along * 1.7 - across * 2.0) * fine;
-        let (to_eye, to_ridge) = ((along - 0.55, out - 0.5), along * 0.8 - 2.4);
+        let (to_eye, to_ridge) = ((along - 0.55, out - 0.43), along * 0.8 - 2.4);
         let eye = hump((to_eye.0 * to_eye.0 + to_eye.1 * to_eye.1) * 60.0);
         let ridge = hump(across * across * 70.0 + to_ridge * to_ridge);
         let light = (rim * -0.62 + 0.86) * (scales * behind_gills - ridge * 0.3 - eye * 0.6 + 1.0);

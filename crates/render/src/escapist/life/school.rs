@@ -9,6 +9,7 @@ use sim_kit::math;
 
 use super::koi::{Koi, MOST_BEND, Markings, Pose};
 use super::surface::Surface;
+use crate::cycle::wave;
 use crate::daylight::{ACCENT, DAY, LAMPLIGHT};
 use crate::escapist::crowd::MOST_IN_DETAIL;
 use crate::escapist::geometry::{direction, place, scale, true_unit};
@@ -16,12 +17,12 @@ use crate::escapist::pond::PondLight;
 
 /// Their grounds and patches. All are cool, so that the escapist alone is warm.
 const BREEDS: [[u32; 2]; 6] = [
-    [0xd4_e0e4, 0x30_48a0],
-    [0x58_a8c0, 0xd8_ece8],
-    [0xd8_dce8, 0x78_58b0],
-    [0x90_b0e8, 0x34_4488],
-    [0xc8_e4e0, 0x1c_8088],
-    [0xa8_98d0, 0xe8_e4f0],
+    [0xe4_e0d0, 0x18_2030],
+    [0x70_a0b0, 0xd8_e4dc],
+    [0xdc_dcd4, 0x48_6890],
+    [0x40_5470, 0xc8_d0d0],
+    [0xc8_dcd4, 0x20_6068],
+    [0xb8_bcc8, 0xe8_e4dc],
 ];
 /// A body is narrower than the radius that it is drawn with, so this makes it fill its disc.
 const SIZE: f32 = 1.18;
@@ -37,9 +38,11 @@ struct Fish {
     pose: Pose,
     /// It follows the runner's, so that a fish is seen to grow.
     radius: f32,
-    /// How far it has turned to gold, and has come into view, from 0 to 1.
+    /// How far it has turned to gold, and has come into view, from 0 to 1. A winner has gold to spare.
     gold: f32,
     opacity: f32,
+    /// How deep it swims, from 0 to 1. It comes up for speed.
+    depth: f32,
 }
 
 impl Fish {
@@ -47,10 +50,10 @@ impl Fish {
         let heading = Vec2::from(runner.velocity).normalize_or(direction(2.4 * index as f32));
         let pose = Pose { heading, bend: 0.0, beat: 0.37 * index as f32, effort: 0.0 };
         let gold = f32::from(runner.role == Role::Escapist);
-        Self { pose, radius: runner.radius, gold, opacity: 1.0 }
+        Self { pose, radius: runner.radius, gold, opacity: 1.0, depth: 0.5 }
     }
 
-    fn advance(&mut self, runner: &Runner, top_speed: f32) {
+    fn advance(&mut self, runner: &Runner, top_speed: f32, usual_depth: f32) {
         let (pose, velocity) = (&mut self.pose, Vec2::from(runner.velocity));
         let (speed, was) = (velocity.length(), pose.heading);
         let wanted = math::atan2(was.perp_dot(velocity), was.dot(velocity));
@@ -60,9 +63,10 @@ impl Fish {
         pose.bend += 0.12 * (bend - pose.bend);
         pose.effort += 0.15 * (speed / top_speed - pose.effort);
         pose.beat = (pose.beat + 0.008 + 0.052 * pose.effort).fract();
-        self.radius += 0.06 * (runner.radius - self.radius);
+        self.depth += 0.04 * (usual_depth * math::ease(3.0 - 3.5 * pose.effort) - self.depth);
+        self.radius += 0.03 * (runner.radius - self.radius);
         let gilding = if runner.role == Role::Escapist { 0.05 } else { -0.012 };
-        self.gold = (self.gold + gilding).clamp(0.0, 1.0);
+        self.gold = (self.gold + gilding).clamp(0.0, self.gold.max(1.0));
         self.opacity = (self.opacity + 0.02).min(1.0);
     }
 
@@ -72,9 +76,10 @@ impl Fish {
         let [gold, amber] = [(LAMPLIGHT, 0.55), (ACCENT, 0.35)]
             .map(|(tone, blue)| tone * Tone::new(1.4, 0.92, blue));
         let pattern = (index as f32 * 0.618_034).fract();
+        let clarity = 0.9 - 0.42 * self.depth;
         Markings {
-            ground: mix_tones(ground * 0.9, gold, self.gold),
-            patches: mix_tones(patches * 0.9, amber, self.gold),
+            ground: mix_tones(ground * clarity, gold, self.gold),
+            patches: mix_tones(patches * clarity, amber, self.gold),
             pattern,
             plainness: 0.5 * (5.0 * pattern).fract() - 0.15,
         }
@@ -93,8 +98,18 @@ impl School {
             self.0.clear();
             self.0.extend(state.runners.iter().enumerate().map(fresh));
         }
-        for (fish, runner) in self.0.iter_mut().zip(state.runners) {
-            fish.advance(runner, state.max_speed);
+        for (index, (fish, runner)) in self.0.iter_mut().zip(state.runners).enumerate() {
+            fish.advance(
+                runner,
+                state.max_speed,
+                0.5 + 0.5 * wave(state.tick, 1300, 2.4 * index as f32),
+            );
+        }
+        for event in events {
+            if let Event::Catch { catcher, escapist, .. } = *event {
+                // The gold passes to the winner, and lingers there.
+                (self.0[catcher].gold, self.0[escapist].gold) = (1.6, 0.45);
+            }
         }
     }
 
@@ -102,7 +117,7 @@ impl School {
     fn all<'a>(&'a self, state: &State<'a>) -> impl Iterator<Item = (usize, Vec2, Fish)> + use<'a> {
         state.runners.iter().take(MOST_IN_DETAIL).enumerate().map(|(index, runner)| {
             let fish = self.0.get(index).copied().unwrap_or_else(|| Fish::new(index, runner));
-            (index, place(runner), fish)
+            (index, place(runner), Fish { gold: fish.gold.min(1.0), ..fish })
         })
     }
 
@@ -124,8 +139,8 @@ impl School {
             PondLight {
                 centre: (at - fish.pose.heading * 1.5 * fish.radius) * scale,
                 reach: math::lerp(own * fish.radius * scale.x, gold * unit, math::ease(fish.gold)),
-                colour: from_tone(mix_tones(cool, mix_tones(ACCENT, LAMPLIGHT, 0.25), fish.gold)),
-                strength: math::lerp(0.42, 1.0, fish.gold) * fish.opacity,
+                colour: from_tone(mix_tones(cool, mix_tones(ACCENT, LAMPLIGHT, 0.55), fish.gold)),
+                strength: math::lerp(0.4 - 0.2 * fish.depth, 0.62, fish.gold) * fish.opacity,
             }
         })
     }
@@ -140,7 +155,7 @@ impl School {
         };
         let dark = from_tone(DAY[5].zenith * 0.6);
         for (index, at, fish) in self.all(state).take_while(|_| view.quality > Quality::Low) {
-            let shadow = koi(index, at, fish).shadow(shadows * 15.0 * unit);
+            let shadow = koi(index, at, fish).shadow(shadows * (17.0 - 9.0 * fish.depth) * unit);
             surface.draw(shadow, Coat::paint(dark, 0.62 * fish.opacity));
         }
         let is_hard = view.is_coarse() && state.runners.len() > MOST_SMOOTH_IN_A_TERMINAL;
@@ -150,7 +165,7 @@ impl School {
                 let hidden = if view.is_coarse() { 0.0 } else { UNDER_LEAVES - 0.25 * fish.gold };
                 canvas.draw(
                     cover.over(koi(index, at, fish), hidden),
-                    Coat::paint(dark, fish.opacity),
+                    Coat::paint(dark, fish.opacity * (1.0 - 0.2 * fish.depth * (1.0 - fish.gold))),
                 );
             }
         }

@@ -14,7 +14,7 @@ use super::surface::PackedSurface;
 use super::under::Cover;
 use super::water::{MOON_RADIUS, Water};
 
-const MOON: Colour = hex(0xe6_f0f4);
+const MOON: Colour = hex(0xe0_e4d8);
 const LIGHT: Colour = hex(0x88_b8e8);
 /// The waves repeat after this many ticks.
 const CYCLE: u64 = 3600;
@@ -93,7 +93,7 @@ impl Moonlight {
         self.light.shine(&self.surfaces, shimmer, &mut canvas);
         let moon = Moon { time: (tick % CYCLE) as f32 / CYCLE as f32, ..self.moon };
         let cover = Cover::new(&self.surfaces, self.area.width(), 1.0);
-        canvas.draw(cover.over(moon, 1.0), Coat::paint(MOON, 1.0));
+        canvas.draw(cover.over(moon, 1.0), Coat::light(MOON, 1.0));
         for (row, y) in self.area.rows().enumerate() {
             let lit = self.light.in_row(row as i32).intersect(self.lit.bounds());
             if !lit.is_empty() {
@@ -149,8 +149,9 @@ impl Shape for Moon {
         let distance = (across * across + down * down).sqrt();
         let (dark_x, dark_y) = (across - phase.x, down - phase.y);
         let lit = ease(((dark_x * dark_x + dark_y * dark_y).sqrt() - 0.86 * MOON_RADIUS) * 0.16);
-        let disc =
-            ease((-distance + MOON_RADIUS) * 0.4) * (lit * 0.91 + 0.09) * (ripple * 0.07 + 0.66);
+        let disc = ease((-distance + MOON_RADIUS) * 0.28)
+            * (lit * 0.91 + 0.09)
+            * (ripple * 0.2 + swell * 0.06 + 0.42);
         let crest = unit((ripple * sine(x * 0.031 + swell * 0.4 - 5.0 * time) - 0.7) * 3.0);
         let near = hump((x * x + y * y) * (1.0 / (Self::REACH * Self::REACH)));
         disc + crest * crest * near * 0.3

@@ -105,7 +105,7 @@ impl Water {
         let bed = lit * mix_tones(self.moonlight, self.shallows * 2.3, 0.5 + 0.4 * depth) * net;
         let murk = mix_tones(self.shallows * 0.62, self.deep, depth) * (0.55 + 0.45 * open);
         let sky = self.shallows * (square(halo) * (0.17 + 0.2 * open));
-        let wet = mix_tones(bed, murk, 0.24 + 0.65 * depth) + sky;
+        let wet = mix_tones(bed, murk, 0.4 + 0.49 * depth) + sky;
         // Among few pixels, bright plants would drown the runners.
         let plants = 0.72 + 0.28 * unit(self.detail * 5.0);
         // Colours fade by night, which leaves the gold fish the only strong one.

@@ -11,7 +11,7 @@ use crate::escapist::pond::things::Thing;
 
 const BARK: [Colour; 2] = hexes([0x3a2a26, 0x5c4034]);
 const MAPLES: [[Colour; 2]; 3] =
-    [hexes([0x88244c, 0xc04468]), hexes([0x9c3458, 0xd86880]), hexes([0x6c1c48, 0xa83060])];
+    [hexes([0x6c2c40, 0x98485c]), hexes([0x783848, 0xa86470]), hexes([0x54243c, 0x803850])];
 const CHERRIES: [[Colour; 2]; 3] =
     [hexes([0xe04878, 0xffd0dc]), hexes([0xf06890, 0xffe4e4]), hexes([0xd04878, 0xffa8c4])];
 /// A maple leaf's lobes, from the lowest: the angle and the length of each.
