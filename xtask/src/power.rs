@@ -1,4 +1,4 @@
-//! What the saver costs, beside XScreenSaver's own savers on the same X server.
+//! What the saver costs, beside XScreenSaver's gears on the same X server.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -8,14 +8,9 @@ use anyhow::{Result, ensure};
 use crate::rig::{HACKS, Process, Rig, Running, pause, wait_for};
 use crate::shell::build;
 
-/// Each scene, the saver that it is held against, and the most that it may cost beside that one.
-const BUDGETS: [(&str, &str, f32); 5] = [
-    ("bugs", "decayscreen", 1.5),
-    ("climber", "xmatrix", 0.5),
-    ("escapist", "xmatrix", 0.5),
-    ("blitzman", "xmatrix", 0.5),
-    ("cave", "gears", 1.0),
-];
+/// Each scene, and the most that it may cost beside XScreenSaver's gears on software GL.
+const BUDGETS: [(&str, f32); 5] =
+    [("bugs", 0.1), ("climber", 0.1), ("escapist", 0.1), ("blitzman", 0.1), ("cave", 0.3)];
 const MOST_MEMORY: f32 = 64.0;
 const MOST_WAIT: Duration = Duration::from_millis(200);
 /// Seconds that are left out of the count, at the start.
@@ -79,25 +74,20 @@ pub(crate) fn run(options: Options) -> Result<()> {
     let mut rig = Rig::new("power")?;
     rig.install(&options.program.map_or_else(|| build("idlewild", true), Ok)?)?;
     let server = rig.x_server([options.size[0], options.size[1]])?;
-    println!(
-        "| saver | % of a core: own + X server | peak MiB | first frame, ms | CPU beside its peer |"
-    );
+    println!("| saver | % of a core: own + X server | peak MiB | first frame, ms | CPU |");
     println!("| --- | --- | --- | --- | --- |");
-    let (mut peer, mut over) = (("", 0.0), Vec::new());
-    for (scene, peer_name, most) in BUDGETS {
+    let (gears, mut over) = (measure(&rig, &server, "gears --root", options.seconds)?, Vec::new());
+    gears.print("XScreenSaver's gears", "");
+    for (scene, most) in BUDGETS {
         if !options.scenes.is_empty() && !options.scenes.iter().any(|only| only == scene) {
             continue;
         }
-        if peer.0 != peer_name {
-            let cost = measure(&rig, &server, &format!("{peer_name} --root"), options.seconds)?;
-            cost.print(&format!("XScreenSaver's {peer_name}"), "");
-            peer = (peer_name, cost.cpu());
-        }
         let edition = options.edition.iter().map(|name| format!(" --set edition={name}"));
         let line = format!("idlewild --saver {scene} --seed 1{}", String::from_iter(edition));
+        let line = line + if scene == "escapist" { " --set runners=12" } else { "" };
         let cost = measure(&rig, &server, &line, options.seconds)?;
-        let ratio = cost.cpu() / peer.1;
-        cost.print(scene, &format!("{ratio:.2} of {peer_name}; at most {most}"));
+        let ratio = cost.cpu() / gears.cpu();
+        cost.print(scene, &format!("{ratio:.2} of gears; at most {most}"));
         let limits = [
             ("CPU", ratio <= most),
             ("memory", cost.memory < MOST_MEMORY),

@@ -10,7 +10,7 @@ sim_kit::choices! {
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "snake_case")]
     pub enum Preset {
-        /// 2 to 40 runners after one escapist, at a top speed of 5, with no variation.
+        /// 2 to 40 runners, or 7 to 14 that swim, after one escapist at a top speed of 5.
         Classic = "classic",
         /// 12 to 40 runners after three escapists, at a top speed of 7.
         Deluxe = "deluxe",
@@ -44,7 +44,7 @@ sim_kit::settings! {
     pub struct Config {
         /// The game to start from; any other setting that is not auto overrides it.
         preset: Preset = Preset::Classic;
-        /// How many runners; auto is 2 to 40 at random (deluxe: 12 to 40, swarm: 20,000).
+        /// How many runners; auto is 2 to 40 at random (swimming: 7 to 14, deluxe: 12 to 40, swarm: 20,000).
         runners: Option<u32> = None, 2..=1_000_000;
         /// How many escapists may run at once; auto is 1 (deluxe: 3, swarm: 4).
         escapists: Option<u32> = None, 1..=16;

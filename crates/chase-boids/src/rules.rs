@@ -43,10 +43,13 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub(crate) fn draw(config: &Config, aspect: f32, rng: &mut Rng) -> Self {
-        let mut at_least = |fewest| fewest + rng.below(MOST_CLASSIC_RUNNERS + 1 - fewest);
+        let mut between = |fewest: u32, most: u32| fewest + rng.below(most + 1 - fewest);
+        // More fish than this are hard to follow.
+        let [fewest, most] =
+            if config.steering == Steering::Swimming { [7, 14] } else { [2, MOST_CLASSIC_RUNNERS] };
         let (runners, escapists, max_speed, moods) = match config.preset {
-            Preset::Classic => (at_least(2), 1, CLASSIC_SPEED, false),
-            Preset::Deluxe => (at_least(12), 3, 7.0, false),
+            Preset::Classic => (between(fewest, most), 1, CLASSIC_SPEED, false),
+            Preset::Deluxe => (between(12, MOST_CLASSIC_RUNNERS), 3, 7.0, false),
             Preset::Swarm => (20_000, 4, 30.0, true),
         };
         let runners = config.runners.unwrap_or(runners);

@@ -54,7 +54,7 @@ impl Air<'_> {
         }
         if let Some(dropped_at) = self.lighting.dropped_at {
             let mut rng = Rng::new(self.seed, 2 << 40 | dropped_at);
-            for burst in 0..4 {
+            for burst in 0..3 {
                 let age = self.tick.saturating_sub(dropped_at) as f32
                     - 60.0 * (burst as f32 - 1.0).max(0.0);
                 self.firework(age / 110.0, Rng::new(rng.next_u64(), 0), canvas);

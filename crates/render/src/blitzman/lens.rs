@@ -25,9 +25,9 @@ impl Lens {
         let [reach, depth] = state.phrase.map_or(flat, |phrase| phrase.floor);
         // A terminal has few pixels to spare, so there a dancer at the side may lose a hand.
         let (tallest, margin, floor) =
-            if view.is_coarse() { (0.64, 0.9, 0.88) } else { (0.46, 1.0, 0.81) };
+            if view.is_coarse() { (0.5, 0.92, 0.86) } else { (0.35, 1.0, 0.8) };
         let scale = (tallest * height).min(width / (2.0 * margin * reach));
-        let eye_height = if depth > 1.5 { 0.72 } else { 0.3 };
+        let eye_height = if depth > 1.5 { 0.72 } else { 0.24 };
         let floor = (floor * height).min(0.55 * height + 1.3 * scale);
         let centre = Vec2::new(width / 2.0, (floor - eye_height * scale).round().max(1.0));
         Self { centre, scale, eye_height, distance: 3.5 + 1.5 * reach }

@@ -4,10 +4,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 use glam::{Vec2, Vec3};
 use raster::colour::eight::{self, Tones};
-use raster::colour::{Tone, Weight, from_tone, hex};
+use raster::colour::{Tone, Weight, from_tone};
 use raster::two_d::{Coat, Disc, Glow, Haze, Limb};
 use raster::wide::LANES;
-use raster::{Canvas, Image, Quality, Rect, View};
+use raster::{Canvas, Image, Quality, Rect};
 use skeleton_tree::{Passage, State, Style};
 
 use super::lens::Lens;
@@ -51,7 +51,7 @@ impl Lighting {
 
     /// How far the whole place is darkened.
     pub(super) fn dimness(&self) -> Weight {
-        let share = (0.34 * self.hush).max(0.2 * self.rising).max(0.22 * self.spot);
+        let share = (0.3 * self.hush).max(0.18 * self.rising).max(0.12 * self.spot);
         Weight::new(Weight::of(share).parts() / DIM_STEP * DIM_STEP)
     }
 
@@ -87,7 +87,7 @@ impl Lighting {
                 if quality <= Quality::Low { (strength + 0.5).floor() * 0.7 } else { strength };
             if strength * share > 0.03 {
                 for (size, tone, part) in
-                    [(5.0, LAMPLIGHT * Tone::new(1.0, 0.8, 0.55), 0.55), (1.9, Tone::ONE, 0.9)]
+                    [(3.8, LAMPLIGHT * Tone::new(1.0, 0.8, 0.55), 0.45), (1.5, Tone::ONE, 0.7)]
                 {
                     let glow = Glow(Disc { radius: size * lamp.radius, ..lamp });
                     canvas.draw(glow, Coat::light(from_tone(tone), part * strength * share));
@@ -117,7 +117,7 @@ impl Lighting {
                 [0.02 * scale; 2],
                 0.12 * scale,
             );
-            canvas.draw(Haze(beam), Coat::light(light, 0.1 * self.spot));
+            canvas.draw(Haze(beam), Coat::light(light, 0.075 * self.spot));
         }
         let ends = [-0.1, 0.1].map(|it| pool + Vec2::X * it * scale);
         let pool = Limb::new(ends, [0.035 * scale; 5], [0.3 * scale; 2], 0.07 * scale);
@@ -125,12 +125,8 @@ impl Lighting {
     }
 }
 
-/// Deepens the evening. What is brightest loses least, so the sun stays a sun; but in a terminal,
-/// where dancers are pale, all must go dark.
-pub(super) fn dim(image: &mut Image, area: Rect, dimness: Weight, view: View) {
-    if view.is_coarse() {
-        return image.tint(area, hex(0x07_0a1c), dimness);
-    }
+/// Deepens the evening. What is brightest loses least, so the sun stays a sun.
+pub(super) fn dim(image: &mut Image, area: Rect, dimness: Weight) {
     dispatch!(Level::new(), simd => for y in area.rows() {
         let share = f32x8::splat(simd, dimness.parts() as f32 * (1.7 / 256.0));
         for pixels in image.row_mut(y)[area.columns()].chunks_mut(LANES) {

@@ -26,8 +26,6 @@ use crate::{Drawable, Look, Painter};
 const ACT_TICKS: u64 = 6000;
 /// The next place is painted over this many ticks, before it is needed.
 const PAINTING_TICKS: u64 = 180;
-/// A terminal's few cells show pale figures on a dark ground best.
-const COARSE_DIMNESS: Weight = Weight::new(140);
 
 /// Draws the troupe.
 pub struct BlitzManPainter {
@@ -122,7 +120,7 @@ impl Painter<Troupe> for BlitzManPainter {
                     let from = leaving.map(|it| &it.image);
                     Dissolve { from, to: &backdrop.image, weight: *shown }.show(image, area);
                     if *dimness > Weight::NONE {
-                        dim(image, area, *dimness, view);
+                        dim(image, area, *dimness);
                     }
                 });
                 let share = shown.parts() as f32 / 256.0;
@@ -215,11 +213,9 @@ impl BlitzManPainter {
         if let Some((act, share)) = wanted {
             memo.other.get_or_insert_with(|| fresh(act)).paint_until(share);
         }
-        let dimness = match view.quality {
-            Quality::Coarse => COARSE_DIMNESS,
-            Quality::Low => Weight::NONE,
-            _ => self.lighting.dimness(),
-        };
+        // In a terminal every change costs bytes.
+        let dimness =
+            if view.quality > Quality::Low { self.lighting.dimness() } else { Weight::NONE };
         if std::mem::replace(&mut memo.weights, [shown, dimness]) != [shown, dimness] {
             memo.repainter.outdated().add_all();
         }
@@ -252,15 +248,9 @@ impl BlitzManPainter {
             let spot = if place == self.lighting.followed { self.lighting.spot } else { 0.0 };
             let Daylight { ambient, glow, hills, mid_sky, .. } = setting.light;
             // Those behind are paler, as all things are with distance.
-            let shade = ambient * 0.24 + 0.05 + mid_sky * (-0.14 * floor.z).clamp(0.0, 0.5);
-            let light =
-                if view.is_coarse() { Tone::splat(1.25) } else { shade + LAMPLIGHT * 0.17 * spot };
+            let shade = ambient * 0.17 + 0.04 + mid_sky * (-0.14 * floor.z).clamp(0.0, 0.5);
             let outfit = self.outfit(place);
-            let dyes = if view.is_coarse() {
-                outfit.under(light).plain(outfit.is_lead)
-            } else {
-                outfit.under(light)
-            };
+            let dyes = outfit.under(shade + LAMPLIGHT * 0.12 * spot);
             let cloth =
                 self.cloths.get(place).and_then(Option::as_ref).filter(|_| self.tick == state.tick);
             take_bones(flesh, &dancer, place, state);

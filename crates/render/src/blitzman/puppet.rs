@@ -37,7 +37,7 @@ impl<'a> Puppet<'a> {
         flesh.take(&self.dancer, Vec3::ZERO, scale);
         flesh.clothe(
             &self.dancer,
-            (&outfit, &outfit.under(Tone::splat(1.2)).plain(true)),
+            (&outfit, &outfit.under(Tone::splat(1.2)).plain()),
             None,
             &mut silhouette,
         );

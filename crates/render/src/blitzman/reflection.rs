@@ -12,7 +12,7 @@ use super::lens::Lens;
 use crate::people::Silhouette;
 
 /// How far up a dancer it shows, in heights.
-const REACH: f32 = 0.5;
+const REACH: f32 = 0.62;
 
 /// Strokes overlap, so they are first drawn solid in a stencil, and that is laid on once.
 pub(super) struct Reflection {
@@ -54,7 +54,7 @@ impl Reflection {
         canvas.edit(area, |image, area| {
             dispatch!(Level::new(), simd => for y in area.rows() {
                 let depth = positive(y as f32 - feet.y) / (REACH * scale);
-                let strength = (150.0 * positive(1.0 - depth) * positive(1.0 - 0.6 * depth)) as u32;
+                let strength = (200.0 * positive(1.0 - depth) * positive(1.0 - 0.6 * depth)) as u32;
                 let ripple = (waver[0] * depth * sine(9.0 * depth.sqrt() - waver[1])).clamp(-7.0, 7.0);
                 let first = (area.left + LANES as i32 + ripple as i32) as usize;
                 let stencil = self.stencil.row((y as i32 - top as i32) as usize)[first..].chunks(LANES);

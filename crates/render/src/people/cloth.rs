@@ -90,11 +90,11 @@ impl Cloth {
     pub(crate) fn add_to(&self, trunk: &Trunk, outfit: &Outfit, dyes: &Dyes, to: &mut Silhouette) {
         if matches!(outfit.cut, Cut::Skirt | Cut::Coat) {
             let is_coat = outfit.cut == Cut::Coat;
-            // A skirt hides the thighs. A coat is open, and hangs behind them.
-            to.at_depth(trunk.waist.z + if is_coat { -0.2 * trunk.facing.z } else { 0.2 });
+            // It hides the thighs, however far forward they come.
+            to.at_depth(trunk.waist.z + 0.4);
             let (belt, colour) = (trunk.belt(), if is_coat { dyes.top } else { dyes.bottom });
             let top = |index: usize| belt.lerp(trunk.waist, 0.4) + around(trunk, index) * 0.056;
-            for index in (0..HEM).filter(|index| !is_coat || (2..HEM - 2).contains(index)) {
+            for index in 0..HEM {
                 let next = (index + 1) % HEM;
                 let [left, right] = [index, next].map(|it| self.hem[it].at);
                 // Halfway down it still hangs as it did, so that its side is a curve.
@@ -132,7 +132,7 @@ fn around(trunk: &Trunk, index: usize) -> Vec3 {
 }
 
 fn hem_place(trunk: &Trunk, outfit: &Outfit, index: usize) -> Vec3 {
-    let (flare, length) = if outfit.cut == Cut::Coat { (0.125, 0.22) } else { (0.16, 0.21) };
+    let (flare, length) = if outfit.cut == Cut::Coat { (0.115, 0.15) } else { (0.16, 0.21) };
     let pleat = if index.is_multiple_of(2) { 1.0 } else { 0.92 };
     trunk.pelvis() + around(trunk, index) * flare * pleat - Vec3::Y * length
 }

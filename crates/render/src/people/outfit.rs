@@ -70,12 +70,12 @@ impl Outfit {
         let warm_bottom = self.is_lead && self.cut == Cut::Skirt;
         Dyes {
             top: from_tone(if self.is_lead {
-                glowing(0.72) * Tone::new(1.0, 0.74, 0.7)
+                glowing(0.7) * Tone::new(1.0, 0.74, 0.7)
             } else {
                 self.top * light
             }),
             bottom: from_tone(if warm_bottom {
-                glowing(0.68) * Tone::new(1.0, 0.68, 0.66)
+                glowing(0.64) * Tone::new(1.0, 0.64, 0.66)
             } else {
                 self.bottom * light
             }),
@@ -88,19 +88,8 @@ impl Outfit {
 
 impl Dyes {
     /// With nothing so dark that it would be lost on a dark ground.
-    pub(crate) fn plain(self, keeps_colour: bool) -> Self {
-        let pale = raster::colour::mix(
-            self.top,
-            from_tone(tone(0xb8_c4e8)),
-            if keeps_colour { 0.0 } else { 0.8 },
-        );
-        let lifted = |colour| raster::colour::mix(colour, pale, 0.8);
-        Self {
-            top: pale,
-            bottom: lifted(self.bottom),
-            dark: lifted(self.dark),
-            skin: lifted(self.skin),
-            ..self
-        }
+    pub(crate) fn plain(self) -> Self {
+        let lifted = |colour| raster::colour::mix(colour, self.top, 0.55);
+        Self { bottom: lifted(self.bottom), dark: lifted(self.dark), ..self }
     }
 }

@@ -11,7 +11,7 @@ use crate::anatomy::{Anatomy, Limb};
 use crate::{Figure, Part};
 
 /// Half the width of a person's shoulders and hips, in lengths of a leg.
-const SHOULDER: f32 = 0.175;
+const SHOULDER: f32 = 0.185;
 const HIP: f32 = 0.085;
 /// A creature's limbs point this far to the front and the back in turn, to give it depth.
 const SPLAY: f32 = 28.0;

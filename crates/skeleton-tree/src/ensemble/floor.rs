@@ -97,7 +97,7 @@ impl Floor {
         };
         let across =
             place as f32 - (length - 1) as f32 / 2.0 + stagger + SHIFT * f32::from(self.shift);
-        let zigzag = if (place + (length - 1) / 2).is_multiple_of(2) { 0.0 } else { -0.3 };
+        let zigzag = if (place + (length - 1) / 2).is_multiple_of(2) { 0.0 } else { -0.42 };
         let solo = if travel == Travel::Solo(slot) { FORWARD - zigzag } else { 0.0 };
         Vec2::new(across, zigzag + solo - 1.7 * row as f32) * self.pitch
     }

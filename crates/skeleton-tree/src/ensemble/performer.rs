@@ -164,12 +164,12 @@ impl Performer {
             (true, true) => going,
             (true, false) => key.turn,
             (false, true) if profile != 0.0 => going - 90.0 * profile,
-            (false, _) => 0.3 * wrapped(key.turn),
+            (false, _) => 0.22 * wrapped(key.turn),
         };
         // Whole turns are dropped, so that the angle stays small.
         let spun = self.wanted.turn - wrapped(self.wanted.turn);
         (self.wanted.turn, self.pose.turn) = (self.wanted.turn - spun, self.pose.turn - spun);
-        let most = if is_person { 150.0 } else { 50.0 };
+        let most = if is_person { 150.0 } else { 36.0 };
         key.turn = self.wanted.turn + wrapped(key.turn - self.wanted.turn).clamp(-most, most);
         (self.from, self.to) = (Key { feet: self.to.feet, ..self.wanted }, key);
     }

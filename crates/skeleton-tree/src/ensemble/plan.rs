@@ -17,7 +17,7 @@ const PHRASES_IN_STYLE: u8 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Sharing {
     Unison,
-    /// Neighbours do it to opposite sides.
+    /// All at once, but neighbours to opposite sides, as they do in all that follow.
     Mirror,
     /// Each comes in a beat after its neighbour.
     Canon,
@@ -70,7 +70,7 @@ impl Plan {
             DANCED[(at + usize::from(is_new_style) * (1 + rng.below(2) as usize)) % DANCED.len()];
         let choices: &[Sharing] = match passage {
             Passage::Quiet => &[Mirror, Solo, Free],
-            Passage::Steady => &[Mirror, Canon, Answer, Free, Solo, Solo],
+            Passage::Steady => &[Mirror, Canon, Answer, Free, Free, Solo, Solo],
             Passage::Build => &[Canon],
             Passage::Drop => &[Unison, Mirror],
         };
@@ -145,7 +145,7 @@ impl Plan {
             _ if is_last => showy(0),
             _ => plain(half),
         };
-        (keys, self.is_mirrored ^ (bar % 2 == 1) ^ (is_odd && self.sharing == Sharing::Mirror))
+        (keys, self.is_mirrored ^ (bar % 2 == 1) ^ (is_odd && self.sharing != Sharing::Unison))
     }
 
     pub(super) fn hash_into(&self, hasher: &mut StateHasher) {

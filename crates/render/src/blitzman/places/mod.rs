@@ -26,7 +26,7 @@ pub(super) fn scenery(seed: u64, act: u64, lens: &Lens, view: View) -> Scenery {
     let mut sketch = Sketch::new(light(evening), Rng::new(seed, 21 + act), lens, view);
     PLACES[place](&mut sketch);
     // Nothing behind the dancers may be as dark as they are.
-    sketch.mist(0.5, 0.27);
+    sketch.mist(0.6, 0.3);
     sketch.scenery
 }
 

@@ -57,7 +57,7 @@ impl Koi {
     pub(super) fn new(centre: Vec2, radius: f32, pose: Pose, markings: Markings) -> Self {
         let Pose { heading, bend, beat, effort } = pose;
         // Fins are spread to hover, and folded for speed.
-        let spread = math::lerp(1.0, 0.4, effort) + 0.16 * raster::curves::sine(beat);
+        let spread = math::lerp(0.85, 0.38, effort) + 0.16 * raster::curves::sine(beat);
         let (sin, cos) = math::sin_cos(spread);
         let reach = LENGTH - SHOULDERS - 1.0;
         let (turned_sin, turned_cos) = math::sin_cos(0.5 * bend * reach);
@@ -101,8 +101,11 @@ impl Koi {
     fn fin<S: Simd>(&self, along: f32x8<S>, out: f32x8<S>, root: Vec2, length: f32) -> f32x8<S> {
         let (way, x, y) = (self.fins / length, along - root.x, out - root.y);
         let (share, aside) = (x * way.x + y * way.y, x * way.y - y * way.x);
-        let inside = share * share.abs() * (-share + 1.0) * 0.55 - aside * aside;
-        unit(inside * (1.6 * self.radius * length).min(45.0)) * (share * -0.45 + 0.85)
+        // It is swept back, and ends in a point.
+        let (aside, width) =
+            (aside + share * (-share + 1.0) * 0.3, share * (-share + 1.0).max(0.0));
+        let inside = width * width.abs() * 0.62 - aside * aside;
+        unit(inside * (3.0 * self.radius * length).min(120.0)) * (share * -0.45 + 0.85)
     }
 
     #[inline(always)]
@@ -143,8 +146,8 @@ impl Shape for Koi {
         let (simd, (along, across)) = (x.simd, self.measure(x, y));
         let (out, (width_squared, inside)) = (across.abs(), Self::body(along, across));
         let body = unit(inside * self.radius + 0.5) * unit((-along + BODY + 0.3) * 1.4);
-        let fins = self.fin(along, out, Vec2::new(1.3, 0.42), 1.5);
-        let fins = fins.max(self.fin(along, out, Vec2::new(3.1, 0.34), 0.85));
+        let fins = self.fin(along, out, Vec2::new(1.3, 0.38), 2.0);
+        let fins = fins.max(self.fin(along, out, Vec2::new(3.1, 0.3), 1.2));
         let fins = fins.max(self.tail(along, out));
         // The outline keeps the picture the same however it is cut into blocks.
         let coverage = (body + fins * (-body + 1.0)).min(self.outline.coverage(x, y));
@@ -155,10 +158,10 @@ impl Shape for Koi {
         let Markings { ground, patches, pattern, plainness } = self.markings;
         let meander = sine(across * 0.55 + along * 0.13 + 3.0 * pattern)
             + sine(across * 1.5 - along * 0.7) * 0.3;
-        let blotch = sine(along * 0.4 + meander * 0.17 + pattern)
+        let blotch = sine(along * 0.27 + meander * 0.22 + pattern) * 0.8
             + sine(across * 0.45 - along * 0.57 + 7.0 * pattern) * 0.75;
         let patched =
-            unit((blotch - plainness) * (0.3 * self.radius)) * body * unit(along * 3.0 - 0.9);
+            unit((blotch - plainness) * (0.22 * self.radius)) * body * unit(along * 3.0 - 0.9);
         let rim = unit(across * across / width_squared.max(0.01));
         let behind_gills = unit(along * 2.0 - 2.6);
         let fine = (0.012 * self.radius - 0.08).clamp(0.0, 0.09);

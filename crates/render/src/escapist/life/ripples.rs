@@ -7,11 +7,13 @@ use fearless_simd::{f32x8, u32x8};
 use glam::Vec2;
 use raster::Quality;
 use raster::colour::{Colour, from_tone, hex};
-use raster::two_d::{Coat, Disc, Shape};
+use raster::two_d::{Coat, Disc, Glow, Shape};
 use raster::wide::{hump, sine};
+use sim_kit::Rng;
 
 use super::surface::Surface;
 use crate::daylight::LAMPLIGHT;
+use crate::escapist::geometry::any_direction;
 
 const MOST: usize = 40;
 const CREST: Colour = hex(0xb8_d8f8);
@@ -30,7 +32,7 @@ impl Splash {
     pub(super) const RAIN: Self = Self { reach: 26.0, ticks: 56, strength: 0.9 };
     pub(super) const DRIP: Self = Self { reach: 52.0, ticks: 120, strength: 0.75 };
     pub(super) const SWIRL: Self = Self { reach: 62.0, ticks: 66, strength: 0.85 };
-    pub(super) const CATCH: Self = Self { reach: 170.0, ticks: 110, strength: 0.95 };
+    pub(super) const CATCH: Self = Self { reach: 170.0, ticks: 110, strength: 1.6 };
 
     /// Draws it around a pixel, at a time from 0 to 1.
     pub(super) fn draw(self, centre: Vec2, time: f32, surface: &mut Surface<'_>) {
@@ -40,7 +42,21 @@ impl Splash {
         let rings =
             Rings { outline: Disc { centre, radius }, wavelength, to_dark: surface.shadows };
         let colour = if self == Self::CATCH { from_tone(LAMPLIGHT) } else { CREST };
+        if self == Self::CATCH && surface.view.quality > Quality::Low {
+            draw_sparks(centre, time, surface);
+        }
         surface.draw(rings, Coat::paint(colour, self.strength * left * (0.3 + 0.7 * left)));
+    }
+}
+
+/// The gold that flies from a catch.
+fn draw_sparks(centre: Vec2, time: f32, surface: &mut Surface<'_>) {
+    let (mut rng, left) = (Rng::new(centre.x.to_bits().into(), 0), 1.0 - time);
+    for _ in 0..36 {
+        let way = any_direction(&mut rng) * rng.between(25.0, 130.0) * surface.unit;
+        let centre = centre + way * (1.0 - left * left * left);
+        let spark = Glow(Disc { centre, radius: rng.between(2.5, 5.5) * surface.unit });
+        surface.canvas.draw(spark, Coat::light(from_tone(LAMPLIGHT), 1.5 * left));
     }
 }
 

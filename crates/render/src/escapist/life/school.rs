@@ -76,7 +76,8 @@ impl Fish {
         let [gold, amber] = [(LAMPLIGHT, 0.55), (ACCENT, 0.35)]
             .map(|(tone, blue)| tone * Tone::new(1.4, 0.92, blue));
         let pattern = (index as f32 * 0.618_034).fract();
-        let clarity = 0.9 - 0.42 * self.depth;
+        // Water takes the red first.
+        let clarity = 1.0 - Tone::new(0.62, 0.34, 0.16) * (0.15 + 0.85 * self.depth);
         Markings {
             ground: mix_tones(ground * clarity, gold, self.gold),
             patches: mix_tones(patches * clarity, amber, self.gold),
@@ -140,7 +141,7 @@ impl School {
                 centre: (at - fish.pose.heading * 1.5 * fish.radius) * scale,
                 reach: math::lerp(own * fish.radius * scale.x, gold * unit, math::ease(fish.gold)),
                 colour: from_tone(mix_tones(cool, mix_tones(ACCENT, LAMPLIGHT, 0.55), fish.gold)),
-                strength: math::lerp(0.4 - 0.2 * fish.depth, 0.62, fish.gold) * fish.opacity,
+                strength: math::lerp(0.4 - 0.2 * fish.depth, 0.55, fish.gold) * fish.opacity,
             }
         })
     }
@@ -165,7 +166,7 @@ impl School {
                 let hidden = if view.is_coarse() { 0.0 } else { UNDER_LEAVES - 0.25 * fish.gold };
                 canvas.draw(
                     cover.over(koi(index, at, fish), hidden),
-                    Coat::paint(dark, fish.opacity * (1.0 - 0.2 * fish.depth * (1.0 - fish.gold))),
+                    Coat::paint(dark, fish.opacity * (1.0 - 0.12 * fish.depth * (1.0 - fish.gold))),
                 );
             }
         }

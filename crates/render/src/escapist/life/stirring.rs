@@ -94,7 +94,7 @@ impl Life {
                 centre: at * scale,
                 reach,
                 colour: from_tone(ACCENT),
-                strength: math::ease(left * left),
+                strength: math::ease(1.2 * left * left),
             }
         });
         let weather = Weather { seed: self.seed, tick: state.tick };

@@ -84,7 +84,7 @@ impl Water {
         let drift = 0.3 * sine(far.x * 0.0083 + far.y * 0.0021)
             + 0.35 * sine(far.y * 0.0067 - far.x * 0.0031);
         let ridge = far.dot(self.ridges) * 0.052 + drift;
-        let steepness = 0.4 * self.detail;
+        let steepness = 0.16 * self.detail;
         Surface {
             colour: Tone::new(0.6, 0.56, 0.47)
                 * (0.9 + 0.16 * grain + 0.14 * steepness * sine(ridge + 0.25)),
@@ -105,7 +105,7 @@ impl Water {
         let bed = lit * mix_tones(self.moonlight, self.shallows * 2.3, 0.5 + 0.4 * depth) * net;
         let murk = mix_tones(self.shallows * 0.62, self.deep, depth) * (0.55 + 0.45 * open);
         let sky = self.shallows * (square(halo) * (0.17 + 0.2 * open));
-        let wet = mix_tones(bed, murk, 0.4 + 0.49 * depth) + sky;
+        let wet = mix_tones(bed, murk, 0.48 + 0.42 * depth) + sky;
         // Among few pixels, bright plants would drown the runners.
         let plants = 0.72 + 0.28 * unit(self.detail * 5.0);
         // Colours fade by night, which leaves the gold fish the only strong one.

@@ -7,7 +7,7 @@ use super::positions::{
 };
 use crate::ensemble::key::{Arm, Key, STAND, UNDER};
 
-const CURL: Arm = [158.0, 60.0, 222.0, 50.0];
+const CURL: Arm = [138.0, 50.0, 208.0, 45.0];
 const SWEPT: Arm = [-52.0, 130.0, -8.0, 110.0];
 const CLAP: Arm = [104.0, 62.0, 168.0, 110.0];
 const PROUD: Key = STAND

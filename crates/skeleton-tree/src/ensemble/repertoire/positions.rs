@@ -6,8 +6,8 @@ pub(super) const ON_HIP: Arm = [46.0, -18.0, -44.0, -24.0];
 pub(super) const LOW: Arm = [44.0, 0.0, 60.0, 12.0];
 pub(super) const OUT: Arm = [84.0, 5.0, 98.0, 12.0];
 pub(super) const HIGH: Arm = [138.0, 8.0, 146.0, 8.0];
-pub(super) const STRAIGHT_UP: Arm = [166.0, 20.0, 178.0, 20.0];
-pub(super) const CROWN: Arm = [148.0, 18.0, 208.0, -10.0];
+pub(super) const STRAIGHT_UP: Arm = [156.0, 20.0, 170.0, 20.0];
+pub(super) const CROWN: Arm = [136.0, 12.0, 204.0, -8.0];
 pub(super) const HOOP: Arm = [66.0, 40.0, 88.0, 125.0];
 /// These are for a dancer who is seen from the side.
 pub(super) const AHEAD: Arm = [88.0, 80.0, 98.0, 86.0];
