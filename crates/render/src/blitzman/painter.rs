@@ -1,7 +1,7 @@
 //! Puts the troupe in its place, and lights it.
 
 use glam::{Vec2, Vec3};
-use raster::colour::{self, BLACK, Tone, Weight, from_tone, mix_tones};
+use raster::colour::{self, BLACK, Weight, from_tone, mix_tones};
 use raster::two_d::{Coat, Haze, Limb};
 use raster::{Canvas, Frame, Quality, Repainter, View};
 use skeleton_tree::{Dancer, State, Troupe};
