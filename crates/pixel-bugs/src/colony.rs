@@ -7,8 +7,14 @@ use crate::round::Round;
 use crate::{After, Config, Event, State};
 
 sim_kit::input! {
-    /// What the outside does during a tick. Bugs take no notice of it, so it is empty.
-    pub struct Input {}
+    /// What the outside does during a tick. It counts only with [`Config::pointer`], and only at
+    /// cells of the picture. The default is nothing.
+    pub struct Input {
+        /// Bugs run from this cell.
+        pub scare: Option<[u32; 2]>,
+        /// A brush puts food back around this cell, and on its way from where it was a tick before.
+        pub brush: Option<[u32; 2]>,
+    }
 }
 
 /// Bugs on a picture, round after round.
@@ -45,13 +51,14 @@ impl Colony {
     }
 
     /// Moves on by one tick, a sixtieth of a second.
-    pub fn step(&mut self, _input: &Input) {
+    pub fn step(&mut self, input: &Input) {
         self.tick += 1;
         self.events.clear();
         self.round.clear_tick_log();
         if self.round.is_over() {
             return;
         }
+        self.round.obey(input.scare, input.brush);
         self.round.step(&mut self.rng, &mut self.events);
         if self.round.is_over() {
             self.events.push(Event::RoundEnd);

@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use sim_kit::{StateHasher, math};
+use sim_kit::{StateHasher, TICKS_PER_SECOND, math};
 
 use crate::Picture;
 
@@ -24,6 +24,8 @@ sim_kit::choices! {
         OnFood = "on_food",
         /// On any cell, black ones too.
         Anywhere = "anywhere",
+        /// As on food, but a lone first bug starts near the middle, far from the edges that wrap.
+        Middle = "middle",
     }
 }
 
@@ -47,15 +49,33 @@ sim_kit::settings! {
         /// The bugs that start a round, if max_bugs allows so many.
         start_bugs: u32 = 1, 1..=10_000_000;
         /// The chance that a new bug seeks food and does not just wander, in percent.
-        scouts: u32 = 10, 0..=100;
+        scouts: u32 = 10, 0..=100 => { Modern: 20 };
         /// The moves that a bug makes each tick; automatic aims at a round of about four minutes.
         speed: Option<f32> = None, 0.0..=1000.0 => { Original: Some(0.25) };
         /// What follows a round.
         after: After = After::Restart => { Original: After::Blank };
         /// Where the first bugs appear, and the next after all have died.
-        seeding: Seeding = Seeding::OnFood => { Original: Seeding::Anywhere };
+        seeding: Seeding = Seeding::OnFood => { Original: Seeding::Anywhere, Modern: Seeding::Middle };
         /// Whether a round lasts until the last cell is eaten. Otherwise the last hundredth fades out, as does all that is left at ten minutes.
         eat_all: bool = false => { Original: true };
+        /// Whether a new bug appears when the last has died.
+        reseed: bool = true;
+        /// Whether the bugs that ate least die from time to time, if the colony is at least 80% full.
+        cull: bool = true;
+        /// The seconds from one cull to the next.
+        cull_every: f32 = 15.0, 0.1..=3600.0;
+        /// How many of the bugs a cull takes, in percent.
+        cull_share: u32 = 20, 1..=100;
+        /// How many of the cells get their food back in a minute, in percent. With any, a round never ends.
+        regrow: f32 = 0.0, 0.0..=10_000.0;
+        /// How many times as fast food regrows in a round patch in the middle.
+        garden: f32 = 1.0, 1.0..=100.0;
+        /// Whether each wanderer has odds for its eight turns, which its babies inherit.
+        heredity: bool = false;
+        /// With heredity, the chance that the odds of one of a baby's turns differ from its parent's.
+        mutation: f32 = 0.5, 0.0..=1.0;
+        /// The pointer scatters bugs, and a drag paints food back.
+        pointer: bool = false => { Modern: true };
     }
     content {
         /// What the bugs eat.
@@ -72,6 +92,34 @@ const USUAL_REPRODUCTION: u32 = 2000;
 const MOST_CALORIES: usize = 1530;
 
 impl Config {
+    /// An endless world in which bugs evolve, after Michael Palmiter's (Scientific American, May
+    /// 1989). It suits a picture of about 240 by 135 cells that are worth some 400 calories each.
+    pub fn evolution() -> Self {
+        Self {
+            sustenance: 20,
+            reproduction: 4000,
+            max_bugs: 400,
+            start_bugs: 60,
+            scouts: 0,
+            speed: Some(0.3),
+            cull: false,
+            regrow: 14.0,
+            garden: 8.0,
+            heredity: true,
+            mutation: 0.9,
+            ..Self::default()
+        }
+    }
+
+    /// Whether bugs carry odds and remember their headings, which costs time and four bytes each.
+    pub(crate) fn has_turns(&self) -> bool {
+        self.heredity || self.regrow > 0.0
+    }
+
+    pub(crate) fn cull_ticks(&self) -> u32 {
+        math::round(self.cull_every * TICKS_PER_SECOND as f32) as u32
+    }
+
     /// Sets `sustenance`, `reproduction` and `max_bugs` to suit the picture and the nutrition:
     /// living is cheaper on a dark picture, and a larger picture has room for more bugs.
     pub fn suit_picture(&mut self) {
@@ -112,6 +160,13 @@ impl Config {
         let newer = [self.seeding as u8, self.eat_all.into()];
         if newer != [0; 2] {
             hasher.bytes(&newer);
+        }
+        let switches = [!self.reseed, !self.cull, self.heredity, self.pointer].map(u8::from);
+        let numbers =
+            [self.cull_every, self.cull_share as f32, self.regrow, self.garden, self.mutation];
+        if (switches, numbers) != ([0; 4], [15.0, 20.0, 0.0, 1.0, 0.5]) {
+            hasher.bytes(&switches);
+            hasher.floats(&numbers);
         }
     }
 }

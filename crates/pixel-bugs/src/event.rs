@@ -5,7 +5,7 @@ use serde::Serialize;
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
-    /// The colony was crowded, and the fifth of it that ate least died.
+    /// The colony was crowded, and those that ate least died.
     #[non_exhaustive]
     Cull {
         /// The population before.

@@ -28,7 +28,7 @@ pub(crate) struct Field {
 impl Field {
     pub(crate) fn new(config: &Config) -> Self {
         let picture = &config.picture;
-        let food = |&colour| if colour == [0; 3] { 0 } else { config.calories(colour) as u16 + 1 };
+        let food = |&colour| food_of(colour, config);
         let width = usize::from(picture.width);
         let mut cells =
             Vec::with_capacity(STRIP + width * usize::from(picture.height).next_multiple_of(STRIP));
@@ -46,6 +46,22 @@ impl Field {
     #[inline]
     pub(crate) fn field_view(&self) -> FieldView<'_> {
         FieldView { width: self.width, height: self.height, cells: &self.cells }
+    }
+
+    /// Gives a cell its food back, and returns whether it had been eaten.
+    pub(crate) fn restore(&mut self, [x, y]: [u16; 2], config: &Config) -> bool {
+        let colour =
+            config.picture.colours[usize::from(y) * usize::from(self.width) + usize::from(x)];
+        let (food, index) = (food_of(colour, config), self.field_view().index([x, y]));
+        core::mem::replace(self.cells[index as usize].get_mut(), food) != food
+    }
+
+    /// A cell with colour in the middle third of each side, if one is soon found.
+    pub(crate) fn middle_cell(&self, rng: &mut Rng) -> Option<[u16; 2]> {
+        let (view, size) = (self.field_view(), [self.width, self.height]);
+        let tries =
+            (0..64).map(|_| size.map(|side| (f32::from(side) * rng.between(0.35, 0.65)) as u16));
+        tries.into_iter().find(|&cell| view.food(view.index(cell)) != 0)
     }
 
     pub(crate) fn coloured(&self) -> usize {
@@ -102,6 +118,10 @@ impl Field {
             hasher.unsigned(cells.iter().fold(0, bits));
         }
     }
+}
+
+fn food_of(colour: [u8; 3], config: &Config) -> u16 {
+    if colour == [0; 3] { 0 } else { config.calories(colour) as u16 + 1 }
 }
 
 impl Clone for Field {

@@ -30,6 +30,7 @@ mod colony;
 mod config;
 mod event;
 mod field;
+mod food;
 mod pace;
 mod parallel;
 mod picture;
@@ -37,6 +38,7 @@ mod round;
 mod state;
 mod swarm;
 mod sweep;
+mod turns;
 
 pub use colony::{Colony, Input};
 pub use config::{After, Config, Seeding};

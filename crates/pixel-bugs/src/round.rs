@@ -7,12 +7,19 @@ use sim_kit::{Rng, StateHasher, TICKS_PER_SECOND};
 
 use crate::bug::{Bug, SHIFTS, Shifts};
 use crate::field::{Field, NO_CELL};
+use crate::food::Sower;
 use crate::pace::{Pace, Progress};
 use crate::swarm::Swarm;
 use crate::sweep::{Sweep, Tally};
+use crate::turns::Straightness;
 use crate::{Config, Event, Seeding};
 
-const CULL_EVERY: u32 = 15 * TICKS_PER_SECOND;
+/// The automatic speed where food regrows, and so there is no end to steer for.
+const ENDLESS_SPEED: f32 = 0.25;
+/// How far a scare reaches, as a share of the picture's shorter side, and for how many of that
+/// side's cells a bug runs one more in a tick.
+const SCARE_REACH: f32 = 0.14;
+const CELLS_TO_A_STRIDE: u16 = 150;
 pub(crate) const FADE_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const LONGEST: u32 = 600 * TICKS_PER_SECOND;
 /// The clock's units in one shift's turn.
@@ -64,6 +71,9 @@ pub(crate) struct Round {
     pub(crate) reseeds: u64,
     pub(crate) births: PlaceLog,
     pub(crate) deaths: PlaceLog,
+    pub(crate) regrown: PlaceLog,
+    pub(crate) straightness: Straightness,
+    sower: Sower,
     /// For each bug in each sweep of the last tick, the cell that it blackened.
     bites: Vec<u32>,
     /// How many of those there were, or would have been.
@@ -75,12 +85,16 @@ impl Round {
         let field = Field::new(&config);
         let coloured = field.coloured();
         let max_bugs = config.max_bugs as usize;
-        let mut swarm = Swarm::new(max_bugs, field.height);
+        let mut swarm = Swarm::new(max_bugs, field.height, config.has_turns());
         let founders = max_bugs.min(config.start_bugs as usize);
         let mut found = |at, rng: &mut Rng| swarm.add(founder(&config, at, rng));
-        match config.seeding {
-            Seeding::OnFood => field.random_cells(founders, coloured, rng, found),
-            Seeding::Anywhere => (0..founders).for_each(|_| found(field.any_cell(rng), rng)),
+        let wants_middle = config.seeding == Seeding::Middle && founders == 1;
+        match wants_middle.then(|| field.middle_cell(rng)).flatten() {
+            Some(cell) => found(cell, rng),
+            None if config.seeding == Seeding::Anywhere => {
+                (0..founders).for_each(|_| found(field.any_cell(rng), rng));
+            }
+            None => field.random_cells(founders, coloured, rng, found),
         }
         swarm.sort_if_due();
         let marks = (max_bugs / 4).max(4096);
@@ -98,6 +112,13 @@ impl Round {
             reseeds: 0,
             births: PlaceLog::new(marks),
             deaths: PlaceLog::new(marks),
+            regrown: PlaceLog::new(if config.pointer || config.regrow > 0.0 {
+                TRACKED_MOVES
+            } else {
+                0
+            }),
+            straightness: Straightness::new(),
+            sower: Sower::default(),
             bites: vec![0; TRACKED_MOVES],
             bites_made: UNTRACKED,
             config,
@@ -113,18 +134,56 @@ impl Round {
     pub(crate) fn clear_tick_log(&mut self) {
         self.births.noted.clear();
         self.deaths.noted.clear();
+        self.regrown.noted.clear();
         self.bites_made = 0;
     }
 
     /// The cells blackened in the last tick, unless there were too many, or the round is new.
     pub(crate) fn bites(&self) -> Option<impl Iterator<Item = [u16; 2]> + '_> {
-        let cells = self.bites.get(..self.bites_made)?.iter().filter(|&&cell| cell != NO_CELL);
+        let is_tracked = self.regrown.noted.len() < TRACKED_MOVES;
+        let cells = self
+            .bites
+            .get(..self.bites_made)
+            .filter(|_| is_tracked)?
+            .iter()
+            .filter(|&&cell| cell != NO_CELL);
         Some(cells.map(|&cell| self.field.place(cell as usize)))
     }
 
+    /// Lets the pointer scatter bugs, and paint food.
+    pub(crate) fn obey(&mut self, scare: Option<[u32; 2]>, brush: Option<[u32; 2]>) {
+        let size @ [width, height] = [self.field.width, self.field.height];
+        let [scare, brush] = [scare, brush].map(|cell| {
+            let [x, y] = cell.filter(|_| self.config.pointer)?;
+            (x < width.into() && y < height.into()).then_some([x as u16, y as u16])
+        });
+        if let Some(cell) = scare {
+            let reach = (SCARE_REACH * f32::from(width.min(height))) as u32 + 1;
+            for _ in 0..(width.min(height) / CELLS_TO_A_STRIDE).clamp(1, 8) {
+                self.swarm.scatter(cell, reach, size);
+            }
+        }
+        self.sow(|sower, _, sow| sower.paint(brush, size, sow));
+    }
+
+    /// Gives their food back to the cells that `choose` names.
+    fn sow(&mut self, choose: impl FnOnce(&mut Sower, &Config, &mut dyn FnMut([u16; 2]))) {
+        let Self { sower, config, field, total, regrown, .. } = self;
+        choose(sower, config, &mut |cell| {
+            if field.restore(cell, config) {
+                total.cells -= 1;
+                regrown.note(cell);
+            }
+        });
+    }
+
     pub(crate) fn step(&mut self, rng: &mut Rng, events: &mut Vec<Event>) {
+        let regrows = self.config.regrow > 0.0;
+        if regrows {
+            self.sow(|sower, config, sow| sower.regrow(config, rng, sow));
+        }
         let before = self.total;
-        let speed = self.config.speed.unwrap_or_else(|| {
+        let speed = self.config.speed.or(regrows.then_some(ENDLESS_SPEED)).unwrap_or_else(|| {
             let (age, eaten, coloured) = (self.age, self.total.cells, self.coloured);
             self.pace.speed(&Progress { age, eaten, coloured, population: self.swarm.population() })
         });
@@ -139,13 +198,15 @@ impl Round {
         if !turns.is_multiple_of(shifts) {
             self.sweep(Shifts { first: first as u8, count: (turns % shifts) as u8 }, rng, events);
         }
-        self.pace.observe(self.total.cells - before.cells, self.total.moves - before.moves);
+        let moves = self.total.moves - before.moves;
+        self.pace.observe(self.total.cells - before.cells, moves);
+        self.straightness.note(self.age, moves, self.total.straight - before.straight);
 
         self.age = self.age.wrapping_add(1);
-        if self.age.is_multiple_of(CULL_EVERY) {
+        if self.age.is_multiple_of(self.config.cull_ticks()) {
             self.cull(events);
         }
-        self.faded += u32::from(self.is_ending());
+        self.faded += u32::from(self.faded > 0 || !regrows && self.is_ending());
     }
 
     fn is_ending(&self) -> bool {
@@ -170,10 +231,10 @@ impl Round {
         self.starved += tally.starved as u64;
         self.total += Tally { starved: 0, ..tally };
 
-        if self.swarm.population() == 0 {
-            self.reseed(rng, events);
-        } else {
+        if self.swarm.population() > 0 {
             self.breed(shifts, rng);
+        } else if self.config.reseed {
+            self.reseed(rng, events);
         }
     }
 
@@ -183,12 +244,15 @@ impl Round {
             return;
         }
         let (enough, four_moves) = (self.config.reproduction as i32, 4 * self.sustenance as i32);
-        self.swarm.breed(room, enough, shifts, rng, |place, reserve, rng| {
+        self.swarm.breed(room, enough, shifts, rng, |parent, reserve, rng| {
+            let place = [parent.x, parent.y];
             let gift = *reserve - *reserve / 2;
             *reserve /= 2;
             self.born += 1;
             self.births.note(place);
-            Bug::hatch(place, gift.max(four_moves), self.config.scouts, rng)
+            let baby = Bug::hatch(place, gift.max(four_moves), self.config.scouts, rng);
+            let mutates = self.config.heredity && rng.chance(self.config.mutation);
+            Bug { genes: if mutates { parent.genes.mutated(rng) } else { parent.genes }, ..baby }
         });
     }
 
@@ -196,7 +260,9 @@ impl Round {
         self.sustenance = self.sustenance * 9 / 10;
         self.reseeds += 1;
         let at = match self.config.seeding {
-            Seeding::OnFood => self.field.random_cell(self.coloured - self.total.cells, rng),
+            Seeding::OnFood | Seeding::Middle => {
+                self.field.random_cell(self.coloured - self.total.cells, rng)
+            }
             Seeding::Anywhere => self.field.any_cell(rng),
         };
         self.swarm.add(founder(&self.config, at, rng));
@@ -205,8 +271,8 @@ impl Round {
 
     fn cull(&mut self, events: &mut Vec<Event>) {
         let before = self.swarm.population();
-        if before * 5 >= self.config.max_bugs as usize * 4 {
-            let killed = before / 5;
+        if self.config.cull && before * 5 >= self.config.max_bugs as usize * 4 {
+            let killed = before * self.config.cull_share as usize / 100;
             let (limit, mut ties) = least_fed(&self.swarm, killed);
             let is_culled = |eaten| {
                 let tied = eaten == limit && ties > 0;
@@ -231,6 +297,9 @@ impl Round {
         let (moves, calories) = (self.total.moves, self.total.calories);
         for count in [moves, calories, self.born, self.starved, self.culled, self.reseeds] {
             hasher.unsigned(count);
+        }
+        if self.config.pointer || self.config.regrow > 0.0 {
+            self.sower.hash(hasher);
         }
     }
 }

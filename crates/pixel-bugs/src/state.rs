@@ -34,6 +34,10 @@ pub struct State<'a> {
     pub fade: f32,
     /// The picture's width and height, in cells.
     pub size: [u32; 2],
+    /// The share of the last second's moves that kept their direction, from 0 to 1. It is known
+    /// only with [`heredity`](crate::Config::heredity) or [`regrow`](crate::Config::regrow).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub straightness: Option<f64>,
     #[serde(skip)]
     inner: &'a Round,
 }
@@ -48,6 +52,8 @@ pub struct Bug {
     pub reserve: u32,
     /// Whether it seeks food and does not just wander.
     pub scout: bool,
+    /// With heredity, the chance of each turn: straight on, and then clockwise by eighths.
+    pub turns: Option<[f32; 8]>,
 }
 
 impl<'a> State<'a> {
@@ -68,6 +74,7 @@ impl<'a> State<'a> {
             round,
             fade: inner.faded as f32 / FADE_TICKS as f32,
             size: [inner.field.width.into(), inner.field.height.into()],
+            straightness: inner.config.has_turns().then(|| inner.straightness.share()),
             inner,
         }
     }
@@ -90,10 +97,12 @@ impl<'a> State<'a> {
 
     /// The living bugs, in no lasting order.
     pub fn bugs(&self) -> impl Iterator<Item = Bug> + use<'a> {
-        let public = |bug: crate::bug::Bug| Bug {
+        let heredity = self.inner.config.heredity;
+        let public = move |bug: crate::bug::Bug| Bug {
             position: [bug.x.into(), bug.y.into()],
             reserve: bug.reserve as u32,
             scout: bug.scout == 1,
+            turns: heredity.then(|| bug.genes.odds()),
         };
         self.inner.swarm.iter().map(public)
     }
@@ -108,8 +117,14 @@ impl<'a> State<'a> {
         cells(&self.inner.deaths.noted)
     }
 
-    /// The cells that lost their colour in the last tick, so that only they need drawing again.
-    /// It is `None` when all must be drawn: as a round starts, or if the colony is too large to
+    /// The cells that got their colour back in the last tick. It is complete unless
+    /// [`State::bites`] is `None`.
+    pub fn regrown(&self) -> impl Iterator<Item = [u32; 2]> + use<'a> {
+        cells(&self.inner.regrown.noted)
+    }
+
+    /// The cells that lost their colour in the last tick, so that only they and the
+    /// [regrown](State::regrown) ones need drawing again. It is `None` when all must be drawn: as a round starts, or if the colony is too large to
     /// keep track.
     pub fn bites(&self) -> Option<impl Iterator<Item = [u32; 2]> + use<'a>> {
         Some(self.inner.bites()?.map(|at| at.map(u32::from)))

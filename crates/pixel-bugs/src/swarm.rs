@@ -11,7 +11,7 @@ use core::ops::Range;
 
 use sim_kit::{Rng, StateHasher};
 
-use crate::bug::{Bug, BugSlice, Bugs, Shifts};
+use crate::bug::{Bug, BugSlice, Bugs, SHIFTS, Shifts};
 use crate::parallel;
 use crate::sweep::{Sweep, Tally};
 
@@ -47,10 +47,10 @@ pub(crate) struct Swarm {
 }
 
 impl Swarm {
-    pub(crate) fn new(max_bugs: usize, field_rows: u16) -> Self {
+    pub(crate) fn new(max_bugs: usize, field_rows: u16, has_genes: bool) -> Self {
         let capacity = max_bugs + max_bugs / 4;
         Self {
-            slots: Bugs::with_capacity(capacity),
+            slots: Bugs::with_capacity(capacity, has_genes),
             order: Vec::with_capacity(if max_bugs < CROWD { 0 } else { max_bugs }),
             bands: Vec::with_capacity(usize::from(field_rows / BAND_ROWS) + 1),
             loose_wanderers: 0..0,
@@ -104,7 +104,7 @@ impl Swarm {
         }
     }
 
-    /// Offers `baby_of` the place and reserve of each bug on shift that has `enough`, from a
+    /// Offers `baby_of` each bug on shift that has `enough`, and its reserve, from a
     /// random one on, until `room` babies have come.
     pub(crate) fn breed(
         &mut self,
@@ -112,7 +112,7 @@ impl Swarm {
         enough: i32,
         shifts: Shifts,
         rng: &mut Rng,
-        mut baby_of: impl FnMut([u16; 2], &mut i32, &mut Rng) -> Bug,
+        mut baby_of: impl FnMut(Bug, &mut i32, &mut Rng) -> Bug,
     ) {
         if self.slots.len() + room > self.capacity {
             self.sort();
@@ -124,8 +124,7 @@ impl Swarm {
             for run in runs(&self.bands, parents.clone()) {
                 for slot in run.start.max(part.start)..run.end.min(part.end) {
                     if bugs.reserve[slot] >= enough && shifts.include(bugs.shift[slot]) {
-                        let baby =
-                            baby_of([bugs.x[slot], bugs.y[slot]], &mut bugs.reserve[slot], rng);
+                        let baby = baby_of(bugs.get(slot), &mut bugs.reserve[slot], rng);
                         bugs.push(baby);
                         room -= 1;
                         if room == 0 {
@@ -232,6 +231,28 @@ impl Swarm {
         self.remove_dead_loose(dead, &mut died);
     }
 
+    /// Moves each bug within `reach` of a place one cell further from it, if there is room.
+    pub(crate) fn scatter(&mut self, from: [u16; 2], reach: u32, size: [u16; 2]) {
+        // It takes bugs as far from their bands as a sweep does.
+        self.sort_if_due();
+        self.sweeps_since_sort += u16::from(self.is_banded());
+        let (xs, ys) = (&mut self.slots.x, &mut self.slots.y);
+        for ((x, y), &shift) in xs.iter_mut().zip(ys).zip(&self.slots.shift) {
+            let [across, down] =
+                [(*x, from[0]), (*y, from[1])].map(|(at, from)| i32::from(at) - i32::from(from));
+            if (across * across + down * down).unsigned_abs() < reach * reach {
+                // Its shift decides which way a bug leans, or all would leave along eight spokes.
+                let step = |own: i32, other: i32| {
+                    let goes =
+                        own.abs() * i32::from(SHIFTS) >= other.abs() * (i32::from(shift) + 1);
+                    if goes { if own < 0 { -1 } else { 1 } } else { 0 }
+                };
+                *x = x.saturating_add_signed(step(across, down)).min(size[0] - 1);
+                *y = y.saturating_add_signed(step(down, across)).min(size[1] - 1);
+            }
+        }
+    }
+
     pub(crate) fn reset_eaten(&mut self) {
         self.slots.eaten.fill(0);
     }
@@ -249,6 +270,9 @@ impl Swarm {
                 .into_iter()
                 .for_each(|n| hasher.unsigned(n));
             hasher.signed(bug.reserve);
+            if self.slots.genes.is_some() {
+                hasher.unsigned(bug.genes.0);
+            }
         }
     }
 

@@ -10,6 +10,7 @@ use sim_kit::Rng;
 
 use crate::bug::{BugSlice, Shifts};
 use crate::field::{FieldView, NO_CELL};
+use crate::turns::Genes;
 
 const BATCH: usize = 256;
 /// A reserve stops growing here, short of overflow and above any `reproduction`.
@@ -32,6 +33,8 @@ pub(crate) struct Tally {
     pub(crate) calories: u64,
     pub(crate) cells: usize,
     pub(crate) starved: usize,
+    /// Moves that kept their direction, of bugs with genes.
+    pub(crate) straight: u64,
 }
 
 impl core::ops::AddAssign for Tally {
@@ -40,6 +43,7 @@ impl core::ops::AddAssign for Tally {
         self.calories += other.calories;
         self.cells += other.cells;
         self.starved += other.starved;
+        self.straight += other.straight;
     }
 }
 
@@ -66,12 +70,15 @@ impl Sweep<'_> {
             let (cells, meals) = (&mut cells[..rows.len()], &mut meals[..rows.len()]);
 
             let scouts = batch.scout[0] == 1;
-            if scouts {
+            let has_genes = batch.genes.is_some();
+            if has_genes {
+                tally.straight += self.turn(&mut batch, rng);
+            } else if scouts {
                 self.steer(&mut batch, rng);
             } else {
                 fill_random_headings(&mut headings[..rows.len().next_multiple_of(8)], rng);
             }
-            let headings = if scouts { &*batch.heading } else { &headings };
+            let headings = if scouts || has_genes { &*batch.heading } else { &headings };
             self.step(batch.x, batch.y, headings, batch.shift);
             self.locate(batch.x, batch.y, batch.shift, cells);
             self.eat(cells, meals);
@@ -91,6 +98,27 @@ impl Sweep<'_> {
             tally.starved = group.put_last(|group, row| group.reserve[row] < 0);
         }
         tally
+    }
+
+    /// Gives a batch with genes its headings, and returns how many keep theirs.
+    #[inline(never)]
+    fn turn(self, bugs: &mut BugSlice<'_>, rng: &mut Rng) -> u64 {
+        let mut before = [0; BATCH];
+        before[..bugs.len()].copy_from_slice(bugs.heading);
+        if bugs.scout[0] == 1 {
+            self.steer(bugs, rng);
+        } else {
+            let genes = bugs.genes.as_deref().unwrap_or_default();
+            for ((heading, &shift), &genes) in bugs.heading.iter_mut().zip(&*bugs.shift).zip(genes)
+            {
+                if self.shifts.include(shift) {
+                    *heading = Genes(genes).turn(*heading, rng);
+                }
+            }
+        }
+        let pairs = bugs.heading.iter().zip(&before).zip(&*bugs.shift);
+        pairs.filter(|&((now, before), &shift)| now == before && self.shifts.include(shift)).count()
+            as u64
     }
 
     /// Gives a batch of scouts their headings. They all look before any of them eats.
@@ -172,7 +200,7 @@ impl Sweep<'_> {
             let calories = food.saturating_sub(1);
             let cost = if self.shifts.include(shift) { self.sustenance } else { 0 };
             *reserve = (*reserve + i32::from(calories) - cost).min(MOST_RESERVE);
-            *eaten += u32::from(calories);
+            *eaten = eaten.wrapping_add(calories.into());
             signs |= *reserve;
         }
         signs < 0
@@ -198,7 +226,7 @@ impl Sweep<'_> {
             moves: moves.into(),
             calories: (food - u32::from(cells)).into(),
             cells: cells.into(),
-            starved: 0,
+            ..Tally::default()
         }
     }
 }

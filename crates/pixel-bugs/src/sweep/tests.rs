@@ -73,7 +73,7 @@ fn a_sweep_is_the_slow_one_for_either_kind_on_any_shape_of_field() {
         let field = Field::new(&Config { picture, ..Config::default() });
 
         let mut slow = Slow { size: [width as i32, height as i32], food, bugs: Vec::new() };
-        let mut bugs = Bugs::with_capacity(0);
+        let mut bugs = Bugs::with_capacity(0, false);
         for _ in 0..=rng.below(700) {
             let place = [width, height].map(|side| rng.below(side) as u16);
             slow.bugs.push(Bug::hatch(place, 10_000, case / 4 % 2 * 100, rng));

@@ -1,9 +1,12 @@
 //! The colony, seen from outside.
 
+mod evolution;
 mod original;
 mod pace;
+mod pointer;
 mod properties;
 mod rules;
+mod switches;
 
 use pixel_bugs::{After, Colony, Config, Input, Picture};
 use sim_kit::Rng;
