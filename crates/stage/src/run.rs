@@ -24,7 +24,7 @@ impl Run {
         record: bool,
         outside: &mut dyn Outside,
     ) -> Result<Self, Error> {
-        start.values.fill(&info.settings(), start.values.edition());
+        info.fill(&mut start.values);
         outside.begin_run();
         let stepper = (info.start)(&start, outside);
         outside.settle_run(stepper.is_ok());

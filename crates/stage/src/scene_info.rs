@@ -49,6 +49,8 @@ pub struct SceneInfo {
     pub opens: &'static [(Content, &'static str)],
     /// For the scene that edits figures, the setting and value that open its editor.
     pub editor: Option<(&'static str, &'static str)>,
+    /// The presets that its core knows nothing of, each with the values that it stands for.
+    pub(crate) presets: &'static [(&'static str, &'static [(&'static str, &'static str)])],
     /// Lists its settings, but for the edition.
     pub(crate) own_settings: fn() -> Vec<Setting>,
     /// Starts it.
@@ -64,6 +66,18 @@ sim_kit::settings! {
 }
 
 impl SceneInfo {
+    /// Gives each setting that has no value that of the preset, or else of the edition.
+    pub(crate) fn fill(&self, values: &mut Values) {
+        let mut settings = self.settings();
+        let preset = self.presets.iter().find(|preset| Some(preset.0) == values.get("preset"));
+        for &(key, text) in preset.map_or(&[][..], |preset| preset.1) {
+            for setting in settings.iter_mut().filter(|setting| setting.key == key) {
+                (setting.default, setting.editions) = (text.into(), Vec::new());
+            }
+        }
+        values.fill(&settings, values.edition());
+    }
+
     /// Its settings, with the edition and the look first.
     pub fn settings(&self) -> Vec<Setting> {
         let mut own = chosen_by_scene((self.own_settings)(), &["look"]);

@@ -11,7 +11,7 @@ const STRIP: usize = 4;
 
 /// A picture laid out on a frame of any size: which pixels belong to which cell.
 pub(super) struct CellLayout {
-    picture: Arc<Image>,
+    pub(super) picture: Arc<Image>,
     axes: [Axis; 2],
 }
 

@@ -2,10 +2,8 @@ use pixel_bugs::State;
 use raster::colour::{Colour, hex};
 use raster::{Canvas, Ink, View};
 
-use super::specks::WANDERER;
-
 const SAMPLES: usize = 120;
-const BUGS: Colour = WANDERER;
+const BUGS: Colour = hex(0xff_d27a);
 const FOOD: Colour = hex(0x7c_d6a0);
 
 /// The round so far, as population and food left.

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use glam::Vec2;
 use pixel_bugs::{ConfigError, Picture, State};
 use raster::{Image, Rect, View, colour};
 
@@ -12,6 +13,29 @@ pub struct DividedPicture {
     pub(super) cell: u32,
     /// Whether it was read back from a colony, and so has no detail within a cell.
     pub(super) is_from_cells: bool,
+}
+
+/// Where the cells lie in a frame.
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    origin: Vec2,
+    /// The pixels along a cell's side.
+    pub(super) cell: f32,
+}
+
+impl Placement {
+    /// Here and below, a place is in cells, with the first one's middle at (0, 0).
+    pub(super) fn pixel(self, place: Vec2) -> Vec2 {
+        self.origin + (place + 0.5) * self.cell
+    }
+
+    pub(super) fn place(self, pixel: Vec2) -> Vec2 {
+        (pixel - self.origin) / self.cell - 0.5
+    }
+}
+
+pub(super) fn place_of([column, row]: [u32; 2]) -> Vec2 {
+    Vec2::new(column as f32, row as f32)
 }
 
 impl DividedPicture {
@@ -53,6 +77,13 @@ impl DividedPicture {
     pub(super) fn zoom(&self, view: View) -> f64 {
         let ratio = |frame: u32, picture: u32| f64::from(frame) / f64::from(picture);
         ratio(view.width, self.size[0]).max(ratio(view.height, self.size[1]))
+    }
+
+    pub(super) fn placement(&self, view: View) -> Placement {
+        let (zoom, size) =
+            (self.zoom(view) as f32, |sides: [u32; 2]| Vec2::from(sides.map(|it| it as f32)));
+        let origin = (size(view.size()) - size(self.size) * zoom) / 2.0;
+        Placement { origin, cell: self.cell as f32 * zoom }
     }
 
     pub(super) fn sharper_size(&self, view: View) -> Option<[u32; 2]> {

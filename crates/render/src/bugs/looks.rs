@@ -5,11 +5,11 @@ sim_kit::settings! {
     pub struct Looks {
         /// The style of the picture.
         look: Look = Look::Modern => { Original: Look::Original };
-        /// Whether living bugs show, as bright specks.
+        /// Whether living bugs show.
         show_bugs: bool = true => { Original: false };
-        /// Whether a birth leaves a green mark for a moment.
+        /// Whether a birth shows in green for a moment.
         show_babies: bool = true => { Original: false };
-        /// Whether a death leaves a red mark for a moment.
+        /// Whether a death shows in red for a moment, and a cull as a wave.
         show_dead: bool = true => { Original: false };
         /// Whether a corner holds a chart of population and food left.
         chart: bool = false;

@@ -2,7 +2,9 @@
 
 mod cell_layout;
 mod chart;
+mod creatures;
 mod divided_picture;
+mod lace;
 mod looks;
 mod painter;
 mod pictures;
@@ -16,4 +18,4 @@ pub use looks::Looks;
 #[doc(hidden)]
 pub use painter::BugsPainter;
 #[doc(hidden)]
-pub use pictures::{BUILT_IN, built_in};
+pub use pictures::{BUILT_IN, built_in, meadow};

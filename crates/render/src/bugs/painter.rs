@@ -1,19 +1,21 @@
 use std::sync::Arc;
 
+use glam::Vec2;
 use pixel_bugs::{Colony, State};
-use raster::colour::{BLACK, Weight};
+use raster::colour::Weight;
 use raster::{Frame, Image, Recent, Repainter, View};
 
 use super::cell_layout::CellLayout;
 use super::chart::Chart;
+use super::creatures::Herd;
 use super::divided_picture::DividedPicture;
+use super::lace::{Embers, Lace, Stage};
 use super::looks::Looks;
 use super::specks::{Marks, draw_bugs};
-use crate::{Drawable, Look, Painter};
+use crate::{Drawable, Look, Painter, dissolve};
 
-/// More cells than the default colony eats in a tick.
-const USUAL_BITES: usize = 512;
-const DAWN_TICKS: u64 = 45;
+/// More cells than change in a tick of the default colony.
+const USUAL_CHANGES: usize = 4096;
 /// The side of the squares that are put back after a speck. It is about a speck's own.
 const SPECK_TILE: usize = 4;
 
@@ -28,20 +30,41 @@ pub struct BugsPainter {
     /// The last tick that was noted.
     tick: u64,
     round: u32,
-    round_began: u64,
-    /// The cells that were eaten in each step.
-    bites: Recent<Vec<[u32; 2]>>,
-    marks: Marks,
+    /// Ticks since the round began, and since it ended with none to follow.
+    age: u64,
+    blank_for: u64,
+    /// The cells that changed in each step.
+    changes: Recent<Vec<[u32; 2]>>,
+    life: Life,
     chart: Chart,
+}
+
+enum Life {
+    /// Eaten cells are black squares. So they are in the modern look too, if no bug, birth or
+    /// death is shown: that is the colony's cells exactly.
+    Cells(Marks),
+    Creatures(Embers, Box<Herd>),
+}
+
+impl Life {
+    fn new(looks: &Looks, state: &State<'_>) -> Self {
+        let Looks { look, show_bugs, show_babies, show_dead, .. } = *looks;
+        if look == Look::Modern && (show_bugs || show_babies || show_dead) {
+            Self::Creatures(Embers::new(state), Box::new(Herd::new(state)))
+        } else {
+            Self::Cells(Marks::new())
+        }
+    }
 }
 
 /// What a frame shows.
 struct Memo {
     layout: CellLayout,
+    lace: Option<Lace>,
     repainter: Repainter,
     picture_changes: u64,
-    brightness: Weight,
-    /// The step of `bites` that it shows, if it shows one.
+    stage: Option<Stage>,
+    /// The step of `changes` that it shows, if it shows one.
     step: Option<u64>,
 }
 
@@ -49,18 +72,19 @@ impl BugsPainter {
     /// A painter for a colony that eats this picture's cells. Later rounds show the same picture,
     /// unless they are given another.
     pub fn with_picture(looks: &Looks, colony: &Colony, picture: DividedPicture) -> Self {
-        let State { tick, round, .. } = colony.state();
+        let state = colony.state();
         Self {
             looks: looks.clone(),
             picture,
             next_picture: None,
             picture_changes: 0,
-            tick,
-            round,
-            // A round that is under way does not dawn again.
-            round_began: tick.saturating_sub(DAWN_TICKS),
-            bites: Recent::new(|| Vec::with_capacity(USUAL_BITES)),
-            marks: Marks::new(),
+            tick: state.tick,
+            round: state.round,
+            // A round that is under way does not dissolve in again.
+            age: dissolve::TICKS,
+            blank_for: 0,
+            changes: Recent::new(|| Vec::with_capacity(USUAL_CHANGES)),
+            life: Life::new(looks, &state),
             chart: Chart::new(),
         }
     }
@@ -81,40 +105,62 @@ impl BugsPainter {
         self.picture_changes += 1;
     }
 
+    /// The cell that a view shows at a pixel, or the nearest that it does show.
+    pub fn cell_at(&self, view: View, pixel: [f32; 2]) -> [u32; 2] {
+        let last = Vec2::from(view.size().map(|side| side as f32 - 0.5));
+        let place = self.picture.placement(view).place(Vec2::from(pixel).clamp(Vec2::ZERO, last));
+        (place + 0.5).to_array().map(|along| along as u32)
+    }
+
     fn begin_round(&mut self, state: &State<'_>) {
         if let Some((_, picture)) = self.next_picture.take_if(|next| next.0 == state.round) {
             self.picture = picture;
         } else if self.picture.is_from_cells {
             self.picture = DividedPicture::from_cells(state);
         }
-        (self.round, self.round_began) = (state.round, state.tick);
+        (self.round, self.age) = (state.round, if state.round > 0 { 0 } else { dissolve::TICKS });
         self.picture_changes += 1;
-        self.marks.clear();
+        self.life = Life::new(&self.looks, state);
         self.chart = Chart::new();
     }
 
-    /// A new round dawns, unless the picture is to be shown exactly.
-    fn brightness(&self, state: &State<'_>) -> Weight {
-        let Looks { look, show_bugs, show_babies, show_dead, .. } = self.looks;
-        let dawns =
-            look == Look::Modern && state.round > 0 && (show_bugs || show_babies || show_dead);
-        let age = state.tick.abs_diff(self.round_began);
-        let dawn = if dawns { age as f32 / DAWN_TICKS as f32 } else { 1.0 };
-        Weight::of(dawn.min(1.0 - state.fade))
+    /// A picture dissolves into the bare veins, and the next one out of them.
+    fn stage(&self, state: &State<'_>) -> Stage {
+        if let Life::Cells(_) = self.life {
+            return Stage { picture: Weight::FULL, light: Weight::of(1.0 - state.fade) };
+        }
+        let left = ((1.0 - state.fade) * dissolve::TICKS as f32) as u64 / 8 * 8;
+        let light = dissolve::weight(dissolve::TICKS.saturating_sub(self.blank_for));
+        Stage { picture: dissolve::weight(self.age.min(left)), light }
     }
 
-    /// Blacks out the cells eaten since a frame was drawn, or else marks all of it as outdated.
-    fn catch_up(&self, state: &State<'_>, brightness: Weight, frame: &mut Frame, memo: &mut Memo) {
-        let step = (state.tick == self.tick).then(|| self.bites.step());
+    /// Marks what has changed since a frame was drawn as outdated.
+    fn catch_up(&self, state: &State<'_>, stage: Stage, memo: &mut Memo) {
+        let Memo { layout, lace, repainter, .. } = memo;
+        let step = (state.tick == self.tick).then(|| self.changes.step());
         let drawn = std::mem::replace(&mut memo.step, step).filter(|_| step.is_some());
-        let is_as_bright = std::mem::replace(&mut memo.brightness, brightness) == brightness;
-        match drawn.and_then(|drawn| self.bites.since(drawn)) {
-            Some(bites) if is_as_bright => {
-                let mut canvas = frame.canvas();
-                bites.flatten().for_each(|&cell| canvas.fill(memo.layout.area_of(cell), BLACK));
+        let is_same_stage = memo.stage.replace(stage) == Some(stage);
+        match (drawn.and_then(|drawn| self.changes.since(drawn)), lace) {
+            _ if is_same_stage && stage.light == Weight::NONE => {}
+            (Some(cells), Some(lace)) if is_same_stage => {
+                cells.flatten().for_each(|&it| lace.change(it))
             }
-            None if is_as_bright && brightness == Weight::NONE => {}
-            _ => memo.repainter.outdated().add_all(),
+            (Some(cells), None) if is_same_stage => {
+                cells.flatten().for_each(|&cell| repainter.outdated().add(layout.area_of(cell)));
+            }
+            (_, Some(lace)) => lace.outdated.add_all(),
+            (_, None) => repainter.outdated().add_all(),
+        }
+    }
+
+    fn fresh_memo(&self, view: View) -> Memo {
+        Memo {
+            layout: CellLayout::new(&self.picture, view),
+            lace: None,
+            repainter: Repainter::with_tile(view, SPECK_TILE),
+            picture_changes: self.picture_changes,
+            stage: None,
+            step: None,
         }
     }
 }
@@ -131,50 +177,72 @@ impl Painter<Colony> for BugsPainter {
 
     fn advance(&mut self, colony: &Colony) {
         let state = colony.state();
-        if state.round != self.round || state.tick < self.tick {
+        let is_new = state.round != self.round || state.tick < self.tick;
+        if is_new {
             self.begin_round(&state);
         }
-        match state.bites().filter(|_| state.tick == self.tick + 1) {
-            Some(cells) => {
-                let bites = self.bites.next_step();
-                bites.clear();
-                bites.extend(cells);
+        let bites = state.bites().filter(|_| state.tick == self.tick + 1);
+        let (is_tracked, changes) = (bites.is_some(), self.changes.next_step());
+        changes.clear();
+        changes.extend(bites.into_iter().flatten().chain(state.regrown()));
+        match &mut self.life {
+            Life::Cells(marks) => marks.advance(&state, &self.looks),
+            Life::Creatures(..) if is_new => {}
+            Life::Creatures(embers, herd) => {
+                embers.advance(&state, |cell| changes.push(cell));
+                herd.advance(&state, colony.events(), &self.looks);
             }
-            None => self.bites.change_all(),
         }
-        self.tick = state.tick;
-        self.marks.advance(&state, &self.looks);
+        if !is_tracked {
+            self.changes.change_all();
+        }
+        (self.tick, self.age) = (state.tick, self.age + 1);
+        self.blank_for = if state.fade == 1.0 { self.blank_for + 1 } else { 0 };
         self.chart.note(&state);
     }
 
     fn draw(&self, colony: &Colony, frame: &mut Frame) {
         let (state, view) = (colony.state(), frame.view());
-        let fresh = |view| Memo {
-            layout: CellLayout::new(&self.picture, view),
-            repainter: Repainter::with_tile(view, SPECK_TILE),
-            picture_changes: self.picture_changes,
-            brightness: Weight::NONE,
-            step: None,
-        };
-        frame.with_memo(fresh, |frame, memo| {
-            if memo.picture_changes != self.picture_changes {
-                *memo = fresh(view);
-            }
-            let brightness = self.brightness(&state);
-            self.catch_up(&state, brightness, frame, memo);
-            let Memo { layout, repainter, .. } = memo;
-            let canvas = &mut repainter
-                .repaint(frame, |image, area| layout.draw(&state, brightness, image, area));
-            if brightness == Weight::NONE {
-                return;
-            }
-            self.marks.draw(state.tick, self.looks.look, layout, brightness, canvas);
-            if self.looks.show_bugs {
-                draw_bugs(&state, self.looks.look, layout, brightness, view, canvas);
-            }
-            if self.looks.chart {
-                self.chart.draw(&state, view, canvas);
-            }
-        });
+        frame.with_memo(
+            |view| self.fresh_memo(view),
+            |frame, memo| {
+                if memo.picture_changes != self.picture_changes {
+                    // The old one goes first, so that the two are never in memory together.
+                    memo.lace = None;
+                    *memo = self.fresh_memo(view);
+                }
+                let stage = self.stage(&state);
+                self.catch_up(&state, stage, memo);
+                let Memo { layout, lace, repainter, .. } = memo;
+                let mut canvas;
+                match &self.life {
+                    Life::Cells(marks) => {
+                        canvas = repainter.repaint(frame, |image, area| {
+                            layout.draw(&state, stage.light, image, area)
+                        });
+                        marks.draw(layout, stage.light, &mut canvas);
+                        if self.looks.show_bugs && stage.light > Weight::NONE {
+                            draw_bugs(&state, layout, stage.light, &mut canvas);
+                        }
+                    }
+                    Life::Creatures(embers, herd) => {
+                        let placement = self.picture.placement(view);
+                        let lace = lace.get_or_insert_with(|| {
+                            Lace::new(layout.picture.clone(), placement, view)
+                        });
+                        lace.renew(&state, embers, stage, repainter.outdated());
+                        canvas = repainter
+                            .repaint(frame, |image, area| image.copy_from(&lace.image, area));
+                        if stage.picture > Weight::NONE {
+                            let opacity = (stage.picture.parts() as f32 / 128.0).min(1.0);
+                            herd.draw(&state, &self.looks, (placement, view), opacity, &mut canvas);
+                        }
+                    }
+                }
+                if self.looks.chart && state.fade < 1.0 {
+                    self.chart.draw(&state, view, &mut canvas);
+                }
+            },
+        );
     }
 }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use pixel_bugs::{After, Colony, Config, Input, State};
 use raster::{Frame, Image, View};
 use render::Painter;
-use render::bugs::{BUILT_IN, BugsPainter, DividedPicture, Looks, built_in};
+use render::bugs::{BUILT_IN, BugsPainter, DividedPicture, Looks, built_in, meadow};
 use sim_kit::settings::{Settings, Source};
 
 use crate::outside::{Fit, Order, Outside, WantedPicture};
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
 use crate::values::chosen_by_scene;
-use crate::{Content, Error, Json, Scene, SceneInfo, Start, Values};
+use crate::{Content, Error, Event, Json, Scene, SceneInfo, Start, Values};
 
 pub(super) static INFO: SceneInfo = SceneInfo {
     name: "bugs",
@@ -22,6 +22,7 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     keys: &[],
     opens: &[(Content::Picture, "picture")],
     editor: None,
+    presets: &[("evolution", EVOLUTION)],
     own_settings: || {
         let rules =
             chosen_by_scene(Config::describe(), &["sustenance", "reproduction", "max_bugs"]);
@@ -30,9 +31,31 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     start: |start, outside| Ok(stepper(BugsScene::new(start, outside)?)),
 };
 
+/// The settings of [`Config::evolution`] that matter to it, and cells to suit them.
+#[rustfmt::skip]
+const EVOLUTION: &[(&str, &str)] = &[
+    ("sustenance", "20"), ("reproduction", "4000"), ("max_bugs", "400"), ("start_bugs", "60"),
+    ("scouts", "0"), ("speed", "0.3"), ("seeding", "on_food"), ("cull", "false"), ("regrow", "14"),
+    ("garden", "8"), ("heredity", "true"), ("mutation", "0.9"), ("across", "240"), ("show_bugs", "true"),
+];
+/// Bugs run from the pointer for this many ticks after it has moved.
+const SCARE_TICKS: u32 = 30;
+
+sim_kit::choices! {
+    /// A set of values for the settings that are not chosen.
+    enum Preset {
+        /// Bugs eat a picture, round after round.
+        Rounds = "rounds",
+        /// An endless meadow, in which they evolve.
+        Evolution = "evolution",
+    }
+}
+
 sim_kit::settings! {
     /// What is eaten.
     struct PictureSettings {
+        /// Bugs that eat a picture, or an endless world where they evolve; any setting that is chosen overrides it.
+        preset: Preset = Preset::Rounds;
         /// A picture, or a folder to go through; automatic is the desktop in a saver, else a built-in one.
         picture: Option<Source> = None, BUILT_IN;
         /// The order of a folder's pictures: shuffled, by name as in a file manager, or by character code.
@@ -42,7 +65,7 @@ sim_kit::settings! {
         /// The pixels along one cell's side; automatic keeps bugs visible on large screens.
         cell: Option<u32> = None, 1..=256;
         /// About how many cells the longer side has, if cell is automatic.
-        across: Option<u32> = None, 16..=16_384 => { Original: Some(640) };
+        across: Option<u32> = None, 16..=16_384 => { Original: Some(640), Modern: Some(320) };
     }
 }
 
@@ -75,6 +98,9 @@ impl Rounds {
         let seed = self.seed.wrapping_add(round.into());
         let image = match (own.flatten(), &self.desktop) {
             (Some(own), _) => own,
+            _ if self.settings.preset == Preset::Evolution && self.settings.picture.is_none() => {
+                meadow(size)
+            }
             (None, Some(desktop)) if desktop.size() == size => return Ok(desktop.clone()),
             (None, Some(desktop)) => desktop.cover(size[0], size[1]),
             (None, None) => {
@@ -119,12 +145,26 @@ struct BugsScene {
     restarts: bool,
     /// The view that the picture is too small for, until a larger copy has come.
     blurred_in: Option<View>,
+    view: View,
+    /// `None` in a run that ignores it.
+    pointer: Option<Pointer>,
+}
+
+#[derive(Default)]
+struct Pointer {
+    at: [f32; 2],
+    /// The ticks for which bugs will still run from it.
+    scares_for: u32,
+    /// Whether its button is down, and whether it has been since the last tick.
+    is_down: bool,
+    was_down: bool,
 }
 
 impl BugsScene {
     fn new(start: &Start, outside: &mut dyn Outside) -> Result<Self, Error> {
         let settings: PictureSettings = start.values.read()?;
-        let desktop = settings.picture.is_none().then(|| outside.desktop()).flatten().map(Arc::new);
+        let wants_desktop = settings.picture.is_none() && settings.preset == Preset::Rounds;
+        let desktop = wants_desktop.then(|| outside.desktop()).flatten().map(Arc::new);
         let (values, seed) = (start.values.clone(), start.seed);
         let (size, coarse) = (start.view.size(), start.view.is_coarse());
         let rounds = Rounds { settings, values, seed, size, coarse, desktop };
@@ -132,7 +172,17 @@ impl BugsScene {
         let restarts = config.after == After::Restart;
         let colony = Colony::new(&config, seed)?;
         let painter = BugsPainter::with_picture(&start.values.read()?, &colony, divided);
-        Ok(Self { rounds, colony, painter, must_prepare: restarts, restarts, blurred_in: None })
+        let (view, pointer) = (start.view, config.pointer.then(Pointer::default));
+        Ok(Self {
+            rounds,
+            colony,
+            painter,
+            must_prepare: restarts,
+            restarts,
+            blurred_in: None,
+            view,
+            pointer,
+        })
     }
 
     fn prepare_next_round(&mut self, outside: &mut dyn Outside) -> Result<(), Error> {
@@ -162,6 +212,17 @@ impl BugsScene {
 impl Steps for BugsScene {
     type Input = Input;
 
+    fn take_input(&mut self) -> Input {
+        let mut input = Input::default();
+        if let Some(pointer) = &mut self.pointer {
+            let cell = self.painter.cell_at(self.view, pointer.at);
+            input.scare = (pointer.scares_for > 0 || pointer.was_down).then_some(cell);
+            input.brush = std::mem::replace(&mut pointer.was_down, pointer.is_down).then_some(cell);
+            pointer.scares_for = pointer.scares_for.saturating_sub(1);
+        }
+        input
+    }
+
     fn step(&mut self, input: &Input, outside: &mut dyn Outside) {
         self.sharpen_if_ready(outside);
         let State { round, fade, eaten_fraction, .. } = self.colony.state();
@@ -184,9 +245,23 @@ impl Steps for BugsScene {
 }
 
 impl Scene for BugsScene {
+    fn handle(&mut self, event: &Event) {
+        let Some(pointer) = &mut self.pointer else { return };
+        match *event {
+            Event::PointerMove(x, y) => (pointer.at, pointer.scares_for) = ([x, y], SCARE_TICKS),
+            Event::PointerDown => (pointer.is_down, pointer.was_down) = (true, true),
+            Event::PointerUp => pointer.is_down = false,
+            _ => {}
+        }
+    }
+
+    fn uses_pointer(&self) -> bool {
+        self.pointer.is_some()
+    }
+
     /// The colony keeps its cells through a resize: only the picture is scaled.
     fn resize(&mut self, view: View, outside: &mut dyn Outside) {
-        (self.rounds.size, self.blurred_in) = (view.size(), Some(view));
+        (self.view, self.rounds.size, self.blurred_in) = (view, view.size(), Some(view));
         self.sharpen_if_ready(outside);
     }
 
@@ -209,4 +284,14 @@ impl Scene for BugsScene {
     fn hash(&self) -> u64 {
         self.colony.state_hash()
     }
+}
+
+#[test]
+fn the_preset_is_the_librarys_evolution() {
+    let mut config = Config::default();
+    for setting in Config::describe() {
+        let text = EVOLUTION.iter().find(|it| it.0 == setting.key).map(|it| it.1);
+        text.into_iter().for_each(|text| config.set(setting.key, text).unwrap());
+    }
+    assert_eq!(format!("{config:?}"), format!("{:?}", Config::evolution()));
 }

@@ -19,6 +19,7 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     keys: &[],
     opens: &[],
     editor: None,
+    presets: &[],
     own_settings: || [Config::describe(), Looks::describe()].concat(),
     start: |start, _| Ok(stepper(ClimberScene::new(start)?)),
 };

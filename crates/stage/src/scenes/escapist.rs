@@ -19,6 +19,7 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     keys: &[(REFRESH, "new runners")],
     opens: &[],
     editor: None,
+    presets: &[],
     own_settings: || [Config::describe(), Looks::describe()].concat(),
     start: |start, _| Ok(stepper(EscapistScene::new(start)?)),
 };

@@ -4,9 +4,11 @@
 
 mod glass;
 mod hills;
+mod meadow;
 mod pick;
 mod retro;
 
+pub use meadow::meadow;
 use raster::Image;
 use sim_kit::Rng;
 

@@ -24,6 +24,7 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     keys: &[],
     opens: &[(Content::Figure, "figure"), (Content::Tune, "music")],
     editor: Some(("mode", "edit")),
+    presets: &[],
     own_settings: || {
         [
             FigureSettings::describe(),

@@ -32,6 +32,7 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     ],
     opens: &[(Content::Model, "model")],
     editor: None,
+    presets: &[],
     own_settings: || [Config::describe(), Place::describe(), Looks::describe()].concat(),
     start: |start, outside| Ok(stepper(CaveScene::new(start, outside)?)),
 };

@@ -1,0 +1,44 @@
+//! A tile of a leaf's veins: a few thick ones, and a fine net between them.
+
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
+use glam::Vec2;
+use raster::View;
+use raster::curves::{sine, unit};
+use raster::noise::Cells;
+use raster::wide::{self, LANES};
+use sim_kit::Rng;
+
+pub(super) struct Veins {
+    side: usize,
+    /// From 0 to 1. Each row goes on into a copy of its start, so that it can be read from anywhere.
+    tile: Vec<f32>,
+}
+
+impl Veins {
+    pub(super) fn new(view: View) -> Self {
+        let side = (0.5 * (view.width as f32 * view.height as f32).sqrt()).clamp(8.0, 1024.0);
+        let mut rng = Rng::new(0, 0);
+        let [thick, fine] = [4, 16].map(|count| Cells::new([count; 2], &mut rng));
+        // Among few pixels, veins would look like bugs.
+        let strength = unit(side / 150.0 - 0.5);
+        let line = |cells: &Cells, count: f32, at: Vec2, width: f32| {
+            unit(0.5 + (width - cells.at(at).margin / count) * side * 0.55)
+        };
+        let (side, per_pixel) = (side as usize, side.floor().recip());
+        let tile = (0..side * (side + LANES)).map(|index| {
+            let at =
+                Vec2::new((index % (side + LANES) % side) as f32, (index / (side + LANES)) as f32)
+                    * per_pixel;
+            let bent =
+                at + Vec2::new(sine(3.0 * at.y + at.x), sine(3.0 * at.x - 2.0 * at.y)) * 0.014;
+            strength * line(&thick, 4.0, bent, 0.0034).max(0.5 * line(&fine, 16.0, bent, 0.0014))
+        });
+        Self { side, tile: tile.collect() }
+    }
+
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(&self, simd: S, x: usize, y: usize) -> f32x8<S> {
+        wide::load(simd, &self.tile, y % self.side * (self.side + LANES) + x % self.side)
+    }
+}
