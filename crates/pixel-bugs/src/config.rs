@@ -104,7 +104,7 @@ impl Config {
             speed: Some(0.3),
             cull: false,
             regrow: 14.0,
-            garden: 8.0,
+            garden: 16.0,
             heredity: true,
             mutation: 0.9,
             ..Self::default()

@@ -37,17 +37,12 @@ fn jitterers_evolve_into_cruisers_but_in_the_garden_into_twirlers() {
         let mut colony = evolving(seed, None);
         run(&mut colony, 60);
         assert!(straightness(&colony) < 0.3);
-        let mut course = Vec::new();
-        for _ in 0..10 {
-            run(&mut colony, MINUTE);
-            course.push((
-                colony.state().population,
-                (straightness(&colony) * 100.0) as u32,
-                (colony.state().eaten_fraction * 100.0) as u32,
-            ));
-        }
+        run(&mut colony, 10 * MINUTE - 60);
         let [garden, open] = straight_on(&colony);
-        println!("seed {seed}: {course:?}; garden {garden:.2}, open {open:.2}");
+        println!(
+            "seed {seed}: {:.2}; in the garden {garden:.2}, outside {open:.2}",
+            straightness(&colony)
+        );
         cruising += u32::from(straightness(&colony) > 0.5);
         twirling += u32::from(garden < 0.5 * open);
         assert_eq!((colony.state().round, colony.state().fade), (0, 0.0));

@@ -48,9 +48,8 @@ fn a_drag_paints_a_band_of_food_and_says_where() {
     let before = colony.clone();
     colony.step(&input(None, Some([280, 100])));
     let regrown: Vec<_> = colony.state().regrown().collect();
-    for cell @ [x, y] in (0..90_000).map(|at| [at % 300, at / 300]) {
-        let is_under_brush =
-            x.abs_diff(x.clamp(20, 280)).pow(2) + u32::abs_diff(y, 100).pow(2) <= 144;
+    for cell @ [x, y] in (0..90_000_u32).map(|at| [at % 300, at / 300]) {
+        let is_under_brush = x.abs_diff(x.clamp(20, 280)).pow(2) + y.abs_diff(100).pow(2) <= 144;
         let is_due = is_under_brush && !before.state().has_colour(cell);
         assert_eq!(y.abs_diff(100) < 20 && regrown.contains(&cell), is_due, "{cell:?}");
     }

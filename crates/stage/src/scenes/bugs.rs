@@ -36,7 +36,7 @@ pub(super) static INFO: SceneInfo = SceneInfo {
 const EVOLUTION: &[(&str, &str)] = &[
     ("sustenance", "20"), ("reproduction", "4000"), ("max_bugs", "400"), ("start_bugs", "60"),
     ("scouts", "0"), ("speed", "0.3"), ("seeding", "on_food"), ("cull", "false"), ("regrow", "14"),
-    ("garden", "8"), ("heredity", "true"), ("mutation", "0.9"), ("across", "240"), ("show_bugs", "true"),
+    ("garden", "16"), ("heredity", "true"), ("mutation", "0.9"), ("across", "240"), ("show_bugs", "true"),
 ];
 /// Bugs run from the pointer for this many ticks after it has moved.
 const SCARE_TICKS: u32 = 30;
