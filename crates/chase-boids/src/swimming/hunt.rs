@@ -1,5 +1,7 @@
 //! What a fish of the pack wishes for: to roam, feed, hunt or bolt, and always to have room.
 
+use core::f32::consts::TAU;
+
 use glam::Vec2;
 use sim_kit::{TICKS_PER_SECOND, math};
 
@@ -90,7 +92,7 @@ impl Hunt<'_> {
     fn roam(&self, heading: Vec2) -> Wish {
         let sway = |ticks: u64| {
             let ticks = ticks + 37 * (self.index as u64 % 7);
-            math::sin(6.283 * ((self.tick % ticks) as f32 / ticks as f32 + self.character()))
+            math::sin(TAU * ((self.tick % ticks) as f32 / ticks as f32 + self.character()))
         };
         let way = heading + heading.perp() * 0.09 * (sway(410) + sway(670));
         Wish { way, speed: CRUISE * (1.0 + 0.4 * sway(230)), agility: 0.7 * AGILITY }

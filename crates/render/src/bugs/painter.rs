@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use pixel_bugs::{Colony, State};
 use raster::colour::Weight;
-use raster::{Frame, Image, Recent, Repainter, View};
+use raster::{Canvas, Frame, Image, Recent, Repainter, View};
 
 use super::cell_layout::CellLayout;
 use super::chart::Chart;
@@ -18,6 +18,8 @@ use crate::{Drawable, Look, Painter, dissolve};
 const USUAL_CHANGES: usize = 4096;
 /// The side of the squares that are put back after a speck. It is about a speck's own.
 const SPECK_TILE: usize = 4;
+/// More cells than this are too small to see the shape of, and too many to smooth.
+const MOST_SMOOTHED: u64 = 2_500_000;
 
 /// Draws what is left of the picture, and the bugs on it.
 pub struct BugsPainter {
@@ -49,7 +51,8 @@ enum Life {
 impl Life {
     fn new(looks: &Looks, state: &State<'_>) -> Self {
         let Looks { look, show_bugs, show_babies, show_dead, .. } = *looks;
-        if look == Look::Modern && (show_bugs || show_babies || show_dead) {
+        let has_room = u64::from(state.size[0]) * u64::from(state.size[1]) <= MOST_SMOOTHED;
+        if look == Look::Modern && has_room && (show_bugs || show_babies || show_dead) {
             Self::Creatures(Embers::new(state), Box::new(Herd::new(state)))
         } else {
             Self::Cells(Marks::new())
@@ -63,7 +66,7 @@ struct Memo {
     lace: Option<Lace>,
     repainter: Repainter,
     picture_changes: u64,
-    stage: Option<Stage>,
+    light: Option<Weight>,
     /// The step of `changes` that it shows, if it shows one.
     step: Option<u64>,
 }
@@ -126,31 +129,69 @@ impl BugsPainter {
 
     /// A picture dissolves into the bare veins, and the next one out of them.
     fn stage(&self, state: &State<'_>) -> Stage {
-        if let Life::Cells(_) = self.life {
-            return Stage { picture: Weight::FULL, light: Weight::of(1.0 - state.fade) };
-        }
         let left = ((1.0 - state.fade) * dissolve::TICKS as f32) as u64 / 8 * 8;
         let light = dissolve::weight(dissolve::TICKS.saturating_sub(self.blank_for));
         Stage { picture: dissolve::weight(self.age.min(left)), light }
     }
 
-    /// Marks what has changed since a frame was drawn as outdated.
-    fn catch_up(&self, state: &State<'_>, stage: Stage, memo: &mut Memo) {
-        let Memo { layout, lace, repainter, .. } = memo;
+    /// The cells that have changed since a frame was drawn, if they are known.
+    fn changed_since(
+        &self,
+        drawn: &mut Option<u64>,
+        state: &State<'_>,
+    ) -> Option<impl Iterator<Item = [u32; 2]> + use<'_>> {
         let step = (state.tick == self.tick).then(|| self.changes.step());
-        let drawn = std::mem::replace(&mut memo.step, step).filter(|_| step.is_some());
-        let is_same_stage = memo.stage.replace(stage) == Some(stage);
-        match (drawn.and_then(|drawn| self.changes.since(drawn)), lace) {
-            _ if is_same_stage && stage.light == Weight::NONE => {}
-            (Some(cells), Some(lace)) if is_same_stage => {
-                cells.flatten().for_each(|&it| lace.change(it))
+        let drawn = std::mem::replace(drawn, step).filter(|_| step.is_some())?;
+        Some(self.changes.since(drawn)?.flatten().copied())
+    }
+
+    fn draw_cells<'a>(
+        &self,
+        marks: &Marks,
+        state: &State<'_>,
+        frame: &'a mut Frame,
+        memo: &'a mut Memo,
+    ) -> Canvas<'a> {
+        let Memo { layout, repainter, step, .. } = memo;
+        let light = Weight::of(1.0 - state.fade);
+        let is_as_light = memo.light.replace(light) == Some(light);
+        match self.changed_since(step, state) {
+            _ if is_as_light && light == Weight::NONE => {}
+            Some(cells) if is_as_light => {
+                cells.for_each(|cell| repainter.outdated().add(layout.area_of(cell)))
             }
-            (Some(cells), None) if is_same_stage => {
-                cells.flatten().for_each(|&cell| repainter.outdated().add(layout.area_of(cell)));
-            }
-            (_, Some(lace)) => lace.outdated.add_all(),
-            (_, None) => repainter.outdated().add_all(),
+            _ => repainter.outdated().add_all(),
         }
+        let mut canvas =
+            repainter.repaint(frame, |image, area| layout.draw(state, light, image, area));
+        if light > Weight::NONE {
+            marks.draw(layout, light, &mut canvas);
+            if self.looks.show_bugs {
+                draw_bugs(state, layout, light, &mut canvas);
+            }
+        }
+        canvas
+    }
+
+    fn draw_creatures<'a>(
+        &self,
+        (embers, herd): (&Embers, &Herd),
+        state: &State<'_>,
+        frame: &'a mut Frame,
+        memo: &'a mut Memo,
+    ) -> Canvas<'a> {
+        let (Memo { layout, lace, repainter, step, .. }, view) = (memo, frame.view());
+        let (placement, stage) = (self.picture.placement(view), self.stage(state));
+        let lace =
+            lace.get_or_insert_with(|| Lace::new(layout.picture.clone(), placement, embers, view));
+        lace.change(self.changed_since(step, state), state, embers);
+        lace.renew(stage, repainter.outdated());
+        let mut canvas = repainter.repaint(frame, |image, area| image.copy_from(&lace.image, area));
+        if stage.picture > Weight::NONE {
+            let opacity = (stage.picture.parts() as f32 / 128.0).min(1.0);
+            herd.draw(state, &self.looks, (placement, view), opacity, &mut canvas);
+        }
+        canvas
     }
 
     fn fresh_memo(&self, view: View) -> Memo {
@@ -159,7 +200,7 @@ impl BugsPainter {
             lace: None,
             repainter: Repainter::with_tile(view, SPECK_TILE),
             picture_changes: self.picture_changes,
-            stage: None,
+            light: None,
             step: None,
         }
     }
@@ -211,34 +252,12 @@ impl Painter<Colony> for BugsPainter {
                     memo.lace = None;
                     *memo = self.fresh_memo(view);
                 }
-                let stage = self.stage(&state);
-                self.catch_up(&state, stage, memo);
-                let Memo { layout, lace, repainter, .. } = memo;
-                let mut canvas;
-                match &self.life {
-                    Life::Cells(marks) => {
-                        canvas = repainter.repaint(frame, |image, area| {
-                            layout.draw(&state, stage.light, image, area)
-                        });
-                        marks.draw(layout, stage.light, &mut canvas);
-                        if self.looks.show_bugs && stage.light > Weight::NONE {
-                            draw_bugs(&state, layout, stage.light, &mut canvas);
-                        }
-                    }
+                let mut canvas = match &self.life {
+                    Life::Cells(marks) => self.draw_cells(marks, &state, frame, memo),
                     Life::Creatures(embers, herd) => {
-                        let placement = self.picture.placement(view);
-                        let lace = lace.get_or_insert_with(|| {
-                            Lace::new(layout.picture.clone(), placement, view)
-                        });
-                        lace.renew(&state, embers, stage, repainter.outdated());
-                        canvas = repainter
-                            .repaint(frame, |image, area| image.copy_from(&lace.image, area));
-                        if stage.picture > Weight::NONE {
-                            let opacity = (stage.picture.parts() as f32 / 128.0).min(1.0);
-                            herd.draw(&state, &self.looks, (placement, view), opacity, &mut canvas);
-                        }
+                        self.draw_creatures((embers, herd), &state, frame, memo)
                     }
-                }
+                };
                 if self.looks.chart && state.fade < 1.0 {
                     self.chart.draw(&state, view, &mut canvas);
                 }

@@ -84,7 +84,7 @@ impl Shape for Beetle {
         let coverage = shell.max(collar).max(head).max(self.limbs(x, y));
 
         let seam = hump(y * y * 140.0) * (0.06 * self.size).min(0.6);
-        let dark = collar * 0.16 + 0.26;
+        let dark = collar * 0.18 + 0.42;
         let light =
             (((-out * 0.5 + 1.12) * (-seam + 1.0) - dark) * shell * (collar * -0.8 + 1.0)) + dark;
         // The moon is at the top left, whichever way the beetle faces.

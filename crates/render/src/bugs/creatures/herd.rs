@@ -17,9 +17,9 @@ use crate::bugs::looks::Looks;
 const MOST_SIGHTINGS: usize = 4096;
 /// Dust grows into beetles until there are the first number, and babies until the second. Where
 /// colour shows what a bug has inherited, all may, up to the third.
-const BEETLES: [usize; 3] = [48, 64, 160];
+const BEETLES: [usize; 3] = [36, 50, 160];
 /// A beetle's length, as a share of the side of a square with the picture's area.
-const LENGTH: f32 = 0.0165;
+const LENGTH: f32 = 0.0195;
 /// A bug that is further than this many cells from where it was has gone round the edge.
 const FURTHEST_HOP: f32 = 16.0;
 
@@ -58,7 +58,7 @@ impl Herd {
 
     pub(in crate::bugs) fn advance(&mut self, state: &State<'_>, events: &[Event], looks: &Looks) {
         self.signs.advance();
-        self.closeness += 0.01 * (closeness(state) - self.closeness);
+        self.closeness += 0.003 * (closeness(state) - self.closeness);
         self.look(state);
         if looks.show_dead && events.iter().any(|event| matches!(event, Event::Cull { .. })) {
             let middle = self.walkers.iter().map(|it| it.at).sum::<Vec2>()
@@ -86,7 +86,7 @@ impl Herd {
             let own = self.walkers.iter().position(|it| it.bug.at.distance_squared(at) < 2.5);
             let dust = Sighting { at, is_scout: false, turns: None, has_beetle: false };
             let dead = own
-                .map_or_else(|| Walker::new(dust, slot, 0.6), |own| self.walkers.swap_remove(own));
+                .map_or_else(|| Walker::new(dust, slot, 0.45), |own| self.walkers.swap_remove(own));
             if looks.show_dead {
                 self.signs.note_death(dead, own.is_none());
             }
@@ -121,7 +121,7 @@ impl Herd {
             if inherits { [BEETLES[2]; 2] } else { [BEETLES[0], BEETLES[1]] };
         let length = self.length(state);
         let has_room = |walkers: &[Walker], at: Vec2| {
-            walkers.iter().filter(|it| it.at.distance(at) < 1.5 * length).count() < 3
+            walkers.iter().filter(|it| it.at.distance(at) < 1.5 * length).count() < 2
         };
         for at in state.births().take(4).map(place_of) {
             let baby = self
@@ -168,8 +168,8 @@ impl Herd {
                     Weight::of(0.7 * opacity),
                 );
             } else {
-                let radius = 0.14 * length / self.closeness + 0.6;
-                canvas.draw(Glow(Disc { centre, radius }), Coat::paint(colour, 0.9 * opacity));
+                let radius = 0.1 * length / self.closeness + 0.6;
+                canvas.draw(Glow(Disc { centre, radius }), Coat::paint(colour, 0.75 * opacity));
             }
         }
         for walker in &self.walkers {

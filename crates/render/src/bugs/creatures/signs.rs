@@ -17,11 +17,11 @@ use crate::daylight::DAY;
 
 const BIRTH: Colour = hex(0x80_f0a0);
 const DEATH: Colour = hex(0xf0_3428);
-const HUSK: Tone = tone(0xd0_d4e4);
+const HUSK: Tone = tone(0xa8_b0c8);
 const BIRTH_TICKS: f32 = 45.0;
 const HUSK_TICKS: f32 = 150.0;
 const WAVE_TICKS: f32 = 110.0;
-const MOST_BIRTHS: usize = 16;
+const MOST_BIRTHS: usize = 8;
 /// So many husks of dust show at once, and so many in all, as after a cull.
 const MOST_HUSKS: [usize; 2] = [14, 90];
 
@@ -86,15 +86,15 @@ impl Signs {
             let ring = Ring {
                 centre: placement.pixel(centre),
                 radius: reach * time * placement.cell,
-                width: 1.5 * length,
+                width: 1.3 * length,
             };
-            let coat = Coat::paint(from_tone(DAY[5].glow), 0.5 * (1.0 - time * time) * opacity);
+            let coat = Coat::paint(from_tone(DAY[5].glow), 0.42 * (1.0 - time) * opacity);
             [-1.0, 1.0].into_iter().for_each(|side| canvas.draw(Wave { ring, side }, coat));
         }
         for &(dead, age) in &self.husks {
             let (alive, pale) = (dead.beetle(placement, length), (age / 20.0).clamp(0.0, 1.0));
             if (0.0..40.0).contains(&age) {
-                let flash = Glow(Disc { centre: alive.centre, radius: 2.6 * alive.size });
+                let flash = Glow(Disc { centre: alive.centre, radius: 2.2 * alive.size });
                 canvas.draw(flash, Coat::paint(DEATH, 0.9 * (1.0 - age / 40.0) * opacity));
             }
             let husk = Beetle {
@@ -108,10 +108,9 @@ impl Signs {
         }
         for &(at, age) in &self.births {
             let left = 1.0 - age / BIRTH_TICKS;
-            let radius = length * (1.05 - 0.8 * left * left);
-            let ring =
-                Ring { centre: placement.pixel(at), radius, width: (0.09 * length).max(0.7) };
-            canvas.draw(ring, Coat::paint(BIRTH, 0.9 * left * opacity));
+            let glow =
+                Disc { centre: placement.pixel(at), radius: length * (1.1 - 0.7 * left * left) };
+            canvas.draw(Glow(glow), Coat::paint(BIRTH, 0.9 * left * opacity));
         }
     }
 }

@@ -106,7 +106,7 @@ impl Walker {
         canvas.draw(Glow(shadow), Coat::paint(from_tone(DAY[5].zenith), 0.75 * opacity));
         canvas.draw(
             Glow(Disc { centre, radius: 1.6 * size }),
-            Coat::light(from_tone(shell), 0.4 * opacity),
+            Coat::light(from_tone(shell), 0.28 * opacity),
         );
         let behind = (placement.pixel(self.tail) - centre).clamp_length_max(6.0 * size);
         let haste = unit(behind.length() / size - 1.0);

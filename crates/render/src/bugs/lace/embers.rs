@@ -5,15 +5,15 @@ use std::collections::VecDeque;
 use pixel_bugs::State;
 
 /// A cell cools by one of so many levels in so many ticks.
-const LEVELS: u8 = 8;
-const LEVEL_TICKS: u64 = 24;
+const LEVELS: u8 = 6;
+const LEVEL_TICKS: u64 = 45;
 /// Bites beyond this many do not glow.
 const MOST: usize = 16_384;
 /// In place of a level, for a cell that was black from the start, and so stays as it is.
 const BLACK: u8 = u8::MAX;
 
 pub(in crate::bugs) struct Embers {
-    size: [u32; 2],
+    pub(super) size: [u32; 2],
     levels: Vec<u8>,
     /// The tick and cell of each, the oldest first.
     bites: VecDeque<(u64, [u32; 2])>,
@@ -56,14 +56,13 @@ impl Embers {
         }
     }
 
-    /// Whether the picture shows in a cell, and its heat: each from 0 to 1.
+    /// Whether the picture shows in a cell, and its heat up to 255.
     #[inline]
-    pub(super) fn at(&self, state: &State<'_>, [column, row]: [u32; 2]) -> [f32; 2] {
-        let cell = [column.min(self.size[0] - 1), row.min(self.size[1] - 1)];
+    pub(super) fn at(&self, state: &State<'_>, cell: [u32; 2]) -> (bool, u8) {
         match self.levels[self.index(cell)] {
-            _ if state.has_colour(cell) => [1.0, 0.0],
-            BLACK => [1.0, 0.0],
-            level => [0.0, f32::from(level) / f32::from(LEVELS)],
+            _ if state.has_colour(cell) => (true, 0),
+            BLACK => (true, 0),
+            level => (false, level * (u8::MAX / LEVELS)),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod embers;
 mod image;
+mod outline;
 mod veins;
 
 pub(super) use embers::Embers;
