@@ -43,6 +43,12 @@ pub trait Scene {
     /// A hash of the whole simulation.
     fn hash(&self) -> u64;
 
+    /// The automatic settings that answer to other settings or to the run itself, and so can hide
+    /// an experiment's result. Each has the number that it came to, or none if that keeps changing.
+    fn steering(&self) -> &[(&'static str, Option<u32>)] {
+        &[]
+    }
+
     /// Whether the scene uses this key, so that the player must not.
     fn claims(&self, _key: &str) -> bool {
         false

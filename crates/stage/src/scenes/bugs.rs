@@ -119,6 +119,18 @@ struct BugsScene {
     restarts: bool,
     /// The view that the picture is too small for, until a larger copy has come.
     blurred_in: Option<View>,
+    steering: Vec<(&'static str, Option<u32>)>,
+}
+
+/// What [`Scene::steering`] says of a round with this config.
+fn steering(config: &Config, values: &Values) -> Vec<(&'static str, Option<u32>)> {
+    let suited = [
+        ("sustenance", Some(config.sustenance)),
+        ("reproduction", Some(config.reproduction)),
+        ("max_bugs", Some(config.max_bugs)),
+    ];
+    let suited = suited.into_iter().filter(|(key, _)| values.get(key) == Some("auto"));
+    suited.chain(config.speed.is_none().then_some(("speed", None))).collect()
 }
 
 impl BugsScene {
@@ -132,7 +144,8 @@ impl BugsScene {
         let restarts = config.after == After::Restart;
         let colony = Colony::new(&config, seed)?;
         let painter = BugsPainter::with_picture(&start.values.read()?, &colony, divided);
-        Ok(Self { rounds, colony, painter, must_prepare: restarts, restarts, blurred_in: None })
+        let (must_prepare, steering) = (restarts, steering(&config, &start.values));
+        Ok(Self { rounds, colony, painter, must_prepare, restarts, blurred_in: None, steering })
     }
 
     fn prepare_next_round(&mut self, outside: &mut dyn Outside) -> Result<(), Error> {
@@ -208,5 +221,9 @@ impl Scene for BugsScene {
 
     fn hash(&self) -> u64 {
         self.colony.state_hash()
+    }
+
+    fn steering(&self) -> &[(&'static str, Option<u32>)] {
+        &self.steering
     }
 }
