@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueHint};
 use host::SceneOptions;
 
 pub(crate) const PROGRAM: &str = "idlewild-harness";
+/// The frame, unless `--size` gives another.
+pub(crate) const USUAL_SIZE: [u32; 2] = [1280, 720];
 
 /// Runs idlewild's scenes with no window, terminal, sound device or clock.
 #[derive(Parser)]
@@ -23,6 +25,48 @@ pub(crate) enum Command {
     Run(RunOptions),
     /// Runs a scene, and writes it as a film
     Export(ExportOptions),
+    /// Runs a scene with every combination of some settings, and writes a table and a plot
+    Sweep(SweepOptions),
+}
+
+#[derive(Args)]
+pub(crate) struct SweepOptions {
+    /// The scene to run, unless --config names one
+    pub(crate) scene: Option<String>,
+    /// A setting and its values, as A,B,C or FROM..TO:STEP with both ends; may be repeated
+    #[arg(long, value_name = "KEY=VALUES", value_hint = ValueHint::Other)]
+    pub(crate) vary: Vec<String>,
+    /// The seeds to run each combination with, as A,B,C or FROM..TO
+    #[arg(long, value_name = "SEEDS", default_value = "0", value_hint = ValueHint::Other)]
+    #[arg(allow_negative_numbers = true)]
+    pub(crate) seeds: String,
+    /// Sets one setting for every run, over the settings file; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_hint = ValueHint::Other)]
+    pub(crate) set: Vec<String>,
+    /// Reads settings from this file; without it, none is read
+    #[arg(long, value_name = "FILE")]
+    pub(crate) config: Option<PathBuf>,
+    /// Ticks in each run; a second is 60
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    pub(crate) ticks: u64,
+    /// Writes a row at every Nth tick [default: --ticks]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(crate) every: Option<u64>,
+    /// The frame in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = formats::size::parse)]
+    pub(crate) size: Option<[u32; 2]>,
+    /// Threads to use; the result never depends on it [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub(crate) threads: Option<u16>,
+    /// The CSV file to write
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: PathBuf,
+    /// Draws each combination's mean and spread as PNG
+    #[arg(long, value_name = "FILE", requires = "y")]
+    pub(crate) plot: Option<PathBuf>,
+    /// The column to plot, such as population or events.cull
+    #[arg(long, value_name = "COLUMN", requires = "plot", value_hint = ValueHint::Other)]
+    pub(crate) y: Option<String>,
 }
 
 #[derive(Args)]
@@ -89,6 +133,9 @@ fn reword_help(argument: clap::Arg) -> clap::Arg {
 
 #[test]
 fn every_option_is_frozen() {
-    let lines = include_str!("../../../fixtures/frozen/commands/idlewild-harness.txt");
+    let lines = concat!(
+        include_str!("../../../fixtures/frozen/commands/idlewild-harness.txt"),
+        include_str!("../../../fixtures/frozen/commands/idlewild-harness-sweep.txt"),
+    );
     assert_eq!(host::command_line::left_out::<Cli>(lines), [""; 0]);
 }

@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 
 use formats::{inputs, size};
 use host::progress::Progress;
-use host::{Error, FileKind, Machine, Outputs, RecordingFile, files, paths, pictures, program};
+use host::{Error, FileKind, Machine, Outputs, RecordingFile, SceneOptions};
+use host::{files, paths, pictures, program};
 use raster::{Frame, View};
 use stage::outside::Outside;
-use stage::{Cue, Edition, Run, SCENES, Start};
+use stage::{Cue, Edition, Preferences, Run, SCENES, SceneInfo, Start};
 
-use crate::cli::{PROGRAM, RunOptions};
+use crate::cli::{PROGRAM, RunOptions, USUAL_SIZE};
 use crate::report::Reporter;
 use crate::stop::Stop;
 
@@ -182,23 +183,32 @@ fn timed(total: &mut Duration, work: impl FnOnce()) {
     *total += began.elapsed();
 }
 
-fn pass_on_warnings(machine: &mut Machine) {
+pub(crate) fn pass_on_warnings(machine: &mut Machine) {
     for warning in machine.take_warnings() {
         program::tell(PROGRAM, format_args!("warning: {warning}"));
     }
 }
 
-fn begin(options: &RunOptions, machine: &mut Machine) -> Result<Run, Error> {
-    let mut preferences = options.scene.read_config()?;
-    options.scene.apply(&mut preferences)?;
+/// The one scene that is named, with all that was chosen for it.
+pub(crate) fn choose(
+    options: &SceneOptions,
+    machine: &mut Machine,
+) -> Result<(&'static SceneInfo, Preferences), Error> {
+    let mut preferences = options.read_config()?;
+    options.apply(&mut preferences)?;
     preferences.doubts.drain(..).for_each(|doubt| machine.warn(doubt));
     let scene = preferences.only_scene().ok_or_else(|| {
         let names: Vec<_> = SCENES.iter().map(|scene| scene.name).collect();
         Error::input(format!("name one scene to run: {}", names.join(", ")))
     })?;
+    Ok((scene, preferences))
+}
+
+fn begin(options: &RunOptions, machine: &mut Machine) -> Result<Run, Error> {
+    let (scene, preferences) = choose(&options.scene, machine)?;
     let start = Start {
         seed: options.scene.seed.unwrap_or(0),
-        view: size::view(options.size.unwrap_or([1280, 720]), options.coarse),
+        view: size::view(options.size.unwrap_or(USUAL_SIZE), options.coarse),
         values: preferences.values_in_edition(scene, Edition::Standard),
     };
     Run::new(scene, start, options.scene.save.is_some(), machine)

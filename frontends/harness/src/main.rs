@@ -7,6 +7,7 @@ mod drive;
 mod export;
 mod report;
 mod stop;
+mod sweep;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -20,6 +21,7 @@ fn main() -> ExitCode {
         Command::List => writeln!(io::stdout(), "{}", report::list()).map_err(Stop::from),
         Command::Run(options) => drive::run(&options),
         Command::Export(options) => export::export(&options),
+        Command::Sweep(options) => sweep::sweep(&options).map_err(Stop::from),
     };
     match outcome {
         Err(Stop::Failed(error)) => host::program::conclude(PROGRAM, Err(error)),
