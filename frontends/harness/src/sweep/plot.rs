@@ -96,7 +96,7 @@ impl Chart {
             _ => String::new(),
         };
         axes.configure_mesh()
-            .x_labels(if self.names.is_empty() { 11 } else { self.names.len().min(24) + 1 })
+            .x_labels(if self.names.is_empty() { 11 } else { self.names.len().clamp(2, 24) })
             .x_label_formatter(&name_or_number)
             .y_label_formatter(&|&y| number(y))
             .x_desc(&self.axes[0])
@@ -158,8 +158,9 @@ impl Chart {
             let colour = self.colour(index);
             let means: Vec<_> = points.iter().map(|it| (self.place(index, it), it.mean)).collect();
             if self.names.is_empty() {
+                let pen = colour.stroke_width(8 + 8 * self.lines_over(index, axes).min(4) as u32);
                 // Piece by piece, as plotters draws spikes at sharp corners.
-                let piece = |ends: &[_]| PathElement::new(ends, colour.stroke_width(8));
+                let piece = |ends: &[_]| PathElement::new(ends, pen);
                 axes.draw_series(means.windows(2).map(piece))?;
             }
             let radius = if means.len() > 25 && self.names.is_empty() { 3 } else { 13 };
@@ -168,13 +169,24 @@ impl Chart {
         Ok(())
     }
 
+    /// How many later lines would hide this one from end to end. It is made wider, to show.
+    fn lines_over(&self, index: usize, axes: &Axes<'_, '_>) -> usize {
+        let height = |point: &Point| axes.backend_coord(&(point.x, point.mean)).1;
+        let own = &self.lines[index].points;
+        let hides = |later: &&Line| {
+            let mut pairs = own.iter().zip(&later.points);
+            own.len() == later.points.len() && pairs.all(|(a, b)| height(a).abs_diff(height(b)) < 8)
+        };
+        self.lines[index + 1..].iter().filter(hides).count()
+    }
+
     fn colour(&self, line: usize) -> RGBAColor {
         if self.lines.len() <= COLOURS.len() {
             return COLOURS[line].to_rgba();
         }
         // From violet to red in the legend's order, with neighbours darker and lighter by turns.
         let share = line as f64 / (self.lines.len() - 1) as f64;
-        HSLColor(0.78 * (1.0 - share), 0.8, [0.32, 0.5][line % 2]).to_rgba()
+        HSLColor(0.78 * (1.0 - share), 0.8, [0.28, 0.43][line % 2]).to_rgba()
     }
 
     /// The legend's labels, and their style.
@@ -198,7 +210,7 @@ impl Chart {
         for (index, label) in labels.iter().enumerate() {
             let y = 20 + index as i32 * spacing;
             area.draw(&Rectangle::new([(0, y - 7), (70, y + 7)], self.colour(index).filled()))?;
-            area.draw_text(label, &style, (94, y))?;
+            area.draw_text(label, &style, (94, y + 6))?;
         }
         Ok(())
     }
