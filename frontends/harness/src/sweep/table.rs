@@ -71,7 +71,7 @@ impl Table {
         let sources: Vec<_> = self.columns.iter().map(source).collect();
         atomic::write_with(&self.path, |file| {
             let mut reader = csv::Reader::from_path(&self.path)?;
-            if reader.headers()? != &old {
+            if *reader.headers()? != old {
                 return Err(io::Error::other("another program has changed it"));
             }
             let widened = reader.records().map(|record| {
