@@ -58,3 +58,61 @@ fn a_kept_frame_equals_a_fresh_one_though_steps_go_unnoted() {
     painter.draw(&other, &mut frame);
     assert_eq!(frame.image, fresh(&BugsPainter::new(&Looks::default(), &other, 3, VIEW), &other));
 }
+
+fn modern(size: [u32; 2], regrow: f32) -> Config {
+    let mut config = config(size, 200);
+    (config.speed, config.pointer, config.regrow) = (Some(0.5), true, regrow);
+    (config.max_bugs, config.cull_every, config.heredity) = (30, 1.0, regrow > 0.0);
+    config
+}
+
+#[test]
+fn a_kept_frame_equals_a_fresh_one_through_culls_regrowth_and_rounds() {
+    for (size, regrow) in [([12, 6], 0.0), ([30, 9], 900.0), ([200, 99], 0.0), ([1, 1], 50.0)] {
+        let mut colony = Colony::new(&modern(size, regrow), 4).unwrap();
+        let mut painter = BugsPainter::new(&Looks::default(), &colony, 4, VIEW);
+        let (mut frame, mut screen) = (Frame::new(VIEW), Image::new(VIEW.width, VIEW.height));
+        for tick in 0..700 {
+            let mut input = Input::default();
+            input.brush = (tick % 200 == 9).then_some([3, 3]);
+            colony.step(&input);
+            painter.advance(&colony);
+            if tick % 5 == 0 {
+                painter.draw(&colony, &mut frame);
+                frame.damage.rects().for_each(|area| screen.copy_from(&frame.image, area));
+                frame.damage.clear();
+                assert!(screen == fresh(&painter, &colony), "{size:?} at tick {tick}");
+            }
+        }
+    }
+}
+
+#[test]
+fn without_its_bugs_a_run_starts_as_the_picture_itself_black_parts_and_all() {
+    let mut config = Config::modern();
+    let colour = |x: u32, y: u32| if x < 9 { [0; 3] } else { [(x * 37) as u8, (y * 53) as u8, 9] };
+    config.picture = Picture::from_fn(VIEW.width, VIEW.height, colour).unwrap();
+    let colony = Colony::new(&config, 1).unwrap();
+    let painter =
+        BugsPainter::new(&Looks { show_bugs: false, ..Looks::default() }, &colony, 1, VIEW);
+    let picture = Image::from_fn(VIEW.width, VIEW.height, |x, y| colour::rgb(colour(x, y)));
+    assert!(fresh(&painter, &colony) == picture);
+}
+
+#[test]
+fn one_round_gives_way_to_the_next_without_a_jump_or_a_blink_of_black() {
+    let mut colony = Colony::new(&modern([24, 12], 0.0), 5).unwrap();
+    let mut painter = BugsPainter::new(&Looks::default(), &colony, 5, VIEW);
+    let (mut before, mut ticks_in_next) = (None, 0);
+    while ticks_in_next < 60 {
+        colony.step(&Input::default());
+        painter.advance(&colony);
+        ticks_in_next += colony.state().round;
+        let [_, _, blue] =
+            colour::channels(colour::mean(fresh(&painter, &colony).pixels().iter().copied()));
+        assert!(
+            blue > 30 && before.replace(blue).is_none_or(|before: u8| before.abs_diff(blue) < 16),
+            "{blue}"
+        );
+    }
+}

@@ -255,7 +255,7 @@ fn no_pixel_of_a_pond_is_bright_for_long() {
 
 #[test]
 fn a_saver_changes_a_small_part_of_the_screen_with_few_runners_or_many() {
-    for runners in [2, 12, 40] {
+    for (runners, most) in [(2, 8), (12, 4), (40, 2)] {
         let view = View::new(1920, 1080, Quality::Medium);
         let mut show = Show::new(Paint::Off, runners, 2, view);
         show.run(200);
@@ -266,8 +266,7 @@ fn a_saver_changes_a_small_part_of_the_screen_with_few_runners_or_many() {
             changed += frame.damage.rects().map(|area| area.width() * area.height()).sum::<u32>();
             frame.damage.clear();
         }
-        println!("{runners} {}", changed / 200);
-        assert!(runners > 0 || changed / 200 < 1920 * 1080 / 4, "{} pixels a frame", changed / 200);
+        assert!(changed / 200 < 1920 * 1080 / most, "{} pixels a frame", changed / 200);
     }
 }
 

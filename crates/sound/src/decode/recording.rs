@@ -44,7 +44,7 @@ struct Track {
 }
 
 enum Codec {
-    Opus(Opus),
+    Opus(Box<Opus>),
     Other(Box<dyn AudioDecoder>),
 }
 

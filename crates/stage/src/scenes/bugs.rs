@@ -145,6 +145,7 @@ struct BugsScene {
     restarts: bool,
     /// The view that the picture is too small for, until a larger copy has come.
     blurred_in: Option<View>,
+    steering: Vec<(&'static str, Option<u32>)>,
     view: View,
     /// `None` in a run that ignores it.
     pointer: Option<Pointer>,
@@ -160,6 +161,18 @@ struct Pointer {
     was_down: bool,
 }
 
+/// What [`Scene::steering`] says of a round with this config.
+fn steering(config: &Config, values: &Values) -> Vec<(&'static str, Option<u32>)> {
+    let suited = [
+        ("sustenance", Some(config.sustenance)),
+        ("reproduction", Some(config.reproduction)),
+        ("max_bugs", Some(config.max_bugs)),
+    ];
+    let suited = suited.into_iter().filter(|(key, _)| values.get(key) == Some("auto"));
+    let is_steered = config.speed.is_none() && config.regrow == 0.0;
+    suited.chain(is_steered.then_some(("speed", None))).collect()
+}
+
 impl BugsScene {
     fn new(start: &Start, outside: &mut dyn Outside) -> Result<Self, Error> {
         let settings: PictureSettings = start.values.read()?;
@@ -172,6 +185,7 @@ impl BugsScene {
         let restarts = config.after == After::Restart;
         let colony = Colony::new(&config, seed)?;
         let painter = BugsPainter::with_picture(&start.values.read()?, &colony, divided);
+        let steering = steering(&config, &start.values);
         let (view, pointer) = (start.view, config.pointer.then(Pointer::default));
         Ok(Self {
             rounds,
@@ -180,6 +194,7 @@ impl BugsScene {
             must_prepare: restarts,
             restarts,
             blurred_in: None,
+            steering,
             view,
             pointer,
         })
@@ -283,6 +298,10 @@ impl Scene for BugsScene {
 
     fn hash(&self) -> u64 {
         self.colony.state_hash()
+    }
+
+    fn steering(&self) -> &[(&'static str, Option<u32>)] {
+        &self.steering
     }
 }
 

@@ -8,3 +8,4 @@ mod endurance;
 mod every_scene;
 mod originals;
 mod player;
+mod pointer;
