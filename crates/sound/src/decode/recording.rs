@@ -52,7 +52,7 @@ impl Codec {
     fn new(parameters: &AudioCodecParameters) -> Result<Self, String> {
         if parameters.codec == CODEC_ID_OPUS {
             let opus = parameters.extra_data.as_deref().and_then(Opus::new);
-            return opus.map(Self::Opus).ok_or("its Opus header is damaged".into());
+            return opus.map(Box::new).map(Self::Opus).ok_or("its Opus header is damaged".into());
         }
         get_codecs()
             .make_audio_decoder(parameters, &Default::default())
