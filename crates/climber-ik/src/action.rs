@@ -4,12 +4,14 @@ mod dyno;
 mod fall;
 mod mantle;
 mod pause;
+mod plummet;
 mod reach;
 
 pub(crate) use dyno::Dyno;
 pub(crate) use fall::Fall;
 pub(crate) use mantle::Mantle;
 pub(crate) use pause::{Pause, PauseKind};
+pub(crate) use plummet::Plummet;
 pub(crate) use reach::Reach;
 use sim_kit::StateHasher;
 

@@ -52,46 +52,55 @@ impl Limb {
     }
 }
 
-/// Where every joint is, as `[x, y]`.
+/// Where every joint is, as `[x, y]`. A `Joints<f32>` has how far each is out from the wall.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Joints {
+pub struct Joints<T = [f32; 2]> {
     /// The top of the spine, between the shoulders.
-    pub girdle: [f32; 2],
+    pub girdle: T,
     /// The bottom of the spine, between the hips.
-    pub pelvis: [f32; 2],
+    pub pelvis: T,
     /// The top of the neck.
-    pub neck: [f32; 2],
-    /// The centre of the skull, which is 15 wide, 20 high and always upright.
-    pub head: [f32; 2],
+    pub neck: T,
+    /// The centre of the skull, which is 15 wide and 20 high.
+    pub head: T,
     /// The left hand.
-    pub left_hand: [f32; 2],
+    pub left_hand: T,
     /// The left elbow.
-    pub left_elbow: [f32; 2],
+    pub left_elbow: T,
     /// The left shoulder.
-    pub left_shoulder: [f32; 2],
+    pub left_shoulder: T,
     /// The left hip.
-    pub left_hip: [f32; 2],
+    pub left_hip: T,
     /// The left knee.
-    pub left_knee: [f32; 2],
+    pub left_knee: T,
     /// The left heel.
-    pub left_heel: [f32; 2],
+    pub left_heel: T,
     /// The left toe.
-    pub left_toe: [f32; 2],
+    pub left_toe: T,
     /// The right hand.
-    pub right_hand: [f32; 2],
+    pub right_hand: T,
     /// The right elbow.
-    pub right_elbow: [f32; 2],
+    pub right_elbow: T,
     /// The right shoulder.
-    pub right_shoulder: [f32; 2],
+    pub right_shoulder: T,
     /// The right hip.
-    pub right_hip: [f32; 2],
+    pub right_hip: T,
     /// The right knee.
-    pub right_knee: [f32; 2],
+    pub right_knee: T,
     /// The right heel.
-    pub right_heel: [f32; 2],
+    pub right_heel: T,
     /// The right toe.
-    pub right_toe: [f32; 2],
+    pub right_toe: T,
+}
+
+impl<T: Copy> Joints<T> {
+    /// From the girdle, pelvis, neck and head, and then each side from hand to toe.
+    pub(crate) fn of([girdle, pelvis, neck, head]: [T; 4], [left, right]: [[T; 7]; 2]) -> Self {
+        let [left_hand, left_elbow, left_shoulder, left_hip, left_knee, left_heel, left_toe] = left;
+        let [right_hand, right_elbow, right_shoulder, right_hip, right_knee, right_heel, right_toe] = right;
+        Self { girdle, pelvis, neck, head, left_hand, left_elbow, left_shoulder, left_hip, left_knee, left_heel, left_toe, right_hand, right_elbow, right_shoulder, right_hip, right_knee, right_heel, right_toe }
+    }
 }
 
 /// The joints in a form to calculate with. Pairs are left, then right.
@@ -161,26 +170,10 @@ impl Body {
     }
 
     pub(crate) fn joints(&self) -> Joints {
-        Joints {
-            girdle: self.girdle.into(),
-            pelvis: self.pelvis.into(),
-            neck: self.neck.into(),
-            head: (self.neck + Vec2::Y * HALF_SKULL).into(),
-            left_hand: self.hands[0].into(),
-            left_elbow: self.elbows[0].into(),
-            left_shoulder: self.shoulders[0].into(),
-            left_hip: self.hips[0].into(),
-            left_knee: self.knees[0].into(),
-            left_heel: self.heels[0].into(),
-            left_toe: self.toes[0].into(),
-            right_hand: self.hands[1].into(),
-            right_elbow: self.elbows[1].into(),
-            right_shoulder: self.shoulders[1].into(),
-            right_hip: self.hips[1].into(),
-            right_knee: self.knees[1].into(),
-            right_heel: self.heels[1].into(),
-            right_toe: self.toes[1].into(),
-        }
+        let Self { hands, elbows, shoulders, hips, knees, heels, toes, .. } = *self;
+        let middle = [self.girdle, self.pelvis, self.neck, self.neck + Vec2::Y * HALF_SKULL];
+        let pairs = [hands, elbows, shoulders, hips, knees, heels, toes];
+        Joints::of(middle.map(Into::into), both(|side| pairs.map(|pair| pair[side].into())))
     }
 }
 

@@ -1,5 +1,12 @@
+use alloc::format;
+use alloc::vec::Vec;
+
 use serde::{Deserialize, Serialize};
-use sim_kit::StateHasher;
+use sim_kit::settings::Settings;
+use sim_kit::{ConfigError, StateHasher};
+
+use crate::proportions::{Proportions, USUAL_STATURE};
+use crate::route::{self, RouteHold};
 
 sim_kit::choices! {
     /// The part of the foot that stands on a hold.
@@ -37,6 +44,19 @@ sim_kit::choices! {
     }
 }
 
+sim_kit::choices! {
+    /// How the body is carried.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Posture {
+        /// Flat and square to the wall, midway between hands and heels. All holds are alike.
+        Square = "square",
+        /// In three dimensions, on straight arms and turned hips. Holds have a shape and a
+        /// direction of pull.
+        Balanced = "balanced",
+    }
+}
+
 sim_kit::settings! {
     /// The rules of a run.
     #[derive(Serialize, Deserialize)]
@@ -60,12 +80,49 @@ sim_kit::settings! {
         roped: bool = true => { Original: false };
         /// How far apart the holds are, against what the difficulty gives.
         hold_spacing: f32 = 1.0, 1.0..=3.0 => { Original: 1.8 };
+        /// Whether the climber stays square to the wall, or hangs on straight arms and turns the
+        /// hips. A route, stature or arm span of your own is always climbed balanced.
+        posture: Posture = Posture::Square => { Modern: Posture::Balanced };
+        /// How tall the climber is, in centimetres.
+        stature: f32 = 175.0, 100.0..=230.0;
+        /// From fingertip to fingertip, in centimetres, within a quarter of the stature;
+        /// automatic is the stature.
+        arm_span: Option<f32> = None, 100.0..=250.0;
+    }
+    content {
+        /// A wall to climb again and again, in place of generated crags. The highest hold is the
+        /// top. It has at most [`RouteHold::MOST`] holds.
+        route: Option<Vec<RouteHold>> = None;
     }
 }
 
 sim_kit::editions!(Config);
 
 impl Config {
+    /// Checks each setting, and then what no range can say.
+    pub(crate) fn validate(&self) -> Result<(), ConfigError> {
+        self.check()?;
+        let (least, most) = (0.75 * self.stature, 1.25 * self.stature);
+        if self.arm_span.is_some_and(|span| !(least..=most).contains(&span)) {
+            let reason = format!("with a stature of {}, it is from {least} to {most}", self.stature);
+            return Err(ConfigError::new("arm_span", reason));
+        }
+        let checked = self.route.as_deref().map_or(Ok(()), route::check);
+        checked.map_err(|reason| ConfigError::new("route", reason))
+    }
+
+    pub(crate) fn proportions(&self) -> Proportions {
+        Proportions::of(self.stature, self.arm_span.unwrap_or(self.stature))
+    }
+
+    /// The square posture knows one body, and only the crags that are made for it.
+    pub(crate) fn is_balanced(&self) -> bool {
+        self.posture == Posture::Balanced
+            || self.route.is_some()
+            || self.stature != USUAL_STATURE
+            || self.arm_span.is_some_and(|span| span != USUAL_STATURE)
+    }
+
     /// Adds the settings that are newer than the first release. At their defaults they add nothing.
     pub(crate) fn hash_newer_settings(&self, hasher: &mut StateHasher) {
         let newer = [self.planner as u8, self.rhythm as u8, (!self.roped).into()];

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sim_kit::math::{ease, lerp, sin};
 
 /// No hold spans more height than this, which lets a sorted list be searched by height.
@@ -13,7 +13,7 @@ pub(crate) const SMALLEST_HANDHOLD: f32 = 0.2;
 /// How far each of a crux's two lanes is from the middle of the route.
 pub(crate) const LANE: f32 = 39.0;
 
-/// The shape of a hold.
+/// How far a hold extends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -26,13 +26,29 @@ pub enum HoldKind {
     Crack,
 }
 
+/// What a hold offers to a hand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Shape {
+    /// A deep lip. It takes both hands, and a pull from almost any side.
+    #[default]
+    Jug,
+    /// A thin edge for the fingertips of one hand. It tires.
+    Crimp,
+    /// A round swelling. It tires, and holds only while the body stays under it.
+    Sloper,
+    /// Too small for a hand.
+    Foot,
+}
+
 /// Something to grip or stand on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Hold {
     /// Its index in the crag's list, which runs from the ground up and ends with the top.
     pub id: usize,
-    /// Its shape.
+    /// How far it extends.
     pub kind: HoldKind,
     /// One end.
     pub from: [f32; 2],
@@ -41,9 +57,24 @@ pub struct Hold {
     /// From 0, a nubbin for a toe, to 1, a jug.
     #[serde(skip)]
     pub size: f32,
+    /// What it offers to a hand. To the square posture all holds are alike, and have none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shape: Option<Shape>,
+    /// The direction in which it is best pulled, of length 1. A hold has one if it has a shape.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pull: Option<[f32; 2]>,
 }
 
 impl Hold {
+    /// A hold that is not yet in a list.
+    pub(crate) fn new(kind: HoldKind, [from, to]: [[f32; 2]; 2], size: f32) -> Self {
+        Self { id: 0, kind, from, to, size, shape: None, pull: None }
+    }
+
+    pub(crate) fn shaped(self, shape: Shape, pull: Vec2) -> Self {
+        Self { shape: Some(shape), pull: Some(pull.normalize().into()), ..self }
+    }
+
     pub(crate) fn nearest_point(&self, point: Vec2) -> Vec2 {
         let from = Vec2::from(self.from);
         if self.kind == HoldKind::Hold {

@@ -152,7 +152,7 @@ impl CragGenerator {
                         break;
                     }
                     let (from, to) = (at.into(), end.into());
-                    self.features.push(Hold { id: 0, kind: HoldKind::Crack, from, to, size: 0.7 });
+                    self.features.push(Hold::new(HoldKind::Crack, [from, to], 0.7));
                     at = end;
                 }
             }
@@ -186,10 +186,10 @@ impl CragGenerator {
 }
 
 fn plain(point: Vec2, size: f32) -> Hold {
-    Hold { id: 0, kind: HoldKind::Hold, from: point.into(), to: point.into(), size }
+    Hold::new(HoldKind::Hold, [point.into(); 2], size)
 }
 
 fn ledge(centre: Vec2, half_length: f32) -> Hold {
     let (from, to) = ([centre.x - half_length, centre.y], [centre.x + half_length, centre.y]);
-    Hold { id: 0, kind: HoldKind::Ledge, from, to, size: 1.0 }
+    Hold::new(HoldKind::Ledge, [from, to], 1.0)
 }

@@ -13,10 +13,12 @@
 //! ```
 //!
 //! The inverse kinematics stand alone: [`Stance::solve`] takes two hands and two heels, and
-//! gives the whole body.
+//! gives the whole body, flat. [`Stance::balanced`] poses a body of any [`Proportions`] in three
+//! dimensions, as a climber would hang.
 //!
-//! Units are the body's own (a leg is 70 long), y is up, and the ground is at 0. The figure is
-//! seen from behind, so its left is towards negative x.
+//! Units are those of the usual body, whose leg is 70 long; y is up, and the ground is at 0. The
+//! figure is seen from behind, so its left is towards negative x. Only a route, a stature and an
+//! arm span are given in centimetres: see [`CENTIMETRE`].
 //!
 //! The same config and seed give the same run on every platform.
 
@@ -26,6 +28,7 @@
 extern crate alloc;
 
 mod action;
+mod balanced;
 mod body;
 mod climber;
 mod config;
@@ -38,13 +41,18 @@ mod path;
 mod plan;
 mod pose;
 mod posture;
+mod proportions;
+mod route;
+mod square;
 mod stance;
 mod state;
 
 pub use body::{Joints, Limb};
 pub use climber::Climber;
-pub use config::{Config, Feet, Input, Planner, Rhythm};
-pub use crag::{Hold, HoldKind};
+pub use config::{Config, Feet, Input, Planner, Posture, Rhythm};
+pub use crag::{Hold, HoldKind, Shape};
+pub use proportions::{CENTIMETRE, Proportions};
+pub use route::RouteHold;
 pub use sim_kit::{ConfigError, Simulation};
 pub use stance::Stance;
 pub use state::{Event, FallCause, Gesture, Grips, Phase, State};

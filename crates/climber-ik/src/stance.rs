@@ -14,12 +14,14 @@ const FARTHEST: f32 = 1e6;
 /// Points closer than this have no direction between them.
 const COINCIDENT: f32 = 1e-4;
 
-/// A whole body, found from its hands and heels.
+/// A whole body, found from its hands and feet.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Stance {
     /// Where the joints are. They are finite even when the stance is not valid.
     pub joints: Joints,
+    /// How far each joint is out from the wall. All are 0 after [`Stance::solve`].
+    pub depths: Joints<f32>,
     /// Whether every limb reaches, so that every bone has its true length.
     pub valid: bool,
 }
@@ -48,12 +50,18 @@ impl Stance {
     /// assert!((stance.joints.pelvis[1] - 62.192).abs() < 0.001);
     /// ```
     pub fn solve(hands: [[f32; 2]; 2], heels: [[f32; 2]; 2], feet: Feet) -> Self {
-        let tame = |x: f32| if x.is_nan() { 0.0 } else { x.clamp(-FARTHEST, FARTHEST) };
-        let point = |given: [f32; 2]| Vec2::from(given.map(tame));
-        let in_range = hands.iter().chain(&heels).flatten().all(|x| x.abs() <= FARTHEST);
-        let (body, valid) = solve(hands.map(point), heels.map(point), feet);
-        Self { joints: body.joints(), valid: valid && in_range }
+        let ([hands, heels], in_range) = tamed([hands, heels]);
+        let (body, valid) = solve(hands, heels, feet);
+        let depths = Joints::of([0.0; 4], [[0.0; 7]; 2]);
+        Self { joints: body.joints(), depths, valid: valid && in_range }
     }
+}
+
+/// A caller's points as ones that can be calculated with, and whether they were so already.
+pub(crate) fn tamed(pairs: [[[f32; 2]; 2]; 2]) -> ([[Vec2; 2]; 2], bool) {
+    let tame = |x: f32| if x.is_nan() { 0.0 } else { x.clamp(-FARTHEST, FARTHEST) };
+    let in_range = pairs.as_flattened().as_flattened().iter().all(|x| x.abs() <= FARTHEST);
+    (pairs.map(|pair| pair.map(|point| point.map(tame).into())), in_range)
 }
 
 /// The body, and whether it is valid.

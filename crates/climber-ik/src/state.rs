@@ -7,8 +7,13 @@ use serde::Serialize;
 use crate::body::{Joints, Limb};
 use crate::crag::Hold;
 
-/// What the climber is doing. In `Rest` and `Move` the body is the [`Stance`](crate::Stance) of
-/// its hands and heels. In the others it is posed freely, and bones may foreshorten.
+pub(crate) const FALLS_ALLOWED: u32 = 3;
+
+/// What the climber is doing.
+///
+/// With the square posture, in `Rest` and `Move` the body is the [`Stance`](crate::Stance) of its
+/// hands and heels. In the others it is posed freely, and bones may foreshorten. With the balanced
+/// posture, bones keep their lengths in three dimensions throughout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -36,7 +41,7 @@ pub enum Gesture {
     Reaching {
         /// The limb that moves; the left hand, in a dyno.
         limb: Limb,
-        /// Where its hand or heel will be.
+        /// Where its hand or foot is going.
         to: [f32; 2],
     },
     /// Dipping into the chalk bag.
@@ -93,9 +98,16 @@ pub struct State<'a> {
     pub valid: bool,
     /// Where the body is.
     pub joints: Joints,
+    /// How far each joint is out from the wall, towards the viewer. The square posture is flat,
+    /// and has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depths: Option<Joints<f32>>,
+    /// The place of the last [`Event::Stuck`] on this crag.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stuck_at: Option<[f32; 2]>,
     /// What it holds.
     pub grips: Grips,
-    /// The crag's holds, by id. The last is the ledge at the top.
+    /// The crag's holds, by id. The last is the top.
     #[serde(skip)]
     pub holds: &'a [Hold],
     /// Whether there is a rope.
@@ -167,4 +179,42 @@ pub enum Event {
     },
     /// Both hands are on the top.
     Top,
+    /// A hand move began in which one leg is held out, off the holds, as a counterweight.
+    #[non_exhaustive]
+    Flag {
+        /// The foot that is held out.
+        limb: Limb,
+    },
+    /// A hand move began with one knee turned in and down, to bring that hip to the wall.
+    #[non_exhaustive]
+    DropKnee {
+        /// The foot under that knee.
+        limb: Limb,
+    },
+    /// A foot arrived at a hold near the height of the hips.
+    #[non_exhaustive]
+    HighStep {
+        /// That foot.
+        limb: Limb,
+    },
+    /// A hand joined the other on its hold.
+    #[non_exhaustive]
+    Match {
+        /// The hand that came second.
+        limb: Limb,
+    },
+    /// The climber began to shake out an arm, hanging from a jug by the other.
+    #[non_exhaustive]
+    ShakeOut {
+        /// The hand that is shaken.
+        limb: Limb,
+    },
+    /// The balanced climber found no way on, or fell for the last time. It follows the `Fall`.
+    #[non_exhaustive]
+    Stuck {
+        /// The farthest hold that a hand was on, or `None` if none could be reached.
+        hold: Option<usize>,
+        /// Where that is, or else the place on the ground.
+        at: [f32; 2],
+    },
 }

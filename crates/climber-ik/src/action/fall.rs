@@ -4,21 +4,12 @@ use glam::Vec2;
 use sim_kit::StateHasher;
 use sim_kit::math::sin;
 
+use super::plummet::{Plummet, SQUATTING, STANDING};
 use crate::body::{Body, both};
 use crate::config::Feet;
 use crate::footing::Footing;
 use crate::pose::{Pose, ramp};
 
-const GRAVITY: f32 = 0.21;
-const FASTEST: f32 = 10.5;
-/// The rope that the belayer had paid out beyond what was needed.
-const SLACK: f32 = 40.0;
-/// The rope's pull for each unit of stretch, and its loss for each unit of speed.
-const STIFFNESS: f32 = 0.02;
-const DAMPING: f32 = 0.13;
-/// The height of the pelvis when standing, and at the bottom of a landing.
-const STANDING: f32 = 68.0;
-const SQUATTING: f32 = 30.0;
 /// The ticks from the catch to the start of the way back, and to its end.
 const RECOVERED: f32 = 230.0;
 const BACK_ON: f32 = 330.0;
@@ -27,10 +18,7 @@ const BACK_ON: f32 = 330.0;
 pub(crate) struct Fall {
     /// The body as it came off.
     released: Body,
-    pelvis: Vec2,
-    velocity: Vec2,
-    /// The highest protection, and the length of rope beyond it.
-    rope: Option<(Vec2, f32)>,
+    pub plummet: Plummet,
     time: f32,
     /// Ticks since the rope or the ground took the weight.
     held: f32,
@@ -47,20 +35,8 @@ impl Fall {
         restart: Footing,
         least_drop: f32,
     ) -> Self {
-        let rope = anchor.map(|anchor| {
-            (
-                anchor,
-                (anchor.distance(body.pelvis) + SLACK).max(anchor.y - body.pelvis.y + least_drop),
-            )
-        });
-        Self { released: *body, pelvis: body.pelvis, velocity, rope, time: 0.0, held: 0.0, restart }
-    }
-
-    /// Where the pelvis will come to rest.
-    pub(crate) fn resting_place(&self) -> Vec2 {
-        let hanging = self.rope.map(|(anchor, length)| anchor - Vec2::Y * length);
-        let place = hanging.unwrap_or(Vec2::X * self.pelvis.x);
-        Vec2::new(place.x, place.y.max(STANDING))
+        let plummet = Plummet::new(body.pelvis, velocity, anchor, least_drop);
+        Self { released: *body, plummet, time: 0.0, held: 0.0, restart }
     }
 
     /// How much of the rest on the rope has passed, from 0 to 1.
@@ -77,18 +53,15 @@ impl Fall {
     }
 
     pub(crate) fn is_on_rope(&self) -> bool {
-        self.rope.is_some()
-            && self.held > 0.0
-            && self.held < BACK_ON - 30.0
-            && self.pelvis.y > STANDING
+        self.plummet.is_roped_and_aloft() && self.held > 0.0 && self.held < BACK_ON - 30.0
     }
 
     pub(crate) fn step(&mut self, feet: Feet) -> Body {
         self.time += 1.0;
-        if self.fly() || self.held > 0.0 {
+        if self.plummet.fly() || self.held > 0.0 {
             self.held += 1.0;
         }
-        let carried = self.released.shifted(self.pelvis - self.released.pelvis);
+        let carried = self.released.shifted(self.plummet.pelvis - self.released.pelvis);
         let free = carried.blend(&self.pose().body(feet), ramp(self.time, 0.0, 20.0));
         if self.held <= RECOVERED {
             return free;
@@ -105,40 +78,14 @@ impl Fall {
         pose.body(feet).blend(&stance, part(75.0, 25.0))
     }
 
-    /// Moves the pelvis, and says whether anything is holding it up.
-    fn fly(&mut self) -> bool {
-        let mut held = false;
-        self.velocity.y -= GRAVITY;
-        if let Some((anchor, length)) = self.rope {
-            let stretch = anchor.distance(self.pelvis) - length;
-            if stretch > 0.0 && self.pelvis.y < anchor.y {
-                let inward = (anchor - self.pelvis).normalize_or_zero();
-                let pull = STIFFNESS * stretch - DAMPING * self.velocity.dot(inward);
-                self.velocity += inward * pull.max(0.0);
-                self.velocity.x *= 0.988;
-                held = true;
-            }
-        }
-        if self.pelvis.y < STANDING {
-            // The legs are a stiff, well damped spring.
-            self.velocity.y +=
-                GRAVITY + 0.012 * (STANDING - self.pelvis.y) - 0.24 * self.velocity.y;
-            self.velocity.x *= 0.8;
-            held = true;
-        }
-        self.velocity = self.velocity.clamp_length_max(FASTEST);
-        self.pelvis += self.velocity;
-        self.pelvis.y = self.pelvis.y.max(SQUATTING);
-        held
-    }
-
     fn pose(&self) -> Pose {
-        let at = |x: f32, y: f32| self.pelvis + Vec2::new(x, y);
+        let Plummet { pelvis, velocity, .. } = self.plummet;
+        let at = |x: f32, y: f32| pelvis + Vec2::new(x, y);
         let flail = sin(self.time * 0.17);
         let spread = ramp(self.time, 14.0, 44.0);
         let falling = Pose {
-            pelvis: self.pelvis,
-            spine: Vec2::new(0.34 * spread * self.velocity.x.clamp(-1.0, 1.0), 0.93),
+            pelvis,
+            spine: Vec2::new(0.34 * spread * velocity.x.clamp(-1.0, 1.0), 0.93),
             hands: [
                 at(-26.0 - 26.0 * spread, 88.0 - 14.0 * spread + 7.0 * flail),
                 at(16.0 + 32.0 * spread, 99.0 - 18.0 * spread - 7.0 * flail),
@@ -151,20 +98,20 @@ impl Fall {
             * sin(self.held * 0.5)
             * (ramp(self.held, 90.0, 105.0) - ramp(self.held, 170.0, 190.0));
         let sitting = Pose {
-            pelvis: self.pelvis,
-            spine: Vec2::new(0.2 - 0.06 * self.velocity.x.clamp(-2.0, 2.0), 0.86),
+            pelvis,
+            spine: Vec2::new(0.2 - 0.06 * velocity.x.clamp(-2.0, 2.0), 0.86),
             hands: [at(-3.0, 80.0), at(33.0 + shake, -17.0)],
             heels: [at(-30.0, -34.0), at(2.0 + 7.0 * sin(self.held * 0.06), -63.0)],
             turnout: 0.7,
         };
         let standing = Pose {
-            pelvis: self.pelvis,
-            spine: Vec2::Y * (0.7 + 0.3 * ramp(self.pelvis.y, SQUATTING, STANDING)),
+            pelvis,
+            spine: Vec2::Y * (0.7 + 0.3 * ramp(pelvis.y, SQUATTING, STANDING)),
             hands: [at(-25.0, -7.0), at(26.0 + shake, -7.0)],
             heels: [at(-15.0, -STANDING), at(15.0, -STANDING)],
             turnout: 0.45,
         };
-        let caught = sitting.blend(&standing, ramp(self.pelvis.y, STANDING + 25.0, STANDING + 2.0));
+        let caught = sitting.blend(&standing, ramp(pelvis.y, STANDING + 25.0, STANDING + 2.0));
         let mut pose = falling.blend(&caught, ramp(self.held, 0.0, 36.0));
         for heel in &mut pose.heels {
             heel.y = heel.y.max(3.0);
@@ -175,10 +122,7 @@ impl Fall {
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
         self.released.hash(hasher);
         self.restart.hash(hasher);
-        let (anchor, length) = self.rope.unwrap_or_default();
-        for vector in [self.pelvis, self.velocity, anchor] {
-            hasher.floats(&vector.to_array());
-        }
-        hasher.floats(&[length, self.time, self.held]);
+        self.plummet.hash(hasher);
+        hasher.floats(&[self.time, self.held]);
     }
 }

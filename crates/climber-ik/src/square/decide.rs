@@ -3,7 +3,7 @@
 use glam::Vec2;
 use sim_kit::math::lerp;
 
-use super::{Climber, RESTFUL};
+use super::{RESTFUL, Square};
 use crate::action::{Action, Dyno, Fall, Mantle, Pause, PauseKind, Reach};
 use crate::body::mean;
 use crate::config::{Planner, Rhythm};
@@ -18,7 +18,7 @@ const RUN_OUT: f32 = 150.0;
 const STEADY_PACE: f32 = 1.5;
 const STEADY_REST: f32 = 24.0;
 
-impl Climber {
+impl Square {
     /// Chooses the action that follows a rest.
     pub(super) fn decide(&mut self) {
         if self.footing.supports[..2] == [Support::Hold(self.crag.top()); 2] {
@@ -173,7 +173,7 @@ impl Climber {
         let mut fall =
             Fall::new(&self.body, velocity, anchor, start, if is_stuck { 170.0 } else { 70.0 });
         // The next try starts from the stance on the way up that is nearest to the rope's end.
-        let place = fall.resting_place();
+        let place = fall.plummet.resting_place();
         let distance = |footing: &Footing| footing.body(self.config.feet).pelvis.distance(place);
         let passed = self.trail.iter().chain([&start]).enumerate();
         if let Some((index, &nearest)) =
