@@ -11,6 +11,7 @@ pub mod models;
 pub mod notation;
 pub mod playlists;
 pub mod recordings;
+pub mod routes;
 pub mod settings;
 pub mod size;
 pub mod text;

@@ -41,11 +41,12 @@ mod cycle;
 #[cfg(any(feature = "blitzman", feature = "climber"))]
 #[cfg_attr(not(all(feature = "blitzman", feature = "climber")), allow(dead_code))]
 mod daylight;
-#[cfg(feature = "blitzman")]
+#[cfg(any(feature = "blitzman", feature = "climber"))]
 mod dissolve;
 mod look;
 mod painter;
-#[cfg(feature = "blitzman")]
+#[cfg(any(feature = "blitzman", feature = "climber"))]
+#[cfg_attr(not(all(feature = "blitzman", feature = "climber")), allow(dead_code))]
 mod people;
 #[cfg(any(feature = "blitzman", feature = "cave", feature = "climber"))]
 mod period_screen;

@@ -138,7 +138,7 @@ impl Moves<'_> {
                     + fault(18.0 - (right.x - left.x), 10.0)
             }
             [None, None] => self.footless(after)?,
-            _ => 3.0,
+            _ => 9.0,
         };
         let bent_arms = if is_on_ground { 0.0 } else { 0.97 - pose.stretch(0, build).max(pose.stretch(1, build)) };
         let travel = before[limb].map_or(0.0, |hold| hold.point.distance(pose.ends[limb].truncate()));

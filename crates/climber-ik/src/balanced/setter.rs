@@ -107,7 +107,7 @@ impl Setter<'_> {
         let out = if self.rng.chance(0.25) { self.rng.between(30.0, 42.0) } else { self.rng.between(8.0, 24.0) };
         let below = BODY + self.rng.between(-8.0, 8.0);
         self.foothold(Vec2::new(-self.hand * out, -below));
-        if rise > 44.0 || self.rng.chance(0.3) {
+        if rise > 44.0 || self.rng.chance(0.75) {
             let out = self.rng.between(12.0, 34.0);
             self.foothold(Vec2::new(self.hand * out, -below - 16.0));
         }

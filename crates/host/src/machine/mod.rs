@@ -3,6 +3,7 @@
 mod figures;
 mod models;
 mod pictures;
+mod routes;
 mod sound;
 
 use std::collections::BTreeSet;

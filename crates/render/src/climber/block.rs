@@ -93,6 +93,13 @@ impl Block {
         }
     }
 
+    /// The same, turned about its centre so that what was its down points along `pull`.
+    pub(super) fn hung(self, pull: Vec2, half_width: f32) -> Self {
+        let turn = pull.perp();
+        let planes = self.planes.map(|plane| turn.rotate(plane.truncate()).extend(plane.z));
+        Self { planes, reach: self.reach + 1.5 * half_width * pull.x.abs(), ..self }
+    }
+
     /// From the centre, the least and greatest x where it can be deeper than -1, within `slack`
     /// of a height.
     #[inline(always)]

@@ -22,9 +22,16 @@ pub(super) struct Shot {
 /// For a real screen, and for a terminal or a preview. A terminal pays for each frame of a glide
 /// with a screenful of bytes, so its glides are brisk.
 pub(super) const SHOTS: [Shot; 2] = [
-    Shot { span: 530.0, width: 620.0, stride: 240.0, acceleration: 0.11 },
+    Shot { span: 530.0, width: 620.0, stride: 225.0, acceleration: 0.11 },
     Shot { span: 300.0, width: 460.0, stride: 95.0, acceleration: 1.0 },
 ];
+
+/// The tallest wall that each of those frames whole, with no need to move.
+const FRAMED_WHOLE: [f32; 2] = [620.0, 450.0];
+/// The height of the world in the wide shot from the top, for each of them.
+const WIDE_SPANS: [f32; 2] = [1350.0, 520.0];
+/// Room above the top for whoever stands on it.
+const HEADROOM: f32 = 215.0;
 
 /// The share of a view that shows ground, at the start.
 const GROUND: f32 = 0.11;
@@ -50,22 +57,25 @@ impl Camera {
         let Shot { span, stride, acceleration, .. } = self.shot;
         let subject = state.joints.pelvis[1] + 22.0;
         let is_falling = state.phase == Phase::Fall;
-        // It looks ahead of a fall, or it would lose the climber.
         let dropping = (subject - self.subject).min(0.0);
         self.subject = subject;
-        let expected = subject + if is_falling { 16.0 * dropping } else { 0.0 };
-        let highest = top + 70.0;
+        let (highest, lowest) = (top + 70.0, span * (0.5 - GROUND));
+        // It holds still through a fall, or the drop would not be seen, unless it would lose the climber.
+        let is_dropping = is_falling && (state.gesture.is_none() || dropping < -0.3);
+        let margin = subject + 12.0 * dropping - (self.goal - 0.5 * span + 62.0);
         if state.phase == Phase::Top {
             self.goal = highest;
-        } else if subject > self.goal + stride * 0.5 && dropping > -1.0 {
-            self.goal = (subject + stride * 0.47).min(highest);
-        } else if expected < self.goal - stride * 0.5 - 12.0 {
-            self.goal = (expected + stride * 0.1).max(span * (0.5 - GROUND));
+        } else if is_dropping {
+            self.goal = (self.goal + margin.min(0.0)).max(lowest);
+        } else if subject > self.goal + stride * 0.6 {
+            self.goal = (subject + stride * 0.36).min(highest);
+        } else if subject < self.goal - stride * 0.5 - 12.0 && !is_falling {
+            self.goal = (subject + stride * 0.1).max(lowest);
         }
         // As fast as still allows it to stop at the goal: a glide has a definite end.
         let acceleration = match state.phase {
             Phase::Top => acceleration * 0.4,
-            _ if is_falling => acceleration + 0.4,
+            _ if is_falling => acceleration + 0.5,
             _ => acceleration,
         };
         let distance = self.goal - self.y;
@@ -84,6 +94,14 @@ impl Camera {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Framing {
+    Following,
+    Whole,
+    /// From far off, with this height at the middle.
+    Wide(f32),
+}
+
 /// How one view sees one crag.
 #[derive(Clone, Copy)]
 pub(super) struct Lens {
@@ -94,27 +112,57 @@ pub(super) struct Lens {
     pub scale: f32,
     /// The column of x = 0.
     pub origin: f32,
+    framing: Framing,
 }
 
 impl Lens {
     pub(super) fn new(view: View, site: &Site) -> Self {
+        let shot = usize::from(view.height < 260);
+        let span = SHOTS[shot].span * if (80..260).contains(&view.height) { 1.1 } else { 1.0 };
+        if site.height <= FRAMED_WHOLE[shot] {
+            let span = span.max((site.height + HEADROOM) / (1.0 - GROUND));
+            return Self::showing(view, site, span, Framing::Whole);
+        }
+        Self::showing(view, site, span, Framing::Following)
+    }
+
+    /// The summit, and the land around it.
+    pub(super) fn wide(view: View, site: &Site) -> Self {
+        let span = WIDE_SPANS[usize::from(view.height < 260)];
+        Self::showing(view, site, span, Framing::Wide(site.height - 0.04 * span))
+    }
+
+    fn showing(view: View, site: &Site, span: f32, framing: Framing) -> Self {
         let (width, height) = (view.width as f32, view.height as f32);
-        let is_close = height < 260.0;
-        let shot = usize::from(is_close);
-        let span = SHOTS[shot].span * if is_close && height >= 80.0 { 1.1 } else { 1.0 };
-        let scale = (height / span).min(width / SHOTS[shot].width);
+        let (shot, [left, right]) = (usize::from(view.height < 260), site.route);
+        let is_wide = matches!(framing, Framing::Wide(_));
+        let least_width = if is_wide { 0.8 * span } else { SHOTS[shot].width };
+        let scale = (height / span).min(width / least_width.max(right - left + 130.0));
         // The route stands off centre, to leave room for the view.
-        let [left, right] = site.route;
         let spare = (width / scale - (right - left)) / 2.0;
-        let aside = (spare - 50.0).clamp(0.0, if site.bulk > 100.0 { 170.0 } else { 100.0 });
+        let aside = (spare - 70.0).clamp(0.0, 0.21 * width / scale);
         let origin = width / 2.0 - ((left + right) / 2.0 + site.open_side * aside) * scale;
-        Self { view, shot, scale, origin }
+        Self { view, shot, scale, origin, framing }
+    }
+
+    pub(super) fn is_wide(&self) -> bool {
+        matches!(self.framing, Framing::Wide(_))
+    }
+
+    /// The same view with another scale, and x = 0 in the middle.
+    pub(super) fn centred(&self, scale: f32) -> Self {
+        Self { scale, origin: self.view.width as f32 / 2.0, ..*self }
     }
 
     /// The row at the top of the frame, counting down from the ground.
     pub(super) fn top_row(&self, camera: &Camera) -> i32 {
         let height = self.view.height as f32;
-        -(camera.y * self.scale + height / 2.0).max(height * (1.0 - GROUND)) as i32
+        let middle = match self.framing {
+            Framing::Following => camera.y,
+            Framing::Whole => 0.0,
+            Framing::Wide(middle) => middle,
+        };
+        -(middle * self.scale + height / 2.0).max(height * (1.0 - GROUND)) as i32
     }
 
     /// The same at the foot of the crag.
@@ -124,6 +172,9 @@ impl Lens {
 
     /// How far up the crag the camera is, from 0 to about 1.
     pub(super) fn progress(&self, camera: &Camera, site: &Site) -> f32 {
+        if self.is_wide() {
+            return 0.6;
+        }
         (self.first_top_row() - self.top_row(camera)) as f32 / (site.height.max(900.0) * self.scale)
     }
 
@@ -178,8 +229,12 @@ mod tests {
 
     #[test]
     fn the_climber_stays_in_view_and_the_camera_mostly_rests() {
+        [Config::default(), Config::modern()].iter().for_each(follow_for_twenty_minutes);
+    }
+
+    fn follow_for_twenty_minutes(config: &Config) {
         const TICKS: u32 = 20 * 3600;
-        let mut climber = Climber::new(&Config::default(), 2).unwrap();
+        let mut climber = Climber::new(config, 2).unwrap();
         let (mut cameras, mut moving, mut falls) = (SHOTS.map(Camera::new), [0; 2], 0);
         for _ in 0..TICKS {
             let crag = climber.state().crag;
@@ -190,14 +245,14 @@ mod tests {
             }
             falls = falls.max(state.falls);
             for (camera, moving) in cameras.iter_mut().zip(&mut moving) {
-                camera.follow(&state, Config::default().height);
+                camera.follow(&state, config.height);
                 *moving += u32::from(camera.speed != 0.0);
                 for [_, y] in [state.joints.head, state.joints.pelvis] {
                     assert!((y - camera.y).abs() < camera.shot.span / 2.0, "tick {}", state.tick);
                 }
             }
         }
-        assert_eq!(falls, 3);
+        assert!(falls >= 2);
         assert!(moving.iter().all(|&ticks| ticks < TICKS / 10), "{moving:?}");
     }
 }

@@ -11,9 +11,9 @@ use tiny_skia::{PathBuilder, Transform};
 use super::camera::Lens;
 use super::site::Site;
 
-const NEEDLES: Colour = hex(0x35684a);
-const GRASS: Colour = hex(0x7d9a48);
-const EARTH: Colour = hex(0xa08866);
+const NEEDLES: Colour = hex(0x2c5258);
+const GRASS: Colour = hex(0x66856a);
+const EARTH: Colour = hex(0x7c7478);
 const BARK: Colour = hex(0x54402f);
 
 /// The part of the world that one band shows.
@@ -57,7 +57,7 @@ impl<'a> Flora<'a> {
         spacing: f32,
     ) -> impl Iterator<Item = (f32, Rng)> + use<'a> {
         let (site, index) = (self.site, |x: f32| floor(x / spacing) as i32);
-        (index(self.low.x - 90.0)..=index(self.high.x + 90.0)).map(move |column| {
+        (index(self.low.x - 150.0)..=index(self.high.x + 150.0)).map(move |column| {
             let mut dice = site.dice(kind, column, row);
             ((column as f32 + dice.unit()) * spacing, dice)
         })
@@ -76,7 +76,7 @@ impl<'a> Flora<'a> {
                 let [left, right] = self.site.edges(y);
                 let is_on_rock =
                     (left..right).contains(&x) && (30.0..self.site.skyline(x)).contains(&y);
-                if is_on_rock && self.is_off_route(x, -5.0) && dice.chance(0.28) {
+                if is_on_rock && self.is_off_route(x, -5.0) && dice.chance(0.1) {
                     self.shrub(Vec2::new(x, y), dice.between(7.0, 17.0), &mut dice);
                 }
             }
@@ -85,7 +85,7 @@ impl<'a> Flora<'a> {
 
     fn summit(&mut self) {
         let site = self.site;
-        if !self.sees(site.height - 160.0, site.height + 330.0) {
+        if !self.sees(site.lowest_skyline([self.low.x, self.high.x]), site.height + 120.0) {
             return;
         }
         let [left, right] = site.summit();
@@ -95,15 +95,15 @@ impl<'a> Flora<'a> {
             if !(first + 10.0..last - 10.0).contains(&x) {
                 continue;
             }
-            if !(left - 25.0..right + 25.0).contains(&x) && dice.chance(0.28) {
-                self.pine(foot - Vec2::Y * 3.0, dice.between(60.0, 150.0), &mut dice);
-            } else if dice.chance(0.6) {
+            if !(left - 25.0..right + 25.0).contains(&x) && dice.chance(0.1) {
+                self.shrub(foot, dice.between(9.0, 16.0), &mut dice);
+            } else if dice.chance(0.5) {
                 self.tuft(foot, dice.between(6.0, 13.0), &mut dice);
             }
         }
         let mut dice = site.dice(22, 0, 0);
-        let mut foot =
-            Vec2::new(if site.open_side < 0.0 { right - 16.0 } else { left + 16.0 }, site.height);
+        let x = if site.open_side < 0.0 { right + 22.0 } else { left - 22.0 };
+        let mut foot = Vec2::new(x, site.skyline(x) - 5.0);
         for size in [15.0, 12.0, 9.0, 6.0] {
             self.boulder(foot, Vec2::new(size, size * 0.8), &mut dice);
             foot += Vec2::new(dice.between(-1.5, 1.5), size * 0.66);
@@ -112,12 +112,12 @@ impl<'a> Flora<'a> {
 
     /// Tall pines at the foot of the crag.
     fn wood(&mut self) {
-        if !self.sees(-20.0, 400.0) {
+        if !self.sees(-20.0, 720.0) {
             return;
         }
-        for (x, mut dice) in self.spots(23, 0, 75.0) {
-            if self.is_off_route(x, 125.0) && dice.chance(0.55) {
-                self.pine(Vec2::new(x, -4.0), dice.between(130.0, 330.0), &mut dice);
+        for (x, mut dice) in self.spots(23, 0, 120.0) {
+            if self.is_off_route(x, 270.0) && dice.chance(0.5) {
+                self.pine(Vec2::new(x, -4.0), dice.between(360.0, 640.0), &mut dice);
             }
         }
     }
@@ -132,7 +132,7 @@ impl<'a> Flora<'a> {
         let bank = |level: f32, swell: f32, bottom: f32| {
             let steps = (floor(left / 12.0) as i32..=(right / 12.0) as i32 + 1)
                 .map(|step| step as f32 * 12.0);
-            let away = |x: f32| 0.25 + ease((x.abs() - 150.0) / 200.0);
+            let away = |x: f32| 0.25 + ease(((x - site.start).abs() - 150.0) / 200.0);
             let crest =
                 steps.map(|x| [x, level + swell * away(x) * site.noise.along(x / 170.0 + level)]);
             crest.chain([[right, bottom], [left, bottom]]).collect::<Vec<_>>()
@@ -141,7 +141,7 @@ impl<'a> Flora<'a> {
         let fade = |top: f32, colours: [Colour; 2]| {
             Ink::gradient([0.0, top], [0.0, top - 50.0], Ramp(&colours))
         };
-        self.pen().polygon(&bank(9.0, 9.0, -46.0), fade(10.0, [lit(EARTH, 0.15), lit(EARTH, 1.0)]));
+        self.pen().polygon(&bank(9.0, 9.0, -46.0), fade(10.0, [lit(EARTH, 0.15), lit(EARTH, 0.35)]));
         for (x, mut dice) in self.spots(24, 0, 46.0) {
             let size = dice.between(5.0, 12.0)
                 * if self.is_off_route(x, 20.0) { dice.between(1.0, 3.4) } else { 0.6 };
@@ -155,7 +155,7 @@ impl<'a> Flora<'a> {
         let lowest = self.low.y.min(-200.0) - 20.0;
         for (row, level, bottom, shade) in [(0, -20.0, -68.0, 0.0), (1, -42.0, lowest, 0.45)] {
             let colours =
-                [0.7, 0.1].map(|direct| lit(mix(GRASS, NEEDLES, shade), direct - shade * 0.5));
+                [0.35, 0.0].map(|direct| lit(mix(GRASS, NEEDLES, shade), direct - shade * 0.5));
             self.pen().polygon(&bank(level, 14.0, bottom), fade(level, colours));
             for (x, mut dice) in self.spots(25, row, 15.0) {
                 let foot = Vec2::new(x, level - dice.between(0.0, 16.0));
@@ -176,12 +176,12 @@ impl<'a> Flora<'a> {
         let (middle, base) = (corner(0.0, 0.55), corner(0.25, 0.0));
         let stone = from_tone(self.site.stone.dark.lerp(self.site.stone.pale, 0.4));
         let light = &self.site.light;
-        self.pen().polygon(&outline, light.on(stone, 0.0));
+        self.pen().polygon(&outline, light.on(mix(stone, NEEDLES, 0.4), -0.1));
         self.pen()
-            .polygon(&[middle, outline[3], outline[4], outline[5], base], light.on(stone, 0.55));
+            .polygon(&[middle, outline[3], outline[4], outline[5], base], light.on(stone, 0.1));
         self.pen().polygon(
             &[outline[1], outline[2], outline[3], outline[4], middle],
-            light.on(stone, 0.85),
+            light.on(stone, 0.4),
         );
     }
 
@@ -243,11 +243,11 @@ impl<'a> Flora<'a> {
         let at = |x: f32, y: f32| (foot + Vec2::new(x * sun, y) * height).to_array();
         self.pen().polygon(&[at(-0.02, 0.0), at(0.0, 0.9), at(0.02, 0.0)], light.on(BARK, 0.2));
         let needles = mix(NEEDLES, hex(0x24484c), dice.unit());
-        let tiers = 9 + (height / 45.0) as u32;
+        let tiers = 9 + (height / 40.0) as u32;
         for tier in 0..tiers {
             let up = tier as f32 / tiers as f32;
             let (hem, reach) =
-                (0.13 + 0.82 * up, (0.19 * (1.0 - up) + 0.012) * dice.between(0.8, 1.15));
+                (0.13 + 0.82 * up, (0.15 * (1.0 - up) + 0.012) * dice.between(0.8, 1.15));
             let peak = hem + 0.17 - 0.07 * up;
             let mut bough = vec![at(0.0, peak), at(-reach * 0.4, hem + 0.055)];
             for point in 0..=12 {
@@ -261,7 +261,7 @@ impl<'a> Flora<'a> {
             bough.push(at(reach * 0.4, hem + 0.055));
             self.pen().polygon(&bough, light.on(needles, 0.0));
             bough.drain(1..8 + dice.below(3) as usize);
-            self.pen().polygon(&bough, light.on(mix(needles, GRASS, 0.22), 0.55));
+            self.pen().polygon(&bough, light.on(mix(needles, GRASS, 0.22), 0.3));
         }
     }
 }

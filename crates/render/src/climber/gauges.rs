@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use raster::View;
-use raster::colour::{Colour, hex, mix};
+use raster::colour::{Colour, from_tone, hex, mix};
 use raster::text::ADVANCE;
 use raster::two_d::Limb;
 use sim_kit::math::{ease, round};
@@ -10,6 +10,7 @@ use sim_kit::math::{ease, round};
 use super::item::{Finish, Stroke, Text};
 use super::sketch::Sketch;
 use crate::cycle::wave;
+use crate::daylight::{ACCENT, LAMPLIGHT};
 
 const NAMES: [&str; 2] = ["energy", "effort"];
 const LETTERING: Colour = hex(0xd8dde6);
@@ -26,18 +27,22 @@ pub(super) struct Gauges {
 }
 
 impl Gauges {
-    pub(super) fn new(view: View, tick: u64) -> Self {
+    /// They stand on the side of the frame that has the rock: -1 or 1.
+    pub(super) fn new(view: View, tick: u64, rock_side: f32) -> Self {
         let side = view.width.min(view.height) as f32;
         let unit = if side < 260.0 { side / 600.0 } else { side / 960.0 };
         // They wander by more than their own width, in whole pixels, so that nothing burns in.
         let wander = Vec2::new(26.0 * wave(tick, 41_000, 0.0), 22.0 * wave(tick, 29_000, 0.0));
-        let corner = (Vec2::new(40.0, 36.0) + wander) * unit;
-        let lettering = (unit > 0.62 && !view.is_coarse()).then_some(round(13.0 * unit));
+        let mut corner = (Vec2::new(40.0, 36.0) + wander) * unit;
+        if rock_side > 0.0 {
+            corner.x = view.width as f32 - corner.x - (88.0 * unit).max(6.0);
+        }
+        let lettering = (unit > 0.62 && !view.is_coarse()).then_some(round(11.0 * unit));
         Self { corner: Vec2::new(round(corner.x), round(corner.y)), unit, lettering }
     }
 
     fn column_width(&self) -> f32 {
-        round(self.unit * if self.lettering.is_some() { 52.0 } else { 24.0 }).max(3.0)
+        round(self.unit * if self.lettering.is_some() { 44.0 } else { 16.0 }).max(3.0)
     }
 
     pub(super) fn draw(&self, sketch: &mut Sketch, energy: f32, effort: f32) {
@@ -45,25 +50,20 @@ impl Gauges {
             let limb = Limb::new(ends, [radius; 5], [radius; 2], 1.0);
             Stroke { limb, colour, opacity, finish: Finish::Flat }
         };
-        let warning = mix(hex(0xe8503c), hex(0xf0c040), ease((energy - 0.12) / 0.2));
-        let levels = [
-            (energy, mix(warning, hex(0x74d080), ease((energy - 0.35) / 0.25))),
-            (effort, mix(hex(0x78c0f0), hex(0xf08848), ease((effort - 0.2) / 0.45))),
-        ];
-        let radius = (5.0 * self.unit).max(1.0);
+        let warning = mix(hex(0xe8503c), from_tone(LAMPLIGHT), ease((energy - 0.12) / 0.25));
+        let strain = mix(LETTERING, from_tone(ACCENT), ease((effort - 0.3) / 0.4));
+        let (levels, radius) = ([(energy, warning), (effort, strain)], (2.2 * self.unit).max(1.0));
         for (index, (level, colour)) in levels.into_iter().enumerate() {
             let x = round(self.column_width() * (index as f32 + 0.5));
             let foot = self.corner + Vec2::new(x, 112.0 * self.unit);
             let top = |level: f32| foot - Vec2::Y * (round(level * 200.0 * self.unit) / 2.0);
-            let rim = radius + 2.0 * self.unit;
             sketch.begin_group();
-            sketch.push(bar([foot, top(1.0)], rim, PLATE, 0.55));
+            sketch.push(bar([foot, top(1.0)], radius, PLATE, 0.3));
             sketch.begin_group();
-            sketch.push(bar([foot, top(level)], radius, colour, 0.95));
+            sketch.push(bar([foot, top(level)], radius, colour, 0.9));
             if let Some(size) = self.lettering {
                 sketch.begin_group();
-                let (middle, half) = (foot + Vec2::Y * (21.0 * self.unit), Vec2::X * (1.25 * size));
-                sketch.push(bar([middle - half, middle + half], 0.66 * size, PLATE, 0.55));
+                let middle = foot + Vec2::Y * (16.0 * self.unit);
                 let line = NAMES[index];
                 let half_width = 0.5 * line.len() as f32 * (size * ADVANCE);
                 let at = [round(middle.x - half_width), round(middle.y - 0.55 * size)];

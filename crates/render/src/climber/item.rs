@@ -1,10 +1,12 @@
-//! What everything in front of the scenery is made of: rounded strokes, shadows and text.
+//! What everything in front of the scenery is made of: strokes, shadows, lamplight and text.
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::Vec2;
-use raster::two_d::{Coat, Haze, Limb, Lit, Shape};
+use raster::two_d::{Coat, Haze, Limb, Lit, Shape, Streak, Disc};
 use raster::{Canvas, Colour, Rect, text};
+
+use super::lamp::Lamp;
 
 /// A figure's shadow has ten.
 const MOST_SHADOW_PARTS: usize = 16;
@@ -15,6 +17,9 @@ pub(super) enum Item {
     Stroke(Stroke),
     /// A part of the one shadow that its group makes.
     Shadow(Stroke),
+    /// A part of a person: from one centre and radius to another.
+    Taper([(Vec2, f32); 2], Colour),
+    Lamp(Lamp),
     Text(Text),
 }
 
@@ -48,6 +53,11 @@ impl Item {
     pub(super) fn bounds(&self) -> Rect {
         match *self {
             Self::Stroke(Stroke { limb, .. }) | Self::Shadow(Stroke { limb, .. }) => limb.bounds(),
+            Self::Taper([(from, first), (to, last)], _) => {
+                let (low, high) = ((from - first).min(to - last), (from + first).max(to + last));
+                Rect::around(low.x - 1.0, low.y - 1.0, high.x + 1.0, high.y + 1.0)
+            }
+            Self::Lamp(lamp) => lamp.bounds(),
             Self::Text(Text { at: [left, top], size, line, .. }) => {
                 Rect::around(left, top, left + line.len() as f32 * size * text::ADVANCE, top + size)
             }
@@ -67,7 +77,12 @@ pub(super) fn paint(group: &[Item], canvas: &mut Canvas<'_>) {
             Item::Text(text) if item.bounds().overlaps(clip) => {
                 canvas.text(text.at, text.size, text.colour, text.line);
             }
-            Item::Stroke(_) | Item::Text(_) => {}
+            Item::Taper(ends, colour) if is_level_with(ends, heights) => {
+                let [from, to] = ends.map(|(centre, radius)| Disc { centre, radius });
+                canvas.draw(Streak::new(from, to), Coat::paint(*colour, 1.0));
+            }
+            Item::Lamp(lamp) => lamp.shine(canvas),
+            Item::Stroke(_) | Item::Taper(..) | Item::Text(_) => {}
         }
     }
 }
@@ -128,6 +143,11 @@ impl Shape for Shadow<'_> {
 #[inline(always)]
 fn reaches(limb: &Limb, [top, bottom]: [f32; 2]) -> bool {
     limb.heights()[0] <= bottom && top <= limb.heights()[1]
+}
+
+fn is_level_with(ends: &[(Vec2, f32); 2], [top, bottom]: [f32; 2]) -> bool {
+    ends.iter().any(|(at, radius)| at.y - radius - 1.0 <= bottom)
+        && ends.iter().any(|(at, radius)| at.y + radius + 1.0 >= top)
 }
 
 /// The least stretch that holds all of these.

@@ -1,49 +1,45 @@
 //! Follows a run, and brings frames up to date with it.
 
-use climber_ik::{Climber, State};
-use glam::Vec2;
-use raster::colour::{BLACK, Weight, hex};
-use raster::{Canvas, Frame, Repainter, View};
-use sim_kit::math::ease;
+use climber_ik::Climber;
+use raster::colour::Weight;
+use raster::{Canvas, Damage, Frame, Image, Rect, Repainter, View};
 
-use super::camera::{Camera, Lens, SHOTS};
-use super::figure::Outfit;
-use super::gauges::Gauges;
+use super::caption::Caption;
 use super::looks::Looks;
-use super::motions::{self, Motions};
+use super::moment::Moment;
 use super::scenery::Scenery;
-use super::site::Site;
 use super::sketch::Sketch;
-use super::{original, rope};
-use crate::{Drawable, Look, Painter};
-
-/// How long one crag takes to fade out, and the next to fade in.
-const FADE_TICKS: f32 = 20.0;
+use super::{original, sky, wildlife};
+use crate::people::Silhouette;
+use crate::{Drawable, Look, Painter, dissolve};
 
 /// Draws the climber on the crag.
 pub struct ClimberPainter {
     looks: Looks,
     seed: u64,
-    crag: u32,
-    crag_began: u64,
-    site: Site,
-    /// How many sites it showed before this one.
-    site_number: u64,
-    /// One for each kind of shot, so that a resize finds its camera in place.
-    cameras: [Camera; 2],
-    motions: Motions,
-    /// The effort, steadied for its gauge.
-    effort: f32,
+    now: Moment,
+    /// The last moment of the shot before, while it dissolves.
+    leaving: Option<Moment>,
+    caption: Caption,
 }
 
 /// What a frame shows.
 struct Memo {
-    site_number: u64,
-    scenery: Scenery,
-    /// The top row and the darkness last drawn.
-    drawn: Option<(i32, Weight)>,
-    sketch: Sketch,
+    picture: Option<Picture>,
+    /// The still of the shot that is leaving, with its scenery's number, and how much of it shows.
+    still: Option<(u64, Image)>,
+    lingering: Weight,
     repainter: Repainter,
+}
+
+/// One shot, ready to be painted.
+struct Picture {
+    scenery_number: u64,
+    scenery: Scenery,
+    top_row: Option<i32>,
+    /// What is behind the crag, and what is in front of it.
+    sketches: [Sketch; 2],
+    silhouette: Silhouette,
 }
 
 impl Drawable for Climber {
@@ -54,129 +50,102 @@ impl Drawable for Climber {
 impl Painter<Climber> for ClimberPainter {
     fn new(looks: &Looks, climber: &Climber, seed: u64, _view: View) -> Self {
         let state = climber.state();
-        let mut painter = Self::at_foot(looks.clone(), seed, &state, 0);
-        painter.cameras.iter_mut().for_each(|camera| camera.jump_to(&state, painter.site.height));
-        painter
+        let (mut now, mut caption) = (Moment::at_foot(looks, seed, &state, 0), Caption::default());
+        now.cameras.iter_mut().for_each(|camera| camera.jump_to(&state, now.site.height));
+        caption.follow(&state);
+        Self { looks: looks.clone(), seed, now, leaving: None, caption }
     }
 
     fn advance(&mut self, climber: &Climber) {
-        let state = &climber.state();
-        if state.crag != self.crag || state.tick < self.crag_began {
-            *self = Self::at_foot(self.looks.clone(), self.seed, state, self.site_number + 1);
+        let (state, number) = (&climber.state(), self.now.scenery_number + 1);
+        if state.crag != self.now.crag || state.tick < self.now.tick {
+            let next = Moment::at_foot(&self.looks, self.seed, state, number);
+            self.leaving = Some(std::mem::replace(&mut self.now, next));
+        } else if self.looks.look == Look::Modern && self.now.wants_wide_shot(state) {
+            self.leaving = Some(self.now.clone());
+            (self.now.is_wide, self.now.scenery_number) = (true, number);
         }
-        self.cameras.iter_mut().for_each(|camera| camera.follow(state, self.site.height));
-        if self.looks.look == Look::Modern {
-            self.motions.advance(state, climber.events());
-            self.effort += (state.effort - self.effort) * 0.12;
-        }
+        self.leaving.take_if(|last| !(last.tick..last.tick + dissolve::TICKS).contains(&state.tick));
+        self.now.advance(state, climber.events());
+        self.caption.follow(state);
     }
 
     fn draw(&self, climber: &Climber, frame: &mut Frame) {
-        if self.looks.look == Look::Original {
-            let Self { looks, seed, site, site_number, cameras, .. } = self;
-            let crag =
-                original::Crag { looks, seed: *seed, site, site_number: *site_number, cameras };
+        let Self { looks, seed, now, caption, .. } = self;
+        if looks.look == Look::Original {
+            let Moment { site, scenery_number: site_number, cameras, .. } = now;
+            let crag = original::Crag { looks, seed: *seed, site, site_number: *site_number, cameras, caption };
             return crag.draw(&climber.state(), frame);
         }
-        let fresh = |view| {
-            let lens = Lens::new(view, &self.site);
-            Memo {
-                site_number: self.site_number,
-                scenery: Scenery::new(lens, &self.site),
-                drawn: None,
-                sketch: Sketch::new(lens, &self.site),
-                repainter: Repainter::new(view),
-            }
-        };
+        let fresh = |view| Memo { picture: None, still: None, lingering: Weight::NONE, repainter: Repainter::new(view) };
         frame.with_memo(fresh, |frame, memo| {
-            if memo.site_number != self.site_number {
-                *memo = fresh(frame.view());
-            }
-            self.update(&climber.state(), frame, memo);
+            self.keep_still(memo, frame.view());
+            let Memo { picture, still, lingering, repainter } = memo;
+            let picture = Picture::of(picture, now, looks, frame.view(), repainter.outdated());
+            let mut canvas = repainter.repaint(frame, |image, area| {
+                picture.paint(image, area);
+                still.iter().for_each(|(_, still)| image.blend_with(still, area, *lingering));
+            });
+            caption.draw(picture.scenery.lens, picture.top_row.unwrap_or(0), &mut canvas);
         });
     }
 }
 
 impl ClimberPainter {
-    /// With its cameras at the foot of the crag that the climber is on.
-    fn at_foot(looks: Looks, seed: u64, state: &State<'_>, site_number: u64) -> Self {
-        Self {
-            site: Site::new(&looks, seed, state.crag, state.holds),
-            site_number,
-            looks,
-            seed,
-            crag: state.crag,
-            crag_began: state.tick,
-            cameras: SHOTS.map(Camera::new),
-            motions: Motions::new(),
-            effort: state.effort,
+    /// Has the shot that is leaving painted once, and says so if its share has changed.
+    fn keep_still(&self, memo: &mut Memo, view: View) {
+        let number = self.leaving.as_ref().map(|last| last.scenery_number);
+        memo.still.take_if(|still| Some(still.0) != number);
+        let mut lingering = 0;
+        if let Some(last) = &self.leaving {
+            memo.still.get_or_insert_with(|| {
+                let picture = Picture::of(&mut memo.picture, last, &self.looks, view, memo.repainter.outdated());
+                let mut image = Image::new(view.width, view.height);
+                picture.paint(&mut image, Rect::new(0, 0, view.width, view.height));
+                (last.scenery_number, image)
+            });
+            lingering = 256 - dissolve::weight(self.now.tick - last.tick).parts();
+        }
+        // A terminal dissolves in a few steps, since each costs it a screenful.
+        let lingering = Weight::new(if view.is_coarse() { (lingering + 32) / 64 * 64 } else { lingering });
+        if std::mem::replace(&mut memo.lingering, lingering) != lingering {
+            memo.repainter.outdated().add_all();
         }
     }
+}
 
-    fn update(&self, state: &State<'_>, frame: &mut Frame, memo: &mut Memo) {
-        let Memo { scenery, drawn, sketch, repainter, .. } = memo;
-        let lens = scenery.lens;
-        let camera = &self.cameras[lens.shot];
-        let (top_row, darkness) = (lens.top_row(camera), self.darkness(state, lens.view));
-        sketch.begin(top_row);
-        self.sketch(state, lens.view, sketch);
-
-        if drawn.replace((top_row, darkness)) == Some((top_row, darkness)) {
-            sketch.changes(repainter.outdated());
-        } else {
-            scenery.look(&self.site, camera);
-            repainter.outdated().add_all();
-        }
-        repainter.repaint(frame, |image, area| {
-            scenery.paint(image, area);
-            let mut canvas = Canvas::new(image).within(area);
-            sketch.paint(&mut canvas);
-            if darkness > Weight::NONE {
-                canvas.tint(area, BLACK, darkness);
-            }
+impl Picture {
+    /// Makes the one that is `kept` show a moment, and notes where that changes it.
+    fn of<'a>(kept: &'a mut Option<Self>, moment: &Moment, looks: &Looks, view: View, changed: &mut Damage) -> &'a Self {
+        let (site, lens) = (&moment.site, moment.lens(view));
+        let (far, camera) = (sky::distant_lens(&lens), &moment.cameras[lens.shot]);
+        // The old one goes first, so that two are never held at once.
+        kept.take_if(|picture| picture.scenery_number != moment.scenery_number);
+        let picture = kept.get_or_insert_with(|| Self {
+            scenery_number: moment.scenery_number,
+            scenery: Scenery::new(lens, site),
+            top_row: None,
+            sketches: [far, lens].map(|lens| Sketch::new(lens, site)),
+            silhouette: Silhouette::default(),
         });
+        let (top_row, ticks) = (lens.top_row(camera), moment.tick - moment.crag_began);
+        if picture.top_row.replace(top_row) != Some(top_row) {
+            picture.scenery.look(site, camera);
+            changed.add_all();
+        }
+        picture.scenery.drift(ticks, changed);
+        let [behind, in_front] = &mut picture.sketches;
+        behind.begin(-(view.height as i32) / 2);
+        wildlife::draw(behind, site, &far, ticks);
+        in_front.begin(top_row);
+        moment.sketch(looks, view, &mut picture.silhouette, in_front);
+        picture.sketches.iter().for_each(|sketch| sketch.changes(changed));
+        picture
     }
 
-    fn ticks_on_crag(&self, state: &State<'_>) -> u64 {
-        state.tick.saturating_sub(self.crag_began)
-    }
-
-    /// A terminal fades in a few steps, since each costs it a screenful.
-    fn darkness(&self, state: &State<'_>, view: View) -> Weight {
-        let since =
-            if self.site_number == 0 { FADE_TICKS } else { self.ticks_on_crag(state) as f32 };
-        let until = state.ticks_to_next_crag.map_or(FADE_TICKS, |ticks| ticks as f32);
-        let darkness = Weight::of(1.0 - ease(since.min(until) / FADE_TICKS));
-        if view.is_coarse() { Weight::new(darkness.parts() / 64 * 64) } else { darkness }
-    }
-
-    /// Everything in front of the scenery. On one crag it always has the same number of groups.
-    fn sketch(&self, state: &State<'_>, view: View, sketch: &mut Sketch) {
-        let (site, motions, rope) = (&self.site, &self.motions, self.looks.rope.into());
-        let figure = motions.figure(state);
-        motions::draw_birds(sketch, site, self.ticks_on_crag(state));
-        if sketch.is_fine() {
-            motions.draw_prints(sketch, site);
-        }
-        sketch.begin_group();
-        if site.light.is_night {
-            let beam = figure.head + figure.gaze * Vec2::new(22.0, 30.0);
-            let on_rock = ease((site.height - 45.0 - beam.y) / 50.0);
-            sketch.haze([beam; 2], 32.0, 58.0, hex(0xffd998), 0.6 * on_rock);
-        }
-        sketch.begin_group();
-        figure.cast_shadow(sketch, site.open_side, site.height, motions.airborne);
-        if state.roped {
-            sketch.begin_group();
-            rope::draw_fixed(sketch, site, state, rope);
-            sketch.begin_group();
-            rope::draw_lead(sketch, site, state, &figure, 1.0 - motions.tension, rope);
-        }
-        sketch.begin_group();
-        figure.draw(sketch, &Outfit::of(&self.looks));
-        motions.draw_dust(sketch, site, state.tick);
-        if self.looks.gauges {
-            Gauges::new(view, state.tick).draw(sketch, state.energy, self.effort);
-        }
+    fn paint(&self, image: &mut Image, area: Rect) {
+        let [behind, in_front] = &self.sketches;
+        self.scenery.paint(image, area, |image| behind.paint(&mut Canvas::new(image).within(area)));
+        in_front.paint(&mut Canvas::new(image).within(area));
     }
 }

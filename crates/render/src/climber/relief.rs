@@ -5,13 +5,11 @@
 
 use std::ops::Range;
 
-use climber_ik::{Hold, HoldKind};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 use raster::noise::Smoothed;
 use raster::wide::{self, LANES};
-use sim_kit::math::{ease, lerp};
 
 use super::block::Block;
 use super::grid::Grid;
@@ -23,8 +21,8 @@ const FLOOR: f32 = 3.0;
 pub(super) const JUT: f32 = 55.0;
 
 /// For each unit that a ray of sun drops, how far it goes sideways, and how far into the wall.
-const RAY_SIDEWAYS: f32 = 0.8;
-const RAY_INWARD: f32 = 1.15;
+const RAY_SIDEWAYS: f32 = 0.95;
+const RAY_INWARD: f32 = 0.8;
 
 /// Values for each sample of a grid. One relief is carved again and again, for its memory.
 #[derive(Default)]
@@ -43,6 +41,7 @@ pub(super) struct Relief {
 }
 
 impl Relief {
+    /// All but the holds, and the shadows that are cast last.
     pub(super) fn carve(&mut self, site: &Site, grid: Grid, fine: bool) {
         let Self { blocks, depth, tint, marks, shadows, .. } = self;
         let count = grid.width * grid.height;
@@ -57,18 +56,13 @@ impl Relief {
         self.lay_floor(site);
         let block = Vec2::from(site.stone.block);
         self.heap(site, 10, block * 1.7, 1.0, 12.0..30.0);
-        self.heap(site, 11, block * 0.85, 0.8, 12.0..33.0);
-        self.heap(site, 12, block * 0.42, 0.35, 12.0..27.0);
+        self.heap(site, 11, block * 0.85, 0.7, 14.0..33.0);
+        self.heap(site, 12, block * 0.42, 0.14, 14.0..27.0);
         self.cut_skyline(site);
         dispatch!(Level::new(), simd => self.weather(simd, site, fine));
         if fine {
             self.scatter_flakes(site);
         }
-        let (top, bottom) = (self.grid.y(0) + 45.0, self.grid.y(self.grid.height) - 10.0);
-        for hold in site.holds.iter().filter(|hold| hold.from[1] < top && hold.to[1] > bottom) {
-            self.set_hold(site, hold);
-        }
-        self.cast_shadows(site.open_side);
     }
 
     fn lay_floor(&mut self, site: &Site) {
@@ -111,7 +105,7 @@ impl Relief {
     }
 
     fn cut_skyline(&mut self, site: &Site) {
-        if self.grid.y(0) < site.height - 200.0 {
+        if self.grid.y(0) < site.lowest_skyline([0, self.grid.width].map(|column| self.grid.x(column))) {
             return;
         }
         for column in 0..self.grid.width {
@@ -146,7 +140,7 @@ impl Relief {
                 let inside = (x - left).min(-x + right) + JUT;
                 let blocks = wide::load(simd, &self.blocks, index).min(inside * 1.5);
                 let outside = (inside * (1.0 / 150.0) - 1.0).min(0.0);
-                let texture = rough.load(simd, column) * 1.1 + beds.load(simd, column) * 1.3;
+                let texture = rough.load(simd, column) * 0.3 + beds.load(simd, column) * 0.55;
                 wide::store(blocks, &mut self.blocks, index);
                 wide::store(blocks - outside * outside * 44.0 + texture, &mut self.depth, index);
             }
@@ -158,9 +152,9 @@ impl Relief {
         let cell = Vec2::from(site.stone.block) * 0.2 + 14.0;
         for (centre, mut dice) in self.grid.cells(site, 13, cell) {
             let is_off_route = !(site.route[0] + 30.0..site.route[1] - 30.0).contains(&centre.x);
-            let block = if is_off_route && dice.chance(0.25) {
+            let block = if is_off_route && dice.chance(0.03) {
                 Block::edge(centre, dice.between(4.0, 16.0), dice.between(1.0, 5.0), &mut dice)
-            } else if dice.chance(0.3) {
+            } else if dice.chance(0.07) {
                 let half = cell * Vec2::new(dice.between(0.4, 0.9), dice.between(0.4, 0.9));
                 Block::flake(centre, half, site, &mut dice)
             } else {
@@ -170,7 +164,7 @@ impl Relief {
         }
     }
 
-    fn raise(&mut self, block: &Block, mark: f32) {
+    pub(super) fn raise(&mut self, block: &Block, mark: f32) {
         let Self { grid, depth, marks, .. } = self;
         dispatch!(Level::new(), simd => grid.trace(simd, block, #[inline(always)] |index, rise| {
             wide::store(wide::load(simd, depth, index) + rise.max(0.0), depth, index);
@@ -179,45 +173,9 @@ impl Relief {
         }));
     }
 
-    fn set_hold(&mut self, site: &Site, hold: &Hold) {
-        let (from, to) = (Vec2::from(hold.from), Vec2::from(hold.to));
-        let mut dice = site.dice(14, 0, hold.id as i32);
-        match hold.kind {
-            HoldKind::Crack => self.cut_crack(site, from, to),
-            HoldKind::Ledge if from.y < site.height => {
-                let block =
-                    Block::edge((from + to) / 2.0, (to.x - from.x) / 2.0 + 7.0, 10.0, &mut dice);
-                self.raise(&block, 0.8);
-            }
-            HoldKind::Ledge => {}
-            _ => {
-                let half_width = lerp(3.0, 9.0, hold.size) * dice.between(0.85, 1.3);
-                let thickness = lerp(1.5, 6.5, hold.size * hold.size);
-                self.raise(&Block::edge(from, half_width, thickness, &mut dice), 1.0);
-            }
-        }
-    }
-
-    fn cut_crack(&mut self, site: &Site, from: Vec2, to: Vec2) {
-        const TAIL: f32 = 16.0;
-        for row in self.grid.rows(to.y + TAIL, from.y - TAIL) {
-            let y = self.grid.y(row);
-            let along = ((y - from.y) / (to.y - from.y)).clamp(0.0, 1.0);
-            let middle = lerp(from.x, to.x, along) + 2.6 * site.noise.along(y / 26.0);
-            let open = ease((y - from.y + TAIL) / TAIL).min(ease((to.y + TAIL - y) / TAIL));
-            let half_width = 0.01 + open * (2.8 + 1.9 * site.noise.along(y / 33.0 + 6.0));
-            for column in self.grid.columns(middle - half_width, middle + half_width) {
-                let cut = (half_width - (self.grid.x(column) - middle).abs()).max(0.0);
-                let index = row * self.grid.width + column;
-                self.depth[index] -= 1.5 * cut;
-                self.marks[index] = self.marks[index].min(-(cut * 0.55).min(1.0));
-            }
-        }
-    }
-
     /// Each row inherits its shadows from the row above, a little to the sunny side, which also
     /// softens a shadow as it lengthens.
-    fn cast_shadows(&mut self, sun_side: f32) {
+    pub(super) fn cast_shadows(&mut self, sun_side: f32) {
         let (width, descent) = (self.grid.width, RAY_INWARD * self.grid.step);
         self.shadows.copy_from_slice(&self.depth);
         for row in 1..self.grid.height {

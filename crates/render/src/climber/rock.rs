@@ -8,14 +8,16 @@ use raster::colour::eight::{self, Tones};
 use raster::colour::{CLEAR, Colour, Tone, mean, tone};
 use raster::noise::{Smoothed, speckle_row};
 use raster::wide::{self, LANES};
+use sim_kit::math::ease;
 
 use super::camera::Lens;
 use super::grid::Grid;
+use super::holds;
 use super::relief::{JUT, Relief};
 use super::site::Site;
 
 /// How far above a band the rock can be that shades it.
-const LONGEST_SHADOW: f32 = 26.0;
+const LONGEST_SHADOW: f32 = 38.0;
 /// The ground hides all rock below this height.
 const BURIED: f32 = -10.0;
 const LICHEN: Tone = tone(0xa9ad62);
@@ -39,7 +41,7 @@ pub(super) fn paint(
     let columns = lens.column(left)..lens.column(right);
 
     // A small frame is carved finer than its pixels, or the holds would fall between them.
-    let fineness = ((0.9 / lens.scale) as usize + 1).min(4);
+    let fineness = if lens.is_wide() && lens.is_fine() { 1 } else { ((0.9 / lens.scale) as usize + 1).min(4) };
     let step = 1.0 / (lens.scale * fineness as f32);
     let margin = (LONGEST_SHADOW / step) as usize + 1;
     let first =
@@ -47,6 +49,8 @@ pub(super) fn paint(
     let corner = first + Vec2::new(-step, margin as f32 * step);
     let size = [columns.len() * fineness + 2 + LANES, rows * fineness + margin + 1];
     relief.carve(site, Grid::new(site, corner, step, size), lens.is_fine());
+    holds::carve(site, relief);
+    relief.cast_shadows(site.open_side);
     let mut surface = Surface::new(site, relief, lens.is_fine());
 
     let mut samples = vec![vec![CLEAR; columns.len() * fineness]; fineness];
@@ -114,7 +118,12 @@ impl<'a> Surface<'a> {
     fn shade_row<S: Simd>(&self, simd: S, row: usize, grain_row: i32, pixels: &mut [Colour]) {
         let Self { site, relief, .. } = self;
         let Grid { width, step, .. } = relief.grid;
-        let grain = if self.is_fine { 7.0 * site.light.ambient.y } else { 0.0 };
+        let grain = if self.is_fine { 3.0 * site.light.ambient.y } else { 0.0 };
+        // The face is in cool shade. The sun rakes it from the open side, and more strongly higher up.
+        let (light, y) = (&site.light, relief.grid.y(row));
+        let shade = light.ambient.lerp(light.zenith, 0.2) * Tone::new(0.84, 0.9, 1.02) + 0.02;
+        let air = Tones::splat(simd, light.hills.lerp(light.mid_sky, 0.45));
+        let (height, edge) = (ease(y / site.height.max(900.0)), site.edges(y)[usize::from(site.open_side > 0.0)]);
         for (chunk, pixels) in pixels.chunks_mut(LANES).enumerate() {
             let column = 1 + chunk * LANES;
             let index = row * width + column;
@@ -126,17 +135,22 @@ impl<'a> Surface<'a> {
             let outward = 2.0 * step;
             let length = (across * across + upward * upward + outward * outward).sqrt();
             let (facing_sun, facing_up) = (
-                (across * (0.6 * site.open_side) + upward * 0.56 + outward * 0.57) / length,
+                (across * (0.8 * site.open_side) + upward * 0.55 + outward * 0.1) / length,
                 upward / length,
             );
             let clearance =
                 wide::load(simd, &relief.depth, index) - wide::load(simd, &relief.shadows, index);
-            let direct = facing_sun.max(0.0) * wide::ease(clearance * 0.6 + 1.0) * 1.2;
+            let inward = wide::unit((-relief.grid.xs(simd, column) + edge) * (site.open_side / 620.0));
+            let nearness = (-inward + 1.0) * (-inward + 1.0);
+            let direct = wide::ease(facing_sun * 1.5 - 0.08)
+                * wide::ease(clearance * 0.6 + 1.0)
+                * (nearness * 0.9 + 0.12)
+                * (0.85 + 0.3 * height);
 
             let mark = wide::load(simd, &relief.marks, index);
             let openness =
-                (wide::ease(blocks * (1.0 / 24.0)) * 0.42 + 0.6) * (mark.min(0.0) * 0.62 + 1.0);
-            let worn = wide::unit(mark) * wide::unit(facing_up * 0.75 + 0.22);
+                (wide::ease(blocks * (1.0 / 24.0)) * 0.3 + 0.7) * (mark.min(0.0) * 0.62 + 1.0) * (inward * -0.36 + 1.0);
+            let worn = wide::unit(mark) * wide::unit(facing_up * 0.6 + 0.5);
             let albedo = self.albedo(simd, column, wide::load(simd, &relief.tint, index));
             let tones = albedo
                 .mix(
@@ -144,9 +158,10 @@ impl<'a> Surface<'a> {
                     (worn + wide::unit(mark) * site.hold_paint).min(1.0),
                 )
                 .lit(
-                    (site.light.ambient, (facing_up * 0.2 + 0.95) * openness),
-                    (site.light.sun, direct * (openness * 0.6 + 0.4)),
-                );
+                    (shade, (facing_up * 0.24 + facing_sun * 0.12 + worn * 0.4 + 0.92) * openness),
+                    (light.sun, direct * (openness * 0.6 + 0.4)),
+                )
+                .mix(air, f32x8::splat(simd, 0.26 - 0.16 * height));
             let colour = tones.pixels(speckle_row(simd, column, grain_row) * grain);
             // The outline is one sample wide, however gently the rock comes down to it.
             let slope = (across.abs() + upward.abs()).max(0.05).min(4.0 * step) * 0.5;
@@ -165,7 +180,7 @@ impl<'a> Surface<'a> {
         let lichen = wide::ease(self.lichen.load(simd, column) * 6.0);
         Tones::splat(simd, stone.dark)
             .mix(Tones::splat(simd, stone.pale), paleness)
-            .mix(Tones::splat(simd, stone.stain), wide::ease(streak * 1.7) * 0.5)
-            .mix(Tones::splat(simd, LICHEN), lichen * 0.36)
+            .mix(Tones::splat(simd, stone.stain), wide::ease(streak * 1.7) * 0.3)
+            .mix(Tones::splat(simd, LICHEN), lichen * 0.14)
     }
 }

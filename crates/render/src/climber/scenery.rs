@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use raster::{Image, Rect, View};
+use raster::{Damage, Image, Rect, View};
 
 use super::camera::{Camera, Lens};
+use super::clouds::Clouds;
 use super::hills::{self, Ridge};
 use super::layer::{Layer, Opening};
 use super::site::Site;
@@ -21,6 +22,7 @@ pub(super) struct Scenery {
     distance: [Layer; 3],
     /// The hills in each of those, back and front.
     ridges: [[Ridge; 2]; 3],
+    clouds: Clouds,
     crag: Layer,
     /// Columns in which the distance is left unpainted, for as long as the crag hides them.
     screened: Range<usize>,
@@ -37,6 +39,7 @@ impl Scenery {
             lens,
             distance: [0, 1, 2].map(|index| layer(distant_top_row(&far, index, 0.0))),
             ridges: hills::LAYERS.map(|pair| pair.map(|hills| Ridge::new(hills, site, &far))),
+            clouds: Clouds::new(site, &far),
             crag: layer(lens.first_top_row()),
             screened: left..right,
         }
@@ -64,6 +67,7 @@ impl Scenery {
         let mut seen = height;
         for (index, [back, front]) in self.ridges.iter().enumerate().rev() {
             let top = distant_top_row(&far, index, progress);
+            self.clouds.look(index, top);
             self.distance[index].show(top..top + seen, |image, top_row, ()| {
                 let (rows, screened) = (image.height() as usize, self.screened.clone());
                 let whole = Opening { top_row, rows, screened };
@@ -79,7 +83,17 @@ impl Scenery {
         }
     }
 
-    pub(super) fn paint(&self, image: &mut Image, area: Rect) {
+    /// Moves the clouds to where they are at a tick, and notes where that shows.
+    pub(super) fn drift(&mut self, tick: u64, changed: &mut Damage) {
+        let Range { start, end } = self.screened;
+        self.clouds.drift(tick, |area| {
+            changed.add(Rect { right: area.right.min(start as i32), ..area });
+            changed.add(Rect { left: area.left.max(end as i32), ..area });
+        });
+    }
+
+    /// `between` paints what flies behind the crag.
+    pub(super) fn paint(&self, image: &mut Image, area: Rect, between: impl FnOnce(&mut Image)) {
         let columns = area.columns();
         for y in area.rows() {
             let (row, hidden) = (image.row_mut(y), self.crag.hidden(y));
@@ -88,12 +102,14 @@ impl Scenery {
                 columns.start.max(hidden.end)..columns.end,
             ];
             for part in beside.into_iter().filter(|part| !part.is_empty()) {
-                for layer in &self.distance {
+                for (index, layer) in self.distance.iter().enumerate() {
                     layer.lay_over(row, y, part.clone());
+                    self.clouds.lay_over(index, row, y, part.clone());
                 }
             }
-            self.crag.lay_over(row, y, columns.clone());
         }
+        between(image);
+        area.rows().for_each(|y| self.crag.lay_over(image.row_mut(y), y, columns.clone()));
     }
 }
 

@@ -1,13 +1,24 @@
 //! What one crag and its surroundings look like, apart from any view of them.
 
-use climber_ik::Hold;
+use climber_ik::{Hold, HoldKind, State};
 use raster::colour::{Tone, tone};
 use sim_kit::Rng;
-use sim_kit::math::{ease, lerp};
+use sim_kit::math::{ease, lerp, round};
 
 use super::looks::Looks;
 use super::noise::Noise;
 use crate::daylight::{DAY, Daylight};
+
+/// The rock reaches at least this far to each side of the first holds.
+const ELBOW_ROOM: f32 = 60.0;
+
+/// About the distance between two corners of the skyline.
+const CREST_STEP: f32 = 30.0;
+
+/// Only a user's route ends at a single hold.
+pub(super) fn is_own_route(holds: &[Hold]) -> bool {
+    holds.last().is_some_and(|top| top.kind == HoldKind::Hold)
+}
 
 /// A kind of rock.
 #[derive(Clone, Copy)]
@@ -33,13 +44,14 @@ const fn stone(colours: [u32; 3], block: [f32; 2], [irregularity, dip, strata]: 
 
 /// Granite, red sandstone, limestone, columnar basalt and tilted gneiss.
 const STONES: [Stone; 5] = [
-    stone([0xd6c6b4, 0xa89890, 0x6f6a70], [95.0, 170.0], [0.3, 0.12, 0.15]),
-    stone([0xe6a870, 0xb8653f, 0x6e4038], [130.0, 85.0], [0.14, 0.07, 1.0]),
-    stone([0xe2d8c0, 0xc9a878, 0x66717f], [115.0, 120.0], [0.4, 0.15, 0.5]),
-    stone([0xa89c90, 0x80777a, 0x9a7448], [52.0, 240.0], [0.07, 0.06, 0.1]),
-    stone([0xbfc0b4, 0x8a9090, 0x8f6c50], [125.0, 100.0], [0.25, 0.45, 0.7]),
+    stone([0xd6c6b4, 0xa89890, 0x6f6a70], [120.0, 240.0], [0.3, 0.12, 0.15]),
+    stone([0xcfa596, 0xa87f80, 0x6e5060], [170.0, 130.0], [0.14, 0.07, 1.0]),
+    stone([0xd8d4c8, 0xb4aa9c, 0x66717f], [150.0, 180.0], [0.4, 0.15, 0.5]),
+    stone([0xa89c90, 0x80777a, 0x74707c], [66.0, 320.0], [0.07, 0.06, 0.1]),
+    stone([0xbfc0b4, 0x8a9090, 0x66767c], [160.0, 150.0], [0.25, 0.45, 0.7]),
 ];
 
+#[derive(Clone)]
 pub(super) struct Site {
     seed: u64,
     pub light: Daylight,
@@ -48,6 +60,8 @@ pub(super) struct Site {
     /// How much of that colour a whole hold takes, beyond its worn top.
     pub hold_paint: f32,
     pub holds: Vec<Hold>,
+    /// The x under the first holds.
+    pub start: f32,
     pub height: f32,
     /// The least and greatest x of any hold.
     pub route: [f32; 2],
@@ -59,17 +73,18 @@ pub(super) struct Site {
     pub dip: f32,
     /// How much wider the foot of the crag is than its top. Below 0 it overhangs.
     flare: f32,
-    /// How far the skyline climbs beyond the top ledge, away from the open side.
+    /// How far the skyline falls in a stretch beyond the top, away from the open side.
     shoulder: f32,
     pub noise: Noise,
 }
 
 impl Site {
-    pub(super) fn new(looks: &Looks, seed: u64, crag: u32, holds: &[Hold]) -> Self {
+    pub(super) fn new(looks: &Looks, seed: u64, state: &State<'_>) -> Self {
+        let (crag, holds) = (state.crag, state.holds);
         // Stones and hours come in turn, so that no crag is like the one before.
-        let mut start = Rng::new(seed, 100);
+        let mut first = Rng::new(seed, 100);
         let mut in_turn =
-            |count: usize| (start.below(count as u32) as usize + crag as usize) % count;
+            |count: usize| (first.below(count as u32) as usize + crag as usize) % count;
         let (mut stone, mut light) = (STONES[in_turn(STONES.len())], DAY[in_turn(DAY.len())]);
         if let Some(rock) = looks.rock.map(|colour| tone(colour.0)) {
             (stone.pale, stone.dark, stone.stain) = (rock * 1.08, rock * 0.84, rock * 0.55);
@@ -78,6 +93,7 @@ impl Site {
             light = light.under(tone(sky.0));
         }
         let mut rng = Rng::new(seed, 101 + u64::from(crag));
+        let start = holds.iter().take(3).map(|hold| hold.from[0]).sum::<f32>() / holds.len().min(3) as f32;
         let is_tower = rng.chance(0.4);
         Self {
             seed: rng.next_u64(),
@@ -85,18 +101,19 @@ impl Site {
             stone,
             hold_tone: looks
                 .holds
-                .map_or(stone.pale.lerp(Tone::ONE, 0.25), |colour| tone(colour.0)),
+                .map_or(stone.pale.lerp(Tone::ONE, 0.7), |colour| tone(colour.0)),
             hold_paint: if looks.holds.is_some() { 0.7 } else { 0.0 },
             holds: holds.to_vec(),
+            start: if is_own_route(holds) { start } else { 0.0 },
             height: holds.last().map_or(0.0, |top| top.from[1]),
-            route: holds.iter().fold([0.0, 0.0], |[left, right]: [f32; 2], hold| {
-                [left.min(hold.from[0]), right.max(hold.to[0])]
+            route: holds.iter().fold([f32::MAX, f32::MIN], |[left, right]: [f32; 2], hold| {
+                [left.min(hold.from[0].min(start - ELBOW_ROOM)), right.max(hold.to[0].max(start + ELBOW_ROOM))]
             }),
             open_side: if rng.chance(0.5) { -1.0 } else { 1.0 },
             bulk: if is_tower { rng.between(0.0, 60.0) } else { rng.between(450.0, 700.0) },
             dip: stone.dip * rng.between(0.5, 1.0) * if rng.chance(0.5) { -1.0 } else { 1.0 },
             flare: rng.between(-70.0, 130.0),
-            shoulder: if is_tower { -90.0 } else { rng.between(-70.0, 130.0) },
+            shoulder: if is_tower { -190.0 } else { rng.between(-170.0, -50.0) },
             noise: Noise::new(&mut rng),
         }
     }
@@ -110,7 +127,7 @@ impl Site {
             let bulk = if outward == self.open_side { 0.0 } else { self.bulk };
             let wander = 45.0 * (self.noise.along(y / 330.0 + 3.0 * outward) + 0.5).max(0.0);
             let foot = 50.0 * ease(1.0 - y / 160.0);
-            self.route[side] + outward * (16.0 + taper + bulk + wander + foot)
+            self.route[side] + outward * (30.0 + taper + bulk + wander + foot)
         })
     }
 
@@ -120,20 +137,42 @@ impl Site {
         if self.open_side > 0.0 { [left - self.bulk, right] } else { [left, right + self.bulk] }
     }
 
-    /// The ends of the ledge at the top.
+    /// The ends of the place to stand at the top.
     pub(super) fn summit(&self) -> [f32; 2] {
-        self.holds.last().map_or([0.0; 2], |top| [top.from[0], top.to[0]])
+        self.holds.last().map_or([0.0; 2], |top| [top.from[0] - 8.0, top.to[0] + 26.0])
     }
 
-    /// The height of the top of the rock.
+    /// The height of the top of the rock: a broken crest, which falls away from the summit in
+    /// steps, but stays above every hold.
     pub(super) fn skyline(&self, x: f32) -> f32 {
         let [left, right] = self.summit();
-        let beyond = (left - x).max(x - right).max(0.0);
-        let is_open = (x - left) * self.open_side > 0.0;
-        let trend = if is_open { -90.0 } else { self.shoulder };
-        let steps = 34.0 * self.noise.along(x / 170.0) * ease(beyond / 50.0);
-        let chipped = 1.6 * self.noise.along(x / 110.0);
-        self.height + 1.0 + chipped + steps + lerp(0.0, trend, ease(beyond / 230.0))
+        let fall = |x: f32| {
+            let beyond = (left - x).max(x - right).max(0.0);
+            let trend = if (x - left) * self.open_side > 0.0 { -170.0 } else { self.shoulder };
+            trend * beyond / 260.0
+        };
+        let corner = |index: i32| {
+            let mut dice = self.dice(3, index, 0);
+            let x = (index as f32 + dice.between(-0.38, 0.38)) * CREST_STEP;
+            let roughness = 9.0 + 30.0 * ease(-fall(x) / 40.0);
+            let above_holds = self.holds.iter().rev().skip(1).take(40).map(|hold| {
+                let gap = (hold.from[0] - x).max(x - hold.to[0]);
+                (hold.to[1] + 26.0).min(self.height) - 2.0 * (gap - 1.8 * CREST_STEP).max(0.0)
+            });
+            let is_summit = (left - CREST_STEP..right + CREST_STEP).contains(&x);
+            let y = self.height + if is_summit { 0.0 } else { fall(x) };
+            (x, above_holds.fold(y, f32::max) + roughness * dice.unit())
+        };
+        let nearest = round(x / CREST_STEP) as i32;
+        let first = if x < corner(nearest).0 { nearest - 1 } else { nearest };
+        let [(from, low), (to, high)] = [first, first + 1].map(corner);
+        lerp(low, high, (x - from) / (to - from))
+    }
+
+    /// A height below which the skyline cuts nothing, between two x.
+    pub(super) fn lowest_skyline(&self, [from, to]: [f32; 2]) -> f32 {
+        let [left, right] = self.summit();
+        self.height - 20.0 - 0.75 * (left - from).max(to - right).max(0.0)
     }
 
     /// A generator for one piece of scenery, the same whenever it is asked for.

@@ -1,14 +1,16 @@
 //! Collects strokes given in world units, in groups that change together.
 
-use glam::Vec2;
-use raster::colour::{Colour, Tone, from_tone, hex};
+use glam::{Vec2, Vec3};
+use raster::colour::{Colour, Tone, from_tone};
 use raster::two_d::Limb;
 use raster::{Canvas, Damage, DisplayList, Rect};
 
 use super::camera::Lens;
 use super::item::{self, Finish, Item, Stroke, Text};
+use super::lamp::Lamp;
 use super::site::Site;
-use crate::daylight::Daylight;
+use crate::daylight::{Daylight, LAMPLIGHT};
+use crate::people::Silhouette;
 
 /// More strokes than a frame usually shows, so that their list does not have to grow.
 const ROOM: usize = 1024;
@@ -24,7 +26,7 @@ pub(super) struct Sketch {
 impl Sketch {
     pub(super) fn new(lens: Lens, site: &Site) -> Self {
         let (list, to_light) =
-            (DisplayList::with_room_for(ROOM), Vec2::new(0.8 * site.open_side, -0.6));
+            (DisplayList::with_room_for(ROOM), Vec2::new(0.86 * site.open_side, -0.5));
         Self { list, lens, top_row: 0, light: site.light, to_light }
     }
 
@@ -93,6 +95,11 @@ impl Sketch {
         Limb::new([self.place(from), self.place(to)], radii.map(pixels), caps.map(pixels), blur)
     }
 
+    /// People and their gear are lit more kindly than rock, so that their colours carry at any hour.
+    pub(super) fn dye(&self, colour: Colour) -> Colour {
+        from_tone(colour.tone() * (self.light.ambient + self.light.sun * 0.7).lerp(Tone::ONE, 0.68).min(Tone::ONE))
+    }
+
     /// A shape with ends as flat or as round as `caps` says.
     pub(super) fn shape(
         &mut self,
@@ -102,15 +109,12 @@ impl Sketch {
         caps: [f32; 2],
         colour: Colour,
     ) {
-        // People are lit more kindly than rock, so that their colours carry at any hour.
-        let under =
-            |light: Tone, white: f32| from_tone(colour.tone() * light.lerp(Tone::ONE, white));
-        let Daylight { ambient, sun, .. } = self.light;
+        let lit = self.dye(colour);
         self.push(Stroke {
             limb: self.outline([from, to], radii, caps, 1.0),
-            colour: under(ambient + sun * 0.95, 0.42),
+            colour: lit,
             opacity: 1.0,
-            finish: Finish::Lit { to_light: self.to_light, shade: under(ambient, 0.2) },
+            finish: Finish::Lit { to_light: self.to_light, shade: from_tone(lit.tone() * 0.65) },
         });
     }
 
@@ -118,12 +122,32 @@ impl Sketch {
         self.shape(from, to, radii, [radii[0], radii[4]], colour);
     }
 
-    /// A dark edge, to go behind a limb of these radii.
-    pub(super) fn edge(&mut self, from: Vec2, to: Vec2, radii: [f32; 5]) {
-        let width = (0.55 / self.lens.scale).clamp(0.5, 3.0);
-        let radii = radii.map(|radius| radius + width);
-        let limb = self.outline([from, to], radii, [radii[0], radii[4]], 1.0);
-        self.push(Stroke { limb, colour: hex(0x301810), opacity: 0.5, finish: Finish::Flat });
+    /// A person, whose sizes are in `height`s. Each part is in shade but for the side that is towards
+    /// the sun, and the sun catches the rim of the whole.
+    pub(super) fn person(&mut self, silhouette: &Silhouette, height: f32) {
+        let (scale, is_fine) = (height * self.lens.scale, self.is_fine());
+        let (boldness, to_light) = (if is_fine { 1.0 } else { 1.2 }, self.to_light);
+        let mut add = |([from, to], radii): ([Vec3; 2], [f32; 2]), colour, shift: f32, inset: f32| {
+            let disc = |at: Vec3, radius: f32| {
+                let (centre, radius) = (self.place(at.truncate() * height), radius * scale * boldness);
+                (centre + to_light * (shift + inset * radius), (radius * (1.0 - inset)).max(0.5))
+            };
+            self.add(Item::Taper([disc(from, radii[0]), disc(to, radii[1])], colour));
+        };
+        for stroke in silhouette.parts().flat_map(|part| part.1).filter(|_| is_fine) {
+            add(stroke, from_tone(LAMPLIGHT.lerp(Tone::ONE, 0.35)), (0.0055 * scale).max(0.8), 0.0);
+        }
+        for (colour, strokes) in silhouette.parts() {
+            let shade = from_tone(colour.tone() * Tone::new(0.68, 0.6, 0.74));
+            strokes.clone().filter(|_| is_fine).for_each(|stroke| add(stroke, shade, 0.0, 0.0));
+            strokes.for_each(|stroke| add(stroke, colour, 0.0, if is_fine { 0.24 } else { 0.0 }));
+        }
+    }
+
+    /// A pool of warm light. It moves in steps, which cannot be seen in something so soft.
+    pub(super) fn lamp(&mut self, centre: Vec2, radius: f32, strength: f32) {
+        let centre = (self.place(centre) / 3.0).round() * 3.0;
+        self.add(Item::Lamp(Lamp { centre, radius: radius * self.lens.scale, strength }));
     }
 
     pub(super) fn line(&mut self, from: Vec2, to: Vec2, radius: f32, colour: Colour) {

@@ -19,7 +19,7 @@ use super::site::Site;
 /// The distant view has one size on the screen, however close the camera is to the climber.
 pub(super) fn distant_lens(lens: &Lens) -> Lens {
     let (width, height) = (lens.view.width as f32, lens.view.height as f32);
-    Lens { scale: (height / 530.0).min(width / 400.0), origin: width / 2.0, ..*lens }
+    lens.centred((height / 530.0).min(width / 400.0))
 }
 
 /// The air, with its glow and clouds.
@@ -46,7 +46,7 @@ pub(super) fn paint(site: &Site, lens: &Lens, image: &mut Image, opening: &Openi
         lens,
         opening,
         clouds: Noise::new(&mut dice),
-        clearness: dice.between(0.02, 0.34),
+        clearness: dice.between(0.2, 0.42),
         sun,
     };
     dispatch!(Level::new(), simd => sky.paint(simd, image));
@@ -104,7 +104,7 @@ impl Sky<'_> {
             let density = body + 0.2 * self.clouds.at(u * 4.3, v * 3.1) - self.clearness;
             let lit = ease(0.7 + 2.6 * (body - self.clouds.at(u, v - 0.09)) - 0.5 * density);
             let cloud = light.cloud_shade.lerp(light.cloud, lit).lerp(light.glow, glow);
-            sky.lerp(cloud, 0.85 * cloudiness * ease(density / 0.32))
+            sky.lerp(cloud, 0.6 * cloudiness * ease(density / 0.32))
         };
         let samples: Vec<Tone> =
             (0..(width + LANES) / stride + 2).map(|index| sample(index * stride)).collect();

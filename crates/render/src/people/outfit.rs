@@ -64,6 +64,12 @@ impl Outfit {
         Self { cut, headwear, is_lead, top, bottom, skin }
     }
 
+    /// Trousers and short sleeves, and no hat, so that a helmet fits.
+    pub(crate) fn for_sport(is_lead: bool) -> Self {
+        let headwear = if is_lead { Headwear::Ponytail } else { Headwear::Cap };
+        Self { headwear, ..Self::numbered(4, is_lead) }
+    }
+
     /// Its colours under a light. The accent glows a little by itself.
     pub(crate) fn under(&self, light: Tone) -> Dyes {
         let glowing = |share: f32| ACCENT * (light * 0.7 + share).min(Tone::ONE);

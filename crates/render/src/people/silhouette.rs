@@ -55,6 +55,15 @@ impl Silhouette {
         self.pieces.sort_unstable_by_key(|piece| piece.order);
     }
 
+    /// Its strokes in the order of drawing, as runs of one colour at one depth: ends and radii.
+    pub(crate) fn parts(
+        &self,
+    ) -> impl Iterator<Item = (Colour, impl Iterator<Item = ([Vec3; 2], [f32; 2])> + Clone)> {
+        let stroke = |it: &Piece| Some(([it.corners[0], it.corners[1]], it.radii?));
+        let runs = self.pieces.chunk_by(|a, b| (a.colour, a.order.0) == (b.colour, b.order.0));
+        runs.map(move |run| (run[0].colour, run.iter().filter_map(stroke)))
+    }
+
     /// Draws it in its own colours, or all in one, and returns a rectangle round it. `project`
     /// gives a point's pixel, and the pixels to a length there.
     pub(crate) fn draw(

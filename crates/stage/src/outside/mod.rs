@@ -6,18 +6,20 @@ mod figures;
 mod models;
 mod nowhere;
 mod pictures;
+mod routes;
 mod sound;
 
 pub use figures::*;
 pub use models::*;
 pub use nowhere::Nowhere;
 pub use pictures::*;
+pub use routes::*;
 pub use sound::*;
 
 use crate::Error;
 
 /// The world beyond a scene.
-pub trait Outside: Pictures + Figures + Sound + Models {
+pub trait Outside: Pictures + Figures + Sound + Models + Routes {
     /// Tells the user of something that went wrong without stopping the scene.
     fn warn(&mut self, _warning: Error) {}
 

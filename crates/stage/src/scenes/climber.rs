@@ -4,7 +4,7 @@ use climber_ik::{Climber, Config, Input};
 use raster::{Frame, View};
 use render::Painter;
 use render::climber::{ClimberPainter, Looks};
-use sim_kit::settings::Settings;
+use sim_kit::settings::{Settings, Source};
 
 use crate::outside::Outside;
 use crate::scene::{Steps, json};
@@ -19,9 +19,18 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     keys: &[],
     opens: &[],
     editor: None,
-    own_settings: || [Config::describe(), Looks::describe()].concat(),
-    start: |start, _| Ok(stepper(ClimberScene::new(start)?)),
+    own_settings: || [Config::describe(), Wall::describe(), Looks::describe()].concat(),
+    start: |start, outside| Ok(stepper(ClimberScene::new(start, outside)?)),
 };
+
+sim_kit::settings! {
+    /// What is climbed.
+    struct Wall {
+        /// A CSV file of holds, with x and y in centimetres and maybe a kind; auto is a new
+        /// generated crag for each climb.
+        route: Option<Source> = None, &[];
+    }
+}
 
 struct ClimberScene {
     climber: Climber,
@@ -29,8 +38,14 @@ struct ClimberScene {
 }
 
 impl ClimberScene {
-    fn new(start: &Start) -> Result<Self, Error> {
-        let climber = Climber::new(&start.values.read()?, start.seed)?;
+    fn new(start: &Start, outside: &mut dyn Outside) -> Result<Self, Error> {
+        let mut config: Config = start.values.read()?;
+        let path = start.values.read::<Wall>()?.route.map(|Source(path)| path);
+        config.route = path.as_deref().map(|path| outside.route(path)).transpose()?;
+        let climber = Climber::new(&config, start.seed).map_err(|error| match &path {
+            Some(path) if error.key == "route" => Error::input(error.reason).at(path),
+            _ => error.into(),
+        })?;
         let painter = ClimberPainter::new(&start.values.read()?, &climber, start.seed, start.view);
         Ok(Self { climber, painter })
     }

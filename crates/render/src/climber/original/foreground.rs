@@ -33,15 +33,15 @@ impl Foreground {
         Self(DisplayList::with_room_for(128))
     }
 
-    /// Lists what the next frame has.
-    pub(super) fn list(&mut self, state: &State<'_>, looks: &Looks, lens: Lens, top_row: i32) {
+    /// Lists what the next frame has. The rope leaves the ground at `belay`.
+    pub(super) fn list(&mut self, state: &State<'_>, looks: &Looks, belay: f32, lens: Lens, top_row: i32) {
         self.0.begin();
         let mut lister = Lister { list: &mut self.0, lens, top_row };
         if looks.gauges {
             lister.gauges(state);
         }
         if state.roped {
-            lister.rope(state, looks.rope.into());
+            lister.rope(state, belay, looks.rope.into());
         }
         lister.climber(&state.joints, looks);
     }
@@ -118,8 +118,8 @@ impl Lister<'_> {
     }
 
     /// Only the mixture with rules that have a rope shows one.
-    fn rope(&mut self, state: &State<'_>, colour: Colour) {
-        let mut last = Vec2::ZERO;
+    fn rope(&mut self, state: &State<'_>, belay: f32, colour: Colour) {
+        let mut last = Vec2::X * belay;
         self.list.begin_group();
         for bolt in state.protection.iter().copied().map(Vec2::from) {
             self.line([last, bolt], 0.8, colour);

@@ -4,6 +4,7 @@ use climber_ik::State;
 use raster::{Canvas, Frame, Image, Repainter};
 
 use super::super::camera::{Camera, Lens};
+use super::super::caption::Caption;
 use super::super::looks::Looks;
 use super::super::site::Site;
 use super::backdrop::Backdrop;
@@ -19,6 +20,7 @@ pub(in super::super) struct Crag<'a> {
     pub site: &'a Site,
     pub site_number: u64,
     pub cameras: &'a [Camera; 2],
+    pub caption: &'a Caption,
 }
 
 /// What a frame shows.
@@ -46,7 +48,7 @@ impl Crag<'_> {
         frame.with_memo(fresh, |frame, Memo { screen, backdrop, drawn, foreground, repainter }| {
             let lens = Lens::new(screen.frame.view(), self.site);
             let top_row = lens.top_row(&self.cameras[lens.shot]);
-            foreground.list(state, self.looks, lens, top_row);
+            foreground.list(state, self.looks, self.site.start, lens, top_row);
             foreground.changes(repainter.outdated());
             if drawn.replace((self.site_number, top_row)) != Some((self.site_number, top_row)) {
                 Backdrop::new(
@@ -59,10 +61,11 @@ impl Crag<'_> {
                 .draw(backdrop);
                 repainter.outdated().add_all();
             }
-            repainter.repaint(&mut screen.frame, |image, area| {
+            let mut canvas = repainter.repaint(&mut screen.frame, |image, area| {
                 image.copy_from(backdrop, area);
                 foreground.draw(&mut Canvas::new(image).within(area).with_hard_edges(true));
             });
+            self.caption.draw(lens, top_row, &mut canvas);
             screen.show(frame);
         });
     }
