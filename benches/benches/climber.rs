@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use climber_ik::{Climber, Config, Input};
+use climber_ik::{Climber, Config, Input, RouteHold, Shape};
 use criterion::{BatchSize, BenchmarkId, Criterion};
 
 /// Long enough for the highest crag to end, so that the change of crag is among the ticks.
@@ -32,18 +32,29 @@ fn before_slowest_tick(start: &Climber) -> Climber {
     climber
 }
 
+/// As many holds as a route may have, a hand's width apart.
+fn spray_wall() -> Config {
+    let hold = |index: usize| RouteHold::new((index % 40 * 10) as f32, (index / 40 * 10) as f32, Shape::Jug);
+    let mut config = Config::modern();
+    config.route = Some((0..RouteHold::MOST).map(hold).collect());
+    config
+}
+
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     let mut group = criterion.benchmark_group("climber");
     group.sample_size(20);
-    for height in [300.0, 1200.0, 5000.0] {
-        // The easiest crags have the most holds to choose from.
-        let mut config = Config::default();
+    // The easiest crags have the most holds to choose from.
+    let crag = |mut config: Config, height: f32| {
         (config.height, config.difficulty) = (height, 0.0);
+        (format!("{:?} {height}", config.posture), config)
+    };
+    let crags = [300.0, 1200.0, 5000.0].map(|height| [Config::default(), Config::modern()].map(|it| crag(it, height)));
+    for (wall, config) in crags.into_iter().flatten().chain([("spray wall".into(), spray_wall())]) {
         let start = Climber::new(&config, 1).expect("the config is in range");
         let slowest = before_slowest_tick(&start);
         for (name, from, ticks) in [("slowest tick", &slowest, 1), ("a minute", &start, 3600)] {
-            group.bench_function(BenchmarkId::new(name, height), |bencher| {
+            group.bench_function(BenchmarkId::new(name, &wall), |bencher| {
                 let work = |climber: &mut Climber| run(climber, ticks);
                 bencher.iter_batched_ref(|| from.clone(), work, BatchSize::LargeInput);
             });

@@ -23,7 +23,7 @@ use sim_kit::{Rng, StateHasher};
 use self::build::Build;
 use self::motion::{Leap, Mantle, Motion};
 use self::moves::{Move, Moves};
-use self::pose::Pose;
+use self::pose::{Pose, THOROUGHLY};
 use self::search::{LONGEST_PLAN, Search, packed};
 use self::skeleton::Skeleton;
 use self::wall::{AIR, Footing, STANDING, Wall};
@@ -39,7 +39,7 @@ const FASTEST_JOINT: [f32; 2] = [6.5, 14.0];
 /// Postures easier than this give energy back.
 const RESTFUL: f32 = 0.2;
 /// The energy that a tick takes or gives, for each unit of effort above or below restful.
-const DRAIN: f32 = 0.0014;
+const DRAIN: f32 = 0.0016;
 const RECOVERY: f32 = 0.002;
 /// The energy that a tick of shaking out gives, whatever the posture takes.
 const SHAKING_OUT: f32 = 0.0007;
@@ -143,10 +143,10 @@ impl Balanced {
             }
         }
         self.search.work(&Moves { wall: &self.wall, build: &self.build, leap: self.config.dyno_reach });
-        let before = self.pose.pelvis;
+        let (before, then) = (self.pose.pelvis, self.time);
         let has_caught_up = self.move_body();
         self.effort = self.present_effort();
-        self.tire();
+        self.tire(self.time - then);
         if self.ticks_to_next_crag() == Some(0) {
             self.start_crag(self.crag_number.wrapping_add(1));
         } else if has_caught_up && self.motion.is_over(self.time) {
@@ -266,7 +266,9 @@ impl Balanced {
         let mut skeleton = Skeleton::of(&pose, build);
         while skeleton.distance(&self.skeleton) > fastest && share > 0.005 {
             share *= 0.7;
-            pose = self.pose.blend(&goal, share).fitted(build);
+            pose = self.pose.blend(&goal, share);
+            // Where the limbs cannot all reach, fitting alone would keep the body moving.
+            pose.fit(build, if share > 0.02 { THOROUGHLY } else { 0 });
             skeleton = Skeleton::of(&pose, build);
         }
         let before = self.time;
@@ -279,7 +281,7 @@ impl Balanced {
         share == 1.0
     }
 
-    /// How fast the motion's clock runs. Tiring follows it, so that `speed` does not change the odds.
+    /// How fast the motion's clock runs.
     fn pace(&self) -> f32 {
         match self.motion {
             Motion::Rest(..) | Motion::Reach(_) => self.config.speed,
@@ -308,7 +310,8 @@ impl Balanced {
         }
     }
 
-    fn tire(&mut self) {
+    /// `ticks` are on the motion's clock, so that `speed` does not change the odds.
+    fn tire(&mut self, ticks: f32) {
         let excess = self.effort - RESTFUL;
         let rate = if excess > 0.0 { DRAIN * self.strain } else { RECOVERY };
         let change = match &self.motion {
@@ -319,7 +322,7 @@ impl Balanced {
             Motion::Rest(_, ticks) if self.time > *ticks + self.pace() => 0.0,
             _ => -excess * rate,
         };
-        self.energy = (self.energy + change * self.pace()).clamp(0.0, 1.0);
+        self.energy = (self.energy + change * ticks).clamp(0.0, 1.0);
     }
 
     fn gesture(&self) -> Option<Gesture> {

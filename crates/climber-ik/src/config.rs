@@ -1,4 +1,3 @@
-use alloc::format;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
@@ -85,8 +84,7 @@ sim_kit::settings! {
         posture: Posture = Posture::Square => { Modern: Posture::Balanced };
         /// How tall the climber is, in centimetres.
         stature: f32 = 175.0, 100.0..=230.0;
-        /// From fingertip to fingertip, in centimetres, within a quarter of the stature;
-        /// automatic is the stature.
+        /// From fingertip to fingertip, in centimetres; automatic is the stature.
         arm_span: Option<f32> = None, 100.0..=250.0;
     }
     content {
@@ -99,14 +97,9 @@ sim_kit::settings! {
 sim_kit::editions!(Config);
 
 impl Config {
-    /// Checks each setting, and then what no range can say.
+    /// Checks each setting, and the route.
     pub(crate) fn validate(&self) -> Result<(), ConfigError> {
         self.check()?;
-        let (least, most) = (0.75 * self.stature, 1.25 * self.stature);
-        if self.arm_span.is_some_and(|span| !(least..=most).contains(&span)) {
-            let reason = format!("with a stature of {}, it is from {least} to {most}", self.stature);
-            return Err(ConfigError::new("arm_span", reason));
-        }
         let checked = self.route.as_deref().map_or(Ok(()), route::check);
         checked.map_err(|reason| ConfigError::new("route", reason))
     }

@@ -98,8 +98,8 @@ pub struct State<'a> {
     pub valid: bool,
     /// Where the body is.
     pub joints: Joints,
-    /// How far each joint is out from the wall, towards the viewer. The square posture is flat,
-    /// and has none.
+    /// How far each joint is out from the wall, towards the viewer. A knee or an elbow may go a
+    /// little below 0. The square posture is flat, and has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub depths: Option<Joints<f32>>,
     /// The place of the last [`Event::Stuck`] on this crag.

@@ -6,7 +6,7 @@ use sim_kit::math::lerp;
 use super::contacts::{effort, without};
 use super::motion::{Fall, Leap, Mantle, Motion, Pause, Reach};
 use super::moves::Move;
-use super::poise::{Intent, is_knee_dropped, poise};
+use super::poise::{Intent, poise};
 use super::pose::Pose;
 use super::wall::{AIR, Footing, STANDING};
 use super::{Balanced, TRAIL};
@@ -21,7 +21,7 @@ const RUN_OUT: f32 = 140.0;
 /// After this many moves that get no nearer to the top, there is no way on.
 const MOST_MOVES_WITHOUT_GAIN: u32 = 40;
 /// A step is high if it ends less than this far below the pelvis.
-const HIGH_STEP: f32 = 26.0;
+const HIGH_STEP: f32 = 19.0;
 
 impl Balanced {
     /// Forgets the plan, and starts to read the route from a footing.
@@ -44,7 +44,7 @@ impl Balanced {
                 Some(cause) => self.fall(cause, Vec2::Y * 1.2),
                 None => self.arrive(reach.limb),
             },
-            Motion::Leap(leap) if leap.misses => self.fall(FallCause::Exhausted, velocity),
+            Motion::Leap(leap) if leap.misses => self.fall(FallCause::Exhausted, velocity * 0.2),
             Motion::Leap(_) | Motion::Pause(_) => self.rest(self.pose, 4.0),
             Motion::Fall(_) => self.rest(self.pose, 20.0),
             Motion::Mantle(_) => {}
@@ -137,7 +137,7 @@ impl Balanced {
         for (side, &limb) in Limb::ALL[2..].iter().enumerate().filter(|_| reach.limb < 2) {
             if to[side + 2] == AIR && to[3 - side] != AIR {
                 self.events.push(Event::Flag { limb });
-            } else if self.wall.hold(to[side + 2]).is_some() && is_knee_dropped(&reach.shifted, side) {
+            } else if self.wall.hold(to[side + 2]).is_some() && reach.drops_knee(side) {
                 self.events.push(Event::DropKnee { limb });
             }
         }
@@ -197,7 +197,7 @@ impl Balanced {
         }
         let facing = self.pose.hips.z.signum();
         let anchor = self.protection.last().map(|&bolt| Vec2::from(bolt) / size);
-        let plummet = Plummet::new(self.pose.pelvis.truncate(), velocity - Vec2::X * (0.7 * facing), anchor, 120.0);
+        let plummet = Plummet::new(self.pose.pelvis.truncate(), velocity - Vec2::X * (0.35 * facing), anchor, 120.0);
 
         // The next try starts from the footing on the way up that is nearest to the rope's end.
         let place = plummet.resting_place();

@@ -118,10 +118,12 @@ impl Moves<'_> {
         for (hand, hold) in after[..2].iter().enumerate() {
             let Some(hold) = hold else { continue };
             let way = hold.end() - pose.root(hand, build);
-            if way.y < -24.0 || hold.alignment(centre) < 0.1 {
+            if way.y < -0.44 * build.longest(0) || hold.alignment(centre) < 0.1 {
                 return None;
             }
-            cost += fault(-way.y, 9.0) + fault(-way.x * OUTWARD[hand] - 14.0, 7.0);
+            // A low hand is cramped in front of the chest.
+            let room = if way.y < 18.0 { 6.0 } else { -14.0 };
+            cost += fault(-way.y, 0.17 * build.longest(0)) + fault(room - way.x * OUTWARD[hand], 7.0);
         }
         let feet = [2, 3].map(|foot| after[foot].map(|hold| hold.point - pose.pelvis.truncate()));
         for (side, foot) in feet.iter().enumerate() {
@@ -129,7 +131,7 @@ impl Moves<'_> {
             if foot.y > -8.0 {
                 return None;
             }
-            cost += fault(-foot.x * OUTWARD[side] - 8.0, 8.0) + fault(0.42 - pose.stretch(side + 2, build), 0.07);
+            cost += fault(-foot.x * OUTWARD[side] - 8.0, 8.0) + fault(0.55 - pose.stretch(side + 2, build), 0.09);
         }
         cost += match feet {
             // Two bent legs are a frog's.
@@ -138,7 +140,7 @@ impl Moves<'_> {
                     + fault(18.0 - (right.x - left.x), 10.0)
             }
             [None, None] => self.footless(after)?,
-            _ => 9.0,
+            _ => 13.0,
         };
         let bent_arms = if is_on_ground { 0.0 } else { 0.97 - pose.stretch(0, build).max(pose.stretch(1, build)) };
         let travel = before[limb].map_or(0.0, |hold| hold.point.distance(pose.ends[limb].truncate()));
@@ -187,8 +189,9 @@ impl Moves<'_> {
     }
 }
 
-/// At most [`MOST_PLACES`] of them, evenly spread.
+/// About [`MOST_PLACES`] of them, evenly spread, and always the highest, which may be the top.
 fn thinned(places: impl Iterator<Item = u16> + Clone, turn: usize) -> impl Iterator<Item = u16> {
     let stride = places.clone().count().div_ceil(MOST_PLACES).max(1);
-    places.skip(turn % stride).step_by(stride)
+    let highest = places.clone().last().filter(|_| stride > 1);
+    places.skip(turn % stride).step_by(stride).chain(highest)
 }

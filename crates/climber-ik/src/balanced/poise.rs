@@ -49,7 +49,7 @@ pub(super) fn is_knee_dropped(pose: &Pose, side: usize) -> bool {
 }
 
 fn suits_drop_knee(foot: Vec3, side: usize) -> bool {
-    foot.x * OUTWARD[side] > 20.0 && (-52.0..-12.0).contains(&foot.y)
+    foot.x * OUTWARD[side] > 20.0 && (-52.0..-21.0).contains(&foot.y)
 }
 
 /// The pose, before it is [fitted](Pose::fit). Limbs in the air are placed too.
@@ -81,10 +81,10 @@ pub(super) fn poise(contacts: &Contacts, intent: Intent, build: &Build) -> Pose 
     let floor = heights().fold(lowest_foot.map_or(20.0, |y| y + 42.0), |floor, y| floor.max(y + 14.0));
     let y = floor.max(top - build.torso - 0.9 * build.longest(0));
     let crouch = lowest_foot.map_or(0.0, |foot| (62.0 - (y - foot)).max(0.0));
-    pose.pelvis = Vec3::new(x, y, 17.0 + 0.4 * crouch);
+    pose.pelvis = Vec3::new(x, y, 19.0 + 0.4 * crouch);
 
     let facing = facing(feet.map(|foot| foot.map(|at| at.extend(0.0) - pose.pelvis)), intent.facing);
-    pose.spine = Vec3::new(lean, 1.0, (23.0 - pose.pelvis.z) / build.torso).normalize();
+    pose.spine = Vec3::new(lean, 1.0, (24.0 - pose.pelvis.z) / build.torso).normalize();
     pose.hips = Vec3::new(1.0, 0.3 * tilt(feet) - 0.3 * lean, 0.95 * facing).normalize();
     pose.chest = Vec3::new(1.0, 0.36 * tilt(hands) - 0.6 * lean, 0.4 * facing).normalize();
     hang(&mut pose, contacts, floor, build);
@@ -148,7 +148,9 @@ fn place_leg(pose: &mut Pose, contacts: &Contacts, side: usize, facing: f32, bui
     pose.ends[leg] = hold.end();
     let stretch = hold.end().distance(hip) / length;
     // A knee turns aside as far as it must to clear the rock, and the toe points the same way.
-    pose.knees[side] = way * lerp(0.93, 0.55, ((stretch - 0.6) / 0.45).clamp(0.0, 1.0));
+    let bent = (stretch - 0.12).min(0.97);
+    let forward = ((0.5 * hip.z + 3.0) / (0.5 * length * sqrt(1.0 - bent * bent))).clamp(0.28, 0.83);
+    pose.knees[side] = way * sqrt(1.0 - forward * forward);
     let tiptoe = if is_knee_dropped(pose, side) { 1.0 } else { (4.0 * (stretch - 0.9)).clamp(0.0, 0.8) };
     pose.soles[side] = Vec3::new(-0.6 * way, 0.35 + tiptoe, 0.75).normalize();
 }

@@ -19,6 +19,8 @@ const MOST_NODES: usize = 16_000;
 const SLOTS: usize = 1 << 15;
 const STAGES: usize = 1 << 10;
 const TURNS_A_ROUND: u16 = 5;
+/// A leap waits until ways of doing without it have been tried.
+const ROUND_FOR_LEAPS: u16 = 2;
 /// The stances solved in a tick.
 const TICKS_WORK: u32 = 160;
 /// More moves than one footing leads to.
@@ -59,7 +61,7 @@ impl Search {
     pub(super) fn new(planner: Planner) -> Self {
         let (horizon, haste) = match planner {
             Planner::Beam => (210.0, 0.3),
-            Planner::Greedy => (15.0, 3.0),
+            Planner::Greedy => (50.0, 0.6),
         };
         Self {
             horizon,
@@ -150,7 +152,8 @@ impl Search {
             if !kept.is_done && node.cost <= kept.cost {
                 *kept = node;
                 let left = moves.wall.to_go(made.to) + 0.3 * lag(moves.wall, made.to);
-                queue.push(Reverse((0, (node.cost + self.haste * left).to_bits(), slots[slot] - 1)));
+                let round = if made.limb.is_some() { 0 } else { ROUND_FOR_LEAPS };
+                queue.push(Reverse((round, (node.cost + self.haste * left).to_bits(), slots[slot] - 1)));
             }
         }
         solved

@@ -35,7 +35,7 @@ pub(super) fn set(config: &Config, grade: f32, rng: &mut Rng, holds: &mut Vec<Ho
         rng,
         holds,
         grade,
-        stretch: lerp(0.92, 1.1, grade) * lerp(1.0, 1.2, config.hold_spacing - 1.0),
+        stretch: lerp(0.92, 1.1, grade) * lerp(1.0, 1.12, config.hold_spacing - 1.0),
         at: Vec2::new(0.0, 100.0),
         top: config.height / scale,
     };
@@ -83,7 +83,7 @@ impl Setter<'_> {
                 3 => self.face(true),
                 _ => self.face(false),
             }
-            if self.has_room(40.0) && self.rng.chance(lerp(0.75, 0.3, self.grade)) {
+            if self.has_room(40.0) && self.at.y + 40.0 < next_leap && self.rng.chance(lerp(0.75, 0.3, self.grade)) {
                 self.rail();
             }
         }

@@ -1,7 +1,7 @@
 //! From a pose to joints, with every bone at its true length.
 
 use glam::Vec3;
-use sim_kit::math::sqrt;
+use sim_kit::math::{ease, sqrt};
 
 use super::build::{Build, FOOT};
 use super::pose::Pose;
@@ -30,9 +30,11 @@ impl Skeleton {
             [root, root + joint, if reaches[limb] { goal } else { root + tip }]
         };
         let sides = both(|side| {
-            // An elbow hangs, and turns outward as the hand rises, to clear the rock.
-            let rise = (pose.ends[side] - pose.root(side, build)).normalize_or_zero().y;
-            let pole = Vec3::new(OUTWARD[side] * (0.5 + 0.55 * rise.max(0.0)), -0.8, 0.0);
+            // An elbow hangs. It turns outward to clear the rock as the hand rises, and to clear the
+            // ribs as the hand comes in.
+            let way = (pose.ends[side] - pose.root(side, build)) / build.longest(side);
+            let (rise, inward) = (way.y.max(0.0), ease(0.6 - 2.0 * way.x * OUTWARD[side]));
+            let pole = Vec3::new(OUTWARD[side] * (0.24 + 0.6 * rise * rise + 0.55 * inward), -0.8, 0.0);
             let [shoulder, elbow, hand] = bend(side, Vec3::NEG_Z, pole.normalize());
             let turn = pose.knees[side];
             let pole = Vec3::new(turn, 0.0, -sqrt((1.0 - turn * turn).max(0.0)));

@@ -115,6 +115,12 @@ fn classic_tables() {
 }
 
 #[test]
+fn climbing_routes() {
+    let sample = "My wall\nx;y;kind\n-20,5;40;foot\n\"30\";160;\n\n10;200;crimp\n0;240;jug\n";
+    fuzz_text(&[sample], |text| formats::routes::parse("mangled", text).map(drop));
+}
+
+#[test]
 fn stored_figures() {
     let sample = include_str!("../../../../fixtures/frozen/figure-v1.ron");
     fuzz_text(&[sample], |text| figures::parse("mangled", text).map(drop));

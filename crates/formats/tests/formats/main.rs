@@ -3,4 +3,5 @@
 mod figures;
 mod fuzz;
 mod recordings;
+mod routes;
 mod typed;

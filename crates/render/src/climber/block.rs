@@ -93,6 +93,19 @@ impl Block {
         }
     }
 
+    /// A low swelling, whose many faces all slope gently.
+    pub(super) fn boss(centre: Vec2, half: Vec2, dice: &mut Rng) -> Self {
+        let top = 0.55 * half.y;
+        let planes = std::array::from_fn(|index| {
+            if index >= 8 {
+                return Vec3::new([-0.1, 0.12][index - 8], -0.3, 0.8 * top);
+            }
+            let (sin, cos) = sin_cos(index as f32 * FRAC_PI_4 + dice.between(-0.25, 0.25));
+            (-Vec2::new(cos, sin) / half * (2.0 * top)).extend(2.0 * top * dice.between(0.9, 1.1))
+        });
+        Self { centre, planes, reach: 1.6 * half.y + 0.5 * half.x }
+    }
+
     /// The same, turned about its centre so that what was its down points along `pull`.
     pub(super) fn hung(self, pull: Vec2, half_width: f32) -> Self {
         let turn = pull.perp();

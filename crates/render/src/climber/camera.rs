@@ -223,13 +223,50 @@ impl Lens {
 
 #[cfg(test)]
 mod tests {
-    use climber_ik::{Climber, Config, Input};
+    use climber_ik::{Climber, Config, Input, RouteHold, Shape};
 
+    use super::super::looks::Looks;
     use super::*;
 
     #[test]
     fn the_climber_stays_in_view_and_the_camera_mostly_rests() {
         [Config::default(), Config::modern()].iter().for_each(follow_for_twenty_minutes);
+    }
+
+    #[test]
+    fn a_short_wall_is_framed_whole_wherever_it_is() {
+        let mut config = Config::modern();
+        let corners = [(3000.0, 20.0), (3700.0, 160.0), (3100.0, 480.0)];
+        config.route = Some(corners.map(|(x, y)| RouteHold::new(x, y, Shape::Jug)).into());
+        let climber = Climber::new(&config, 0).unwrap();
+        for (seed, [width, height]) in (0..).zip([[1920, 1080], [1080, 1920], [80, 48]]) {
+            let site = Site::new(&Looks::modern(), seed, &climber.state());
+            let lens = Lens::new(View::full(width, height), &site);
+            let high = Camera { y: 400.0, ..Camera::new(SHOTS[lens.shot]) };
+            assert_eq!(lens.top_row(&high), lens.first_top_row());
+            let on_top = Vec2::from(site.holds[2].from) + Vec2::Y * 190.0;
+            for point in site.holds.iter().map(|hold| hold.from.into()).chain([on_top]) {
+                let at = lens.project(point, lens.first_top_row());
+                assert!((0.0..width as f32).contains(&at.x) && (0.0..height as f32).contains(&at.y));
+            }
+        }
+    }
+
+    #[test]
+    fn it_holds_still_while_a_climber_drops_through_the_view() {
+        let (mut climber, mut camera) = (Climber::new(&Config::modern(), 2).unwrap(), Camera::new(SHOTS[0]));
+        let (mut dropped, mut followed) = (0.0, 0.0);
+        for _ in 0..30 * 3600 {
+            let before = (climber.state().joints.pelvis[1], camera.y);
+            climber.step(&Input::default());
+            let state = climber.state();
+            camera.follow(&state, Config::modern().height);
+            if state.phase == Phase::Fall && state.joints.pelvis[1] < before.0 - 1.0 {
+                dropped += before.0 - state.joints.pelvis[1];
+                followed += before.1 - camera.y;
+            }
+        }
+        assert!(dropped > 500.0 && followed < 0.25 * dropped, "{followed} of {dropped}");
     }
 
     fn follow_for_twenty_minutes(config: &Config) {

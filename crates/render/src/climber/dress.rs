@@ -14,7 +14,6 @@ const RUBBER: Colour = hex(0x23233a);
 
 #[derive(Clone, Copy)]
 pub(super) struct Clothes {
-    pub is_lead: bool,
     pub skin: Colour,
     pub shirt: Colour,
     /// Above the knee, and below it.
@@ -27,7 +26,6 @@ pub(super) struct Clothes {
 impl Clothes {
     pub(super) fn of(looks: &Looks) -> Self {
         Self {
-            is_lead: true,
             skin: looks.skin.into(),
             shirt: looks.shirt.into(),
             legs: [looks.upper_legs.into(), looks.lower_legs.into()],
@@ -48,8 +46,8 @@ impl Clothes {
 pub(super) fn draw(figure: &Figure, clothes: Clothes, cloth: Option<&Cloth>, silhouette: &mut Silhouette, sketch: &mut Sketch) {
     let (clothes, trunk) = (clothes.in_light_of(sketch), figure.trunk());
     let Clothes { skin, shirt, legs, .. } = clothes;
-    let dyes = Dyes { top: shirt, bottom: legs[0], skin, dark: HAIR, scarf: mix(shirt, hex(0xffe6b0), 0.55) };
-    let outfit = Outfit::for_sport(clothes.is_lead);
+    let dyes = Dyes { top: shirt, bottom: legs[0], skin, dark: HAIR, scarf: shirt };
+    let outfit = Outfit::for_sport();
     silhouette.clear();
     let mut dresser = Dresser { figure, trunk, clothes, outfit, dyes, is_fine: sketch.is_fine(), to: silhouette };
     for side in 0..2 {
@@ -60,7 +58,7 @@ pub(super) fn draw(figure: &Figure, clothes: Clothes, cloth: Option<&Cloth>, sil
     dresser.helmet();
     dresser.harness();
     if let Some(cloth) = cloth.filter(|_| sketch.is_fine()) {
-        cloth.add_to(&trunk, &outfit, &dyes, silhouette);
+        cloth.add_to(&figure.under_helmet(), &outfit, &dyes, silhouette);
     }
     silhouette.settle();
     sketch.person(silhouette, figure.height());
@@ -97,7 +95,7 @@ impl Dresser<'_> {
         if self.is_fine {
             let across = (knee - hip).cross(Vec3::Z).normalize_or_zero() * 0.039;
             let middle = hip.lerp(knee, 0.36);
-            self.to.stroke([middle - across, middle + across], [0.006; 2], WEBBING);
+            self.to.stroke([middle - across, middle + across], [0.004; 2], mix(WEBBING, self.clothes.legs[0], 0.3));
         }
     }
 
@@ -121,7 +119,7 @@ impl Dresser<'_> {
         if self.is_fine {
             self.fingers(grip, along, pull.length(), side);
         }
-        self.to.stroke([shoulder, hem], [0.028, 0.0245], self.clothes.shirt);
+        self.to.stroke([shoulder, hem], [0.027, 0.0235], self.clothes.shirt);
     }
 
     /// Spread for a reach, and curled over a hold as the hand is `closed`.
@@ -141,9 +139,9 @@ impl Dresser<'_> {
         let Trunk { neck, crown, facing, head_radius: size, .. } = self.trunk;
         let across = crown.cross(Vec3::Z).normalize_or(Vec3::X) * size;
         let at = |up: f32| neck + (crown * up + facing * 0.1) * size;
-        self.to.ball(at(1.2), 0.74 * size, self.clothes.helmet);
+        self.to.ball(at(1.15), 0.78 * size, self.clothes.helmet);
         for side in [-0.52, 0.52] {
-            self.to.stroke([at(1.25), at(0.9) + across * side], [0.66 * size, 0.42 * size], self.clothes.helmet);
+            self.to.stroke([at(1.2), at(0.82) + across * side], [0.66 * size, 0.42 * size], self.clothes.helmet);
         }
     }
 
@@ -153,6 +151,9 @@ impl Dresser<'_> {
         let hips = (self.trunk.hips[1] - self.trunk.hips[0]) / 2.0;
         let across = up.cross(Vec3::Z).normalize_or(Vec3::X) * (0.043 + 0.5 * hips.x.abs());
         self.to.at_depth(waist.z + 0.001);
+        let back = [belt + up * 0.045, waist, waist.lerp(self.trunk.collar, 0.7)];
+        self.to.stroke([back[0], back[1]], [0.05, 0.052], self.clothes.shirt);
+        self.to.stroke([back[1], back[2]], [0.052, 0.056], self.clothes.shirt);
         self.to.stroke([belt - across, belt + across], [0.0105; 2], WEBBING);
         let Some(colour) = self.clothes.chalk_bag else { return };
         // It hangs at the small of the back, wherever that has turned to.
@@ -161,7 +162,7 @@ impl Dresser<'_> {
         self.to.stroke([mouth + down * 0.008, mouth + down * 0.032], [0.022, 0.02], colour);
         if self.is_fine {
             let half = down.cross(Vec3::Z) * 0.014;
-            self.to.stroke([mouth - down * 0.01 - half, mouth - down * 0.01 + half], [0.006; 2], self.clothes.helmet);
+            self.to.stroke([mouth - down * 0.01 - half, mouth - down * 0.01 + half], [0.006; 2], mix(self.clothes.helmet, colour, 0.1));
         }
     }
 }

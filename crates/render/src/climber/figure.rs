@@ -108,12 +108,18 @@ impl Figure {
             hips: self.legs.map(|leg| scaled(self.pelvis.lerp(leg[0], 0.62))),
             waist: scaled(self.pelvis.lerp(self.girdle, 0.46) + curve),
             collar: scaled(self.girdle + up * (2.0 * self.size)),
-            shoulders: self.arms.map(|arm| scaled(self.girdle.lerp(arm[0], 0.94))),
-            neck: scaled(self.girdle.lerp(self.neck, 0.86)),
+            shoulders: self.arms.map(|arm| scaled(self.girdle.lerp(arm[0], 0.86))),
+            neck: scaled(self.girdle.lerp(self.neck, 0.8)),
             crown: (self.head - self.neck).normalize_or(Vec3::Y),
             head_radius: 0.062,
             facing: (ahead + Vec3::X * (1.3 * self.gaze.x)).normalize_or(ahead),
         }
+    }
+
+    /// The trunk for hanging hair on, which comes out at the nape.
+    pub(super) fn under_helmet(&self) -> Trunk {
+        let trunk = self.trunk();
+        Trunk { neck: trunk.neck - trunk.crown * (1.15 * trunk.head_radius), ..trunk }
     }
 
     /// The shadow on a wall that ends at height `top`. It meets the body where that meets the rock.

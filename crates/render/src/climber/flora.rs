@@ -13,8 +13,7 @@ use super::site::Site;
 
 const NEEDLES: Colour = hex(0x2c5258);
 const GRASS: Colour = hex(0x66856a);
-const EARTH: Colour = hex(0x7c7478);
-const BARK: Colour = hex(0x54402f);
+const EARTH: Colour = hex(0x7c8484);
 
 /// The part of the world that one band shows.
 struct Flora<'a> {
@@ -63,11 +62,16 @@ impl<'a> Flora<'a> {
         })
     }
 
+    /// A colour in this light, drawn towards that of the hills so that it belongs with them.
+    fn in_air(&self, colour: Colour, direct: f32) -> Colour {
+        mix(self.site.light.on(colour, direct), from_tone(self.site.light.hills), 0.45)
+    }
+
     fn is_off_route(&self, x: f32, margin: f32) -> bool {
         !(self.site.route[0] - margin..self.site.route[1] + margin).contains(&x)
     }
 
-    /// Tufts and shrubs that cling to the rock, clear of the route.
+    /// Tufts that cling to the rock, clear of the route.
     fn wall(&mut self) {
         const CELL: f32 = 110.0;
         for row in floor(self.low.y / CELL) as i32 - 1..=floor(self.high.y / CELL) as i32 + 1 {
@@ -76,8 +80,8 @@ impl<'a> Flora<'a> {
                 let [left, right] = self.site.edges(y);
                 let is_on_rock =
                     (left..right).contains(&x) && (30.0..self.site.skyline(x)).contains(&y);
-                if is_on_rock && self.is_off_route(x, -5.0) && dice.chance(0.1) {
-                    self.shrub(Vec2::new(x, y), dice.between(7.0, 17.0), &mut dice);
+                if is_on_rock && self.is_off_route(x, -5.0) && dice.chance(0.16) {
+                    self.tuft(Vec2::new(x, y), dice.between(8.0, 14.0), &mut dice);
                 }
             }
         }
@@ -117,7 +121,7 @@ impl<'a> Flora<'a> {
         }
         for (x, mut dice) in self.spots(23, 0, 120.0) {
             if self.is_off_route(x, 270.0) && dice.chance(0.5) {
-                self.pine(Vec2::new(x, -4.0), dice.between(360.0, 640.0), &mut dice);
+                self.pine(Vec2::new(x, -4.0), dice.between(330.0, 540.0), &mut dice);
             }
         }
     }
@@ -128,38 +132,40 @@ impl<'a> Flora<'a> {
         }
         let site = self.site;
         let (left, right) = (self.low.x - 20.0, self.high.x + 20.0);
+        let crest = |level: f32, swell: f32, x: f32| {
+            let away = 0.25 + ease(((x - site.start).abs() - 150.0) / 200.0);
+            level + swell * away * site.noise.along(x / 170.0 + level)
+        };
         // Each bank goes down only as far as the next can dip.
         let bank = |level: f32, swell: f32, bottom: f32| {
-            let steps = (floor(left / 12.0) as i32..=(right / 12.0) as i32 + 1)
-                .map(|step| step as f32 * 12.0);
-            let away = |x: f32| 0.25 + ease(((x - site.start).abs() - 150.0) / 200.0);
-            let crest =
-                steps.map(|x| [x, level + swell * away(x) * site.noise.along(x / 170.0 + level)]);
-            crest.chain([[right, bottom], [left, bottom]]).collect::<Vec<_>>()
+            let steps = (floor(left / 12.0) as i32..=(right / 12.0) as i32 + 1).map(|step| step as f32 * 12.0);
+            let line = steps.map(|x| [x, crest(level, swell, x)]);
+            line.chain([[right, bottom], [left, bottom]]).collect::<Vec<_>>()
         };
-        let lit = |colour, direct| site.light.on(colour, direct);
         let fade = |top: f32, colours: [Colour; 2]| {
             Ink::gradient([0.0, top], [0.0, top - 50.0], Ramp(&colours))
         };
-        self.pen().polygon(&bank(9.0, 9.0, -46.0), fade(10.0, [lit(EARTH, 0.15), lit(EARTH, 0.35)]));
+        let earth = [0.45, 0.0].map(|direct| self.in_air(EARTH, direct));
+        self.pen().polygon(&bank(9.0, 16.0, -46.0), fade(10.0, earth));
         for (x, mut dice) in self.spots(24, 0, 46.0) {
             let size = dice.between(5.0, 12.0)
                 * if self.is_off_route(x, 20.0) { dice.between(1.0, 3.4) } else { 0.6 };
             let foot = Vec2::new(x, dice.between(-12.0, 2.0));
-            if dice.chance(0.6) {
+            if dice.chance(0.4) {
                 self.boulder(foot, Vec2::new(size, size * dice.between(0.7, 1.1)), &mut dice);
-            } else if self.is_off_route(x, 0.0) {
+            } else if self.is_off_route(x, 0.0) && dice.chance(0.4) {
                 self.shrub(foot + Vec2::Y * 4.0, size, &mut dice);
             }
         }
         let lowest = self.low.y.min(-200.0) - 20.0;
-        for (row, level, bottom, shade) in [(0, -20.0, -68.0, 0.0), (1, -42.0, lowest, 0.45)] {
-            let colours =
-                [0.35, 0.0].map(|direct| lit(mix(GRASS, NEEDLES, shade), direct - shade * 0.5));
-            self.pen().polygon(&bank(level, 14.0, bottom), fade(level, colours));
-            for (x, mut dice) in self.spots(25, row, 15.0) {
-                let foot = Vec2::new(x, level - dice.between(0.0, 16.0));
-                self.tuft(foot, dice.between(6.0, 15.0), &mut dice);
+        // Two banks of grass, each darker than the one behind.
+        for (row, level, bottom, shade) in [(0, -24.0, -72.0, 0.72), (1, -46.0, lowest, 0.45)] {
+            let colour = from_tone(site.light.hills * shade);
+            self.pen().polygon(&bank(level, 14.0, bottom), colour);
+            for (x, mut dice) in self.spots(25, row, 7.0) {
+                let lushness = 0.4 + ease(0.5 + 1.4 * site.noise.along(x / 190.0 + level));
+                let foot = Vec2::new(x, crest(level, 14.0, x) - 2.0);
+                self.blades(foot, dice.between(7.0, 16.0) * lushness, colour, &mut dice);
             }
         }
     }
@@ -175,17 +181,22 @@ impl<'a> Flora<'a> {
         let outline = outline.map(|(x, y)| corner(x, y));
         let (middle, base) = (corner(0.0, 0.55), corner(0.25, 0.0));
         let stone = from_tone(self.site.stone.dark.lerp(self.site.stone.pale, 0.4));
-        let light = &self.site.light;
-        self.pen().polygon(&outline, light.on(mix(stone, NEEDLES, 0.4), -0.1));
+        let [shade, side, top] = [-0.12, 0.05, 0.35].map(|direct| self.in_air(stone, direct));
+        self.pen().polygon(&outline, shade);
         self.pen()
-            .polygon(&[middle, outline[3], outline[4], outline[5], base], light.on(stone, 0.1));
+            .polygon(&[middle, outline[3], outline[4], outline[5], base], side);
         self.pen().polygon(
             &[outline[1], outline[2], outline[3], outline[4], middle],
-            light.on(stone, 0.4),
+            top,
         );
     }
 
     fn tuft(&mut self, foot: Vec2, height: f32, dice: &mut Rng) {
+        let colour = self.in_air(mix(GRASS, NEEDLES, dice.between(0.0, 0.5)), dice.between(0.1, 0.5));
+        self.blades(foot, height, colour, dice);
+    }
+
+    fn blades(&mut self, foot: Vec2, height: f32, colour: Colour, dice: &mut Rng) {
         if !self.lens.is_fine() || !self.sees(foot.y, foot.y + height) {
             return;
         }
@@ -200,8 +211,6 @@ impl<'a> Flora<'a> {
             blades.quad_to(root + 0.5, foot.y + tip.y * 0.6, root + 0.7, foot.y);
         }
         if let Some(path) = blades.finish() {
-            let colour = mix(GRASS, NEEDLES, dice.between(0.0, 0.5));
-            let colour = self.site.light.on(colour, dice.between(0.3, 0.9));
             self.pen().fill(&path, colour);
         }
     }
@@ -212,7 +221,7 @@ impl<'a> Flora<'a> {
             return;
         }
         let sunward = Vec2::new(self.site.open_side, 1.0) * size;
-        let leaf = |colour, direct| Coat::paint(self.site.light.on(colour, direct), 1.0);
+        let leaf = |colour, direct: f32| Coat::paint(self.in_air(colour, 0.4 * direct), 1.0);
         let passes = [
             (Coat::paint(hex(0x0c1020), 0.17), -0.3, 1.0),
             (leaf(NEEDLES, 0.05), 0.0, 1.0),
@@ -234,34 +243,32 @@ impl<'a> Flora<'a> {
         }
     }
 
-    /// Tiers of ragged boughs, from the bottom up, lit on one side.
+    /// A spire of drooping boughs, each with a ragged underside. Those towards the sun are paler.
     fn pine(&mut self, foot: Vec2, height: f32, dice: &mut Rng) {
         if !self.sees(foot.y, foot.y + height * 1.1) {
             return;
         }
         let (light, sun) = (&self.site.light, self.site.open_side);
         let at = |x: f32, y: f32| (foot + Vec2::new(x * sun, y) * height).to_array();
-        self.pen().polygon(&[at(-0.02, 0.0), at(0.0, 0.9), at(0.02, 0.0)], light.on(BARK, 0.2));
-        let needles = mix(NEEDLES, hex(0x24484c), dice.unit());
-        let tiers = 9 + (height / 40.0) as u32;
-        for tier in 0..tiers {
-            let up = tier as f32 / tiers as f32;
-            let (hem, reach) =
-                (0.13 + 0.82 * up, (0.15 * (1.0 - up) + 0.012) * dice.between(0.8, 1.15));
-            let peak = hem + 0.17 - 0.07 * up;
-            let mut bough = vec![at(0.0, peak), at(-reach * 0.4, hem + 0.055)];
-            for point in 0..=12 {
-                let notch = if point % 2 == 1 {
-                    dice.between(0.012, 0.028)
-                } else {
-                    dice.between(-0.012, 0.004)
-                };
-                bough.push(at(reach * (point as f32 / 6.0 - 1.0), hem + notch));
+        let dark = from_tone(light.hills * dice.between(0.5, 0.75));
+        let colours = [dark, mix(dark, from_tone(light.hills), 0.4)];
+        self.pen().polygon(&[at(-0.011, 0.0), at(0.0, 1.0), at(0.011, 0.0)], dark);
+        let tiers = (height / 13.0) as u32;
+        for (tier, side) in (0..tiers).flat_map(|tier| [(tier, 0), (tier, 1)]) {
+            let up = (tier as f32 + dice.between(0.0, 0.8)) / tiers as f32;
+            let (root, reach) = (0.17 + 0.81 * up, (0.17 * (1.0 - up) + 0.008) * dice.between(0.62, 1.1));
+            let (outward, droop) = ([-reach, reach][side], 0.42 * reach);
+            let spine = |t: f32| root - droop * t * (1.7 - 0.9 * t);
+            let mut bough = vec![at(0.0, root + 0.016)];
+            bough.extend([0.3, 0.6, 1.0].map(|t| at(outward * t, spine(t) + 0.01 * (1.0 - t))));
+            for point in (0..12).rev() {
+                let t = point as f32 / 12.0;
+                let hang = (0.012 + 0.26 * reach) * (1.0 - t * t) * if point % 2 == 0 { dice.between(0.7, 1.1) } else { 0.55 };
+                bough.push(at(outward * t, spine(t) - hang));
             }
-            bough.push(at(reach * 0.4, hem + 0.055));
-            self.pen().polygon(&bough, light.on(needles, 0.0));
-            bough.drain(1..8 + dice.below(3) as usize);
-            self.pen().polygon(&bough, light.on(mix(needles, GRASS, 0.22), 0.3));
+            if self.sees(foot.y + (root - 0.12) * height, foot.y + (root + 0.02) * height) {
+                self.pen().polygon(&bough, colours[side]);
+            }
         }
     }
 }

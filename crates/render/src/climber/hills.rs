@@ -65,9 +65,9 @@ impl Hills {
             fill_smoothly(&mut faces, (lens.scale * 1.5).max(1.0) as usize, |column| {
                 let x = lens.x(column);
                 ease(
-                    0.5 + 0.16
+                    0.5 + 0.9
                         * site.open_side
-                        * (self.crest(noise, x - 4.0) - self.crest(noise, x + 4.0)),
+                        * (self.crest(noise, x - 11.0) - self.crest(noise, x + 11.0)),
                 )
             });
         }
@@ -125,7 +125,7 @@ impl Ridge {
         let air = light.horizon.lerp(light.mid_sky, 0.55);
         let near = light.hills.lerp(light.zenith, 0.6 * (1.0 - hills.nearness));
         let shade = air.lerp(near, hills.nearness + 0.08);
-        let sunlit = Tones::splat(simd, shade.lerp(light.cloud, 0.26 * (1.0 - hills.nearness)));
+        let sunlit = Tones::splat(simd, shade.lerp(light.cloud, 0.2 * (1.0 - hills.nearness)));
         let snow_shade = Tones::splat(simd, shade.lerp(light.cloud_shade, 0.7));
         let haze = light.horizon.lerp(air, hills.nearness);
         let mist = Tones::splat(simd, shade.lerp(haze, 0.75 - 0.55 * hills.nearness));
@@ -144,14 +144,14 @@ impl Ridge {
                 // Spurs wander down from the peaks, and carry each face's light with them.
                 let stride = (lens.scale * 3.0).max(1.0) as usize;
                 fill_smoothly(&mut rough, stride, |column| {
-                    noise.at(lens.x(column) / 60.0, height / 34.0)
+                    noise.at(lens.x(column) / 110.0, height / 90.0)
                 });
                 for (column, lit) in
                     lit.iter_mut().enumerate().filter(|lit| opening.shows(lit.0, 1))
                 {
-                    let below = (crests[column] - height).clamp(0.0, 70.0) * lens.scale;
+                    let below = (crests[column] - height).clamp(0.0, 110.0) * lens.scale;
                     let spur = column as u32 as f32
-                        + below * (0.42 * rough[column] - 0.3 * site.open_side);
+                        + below * (0.5 * rough[column] - 0.3 * site.open_side);
                     *lit = faces[(spur as u32 as usize).min(width - 1)];
                 }
             }

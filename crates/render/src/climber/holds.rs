@@ -39,34 +39,36 @@ fn carve_one(hold: &Hold, relief: &mut Relief, dice: &mut Rng) {
     };
     match shape {
         Shape::Jug => {
-            edge(11.5 * size, 7.5 * size, chalk);
+            edge(12.0 * size, 10.0 * size, chalk);
             // The hollow behind the lip, where the fingers go.
-            mould(relief, at - pull * 1.6, pull, Vec2::new(8.5, 4.6) * size, |inside| {
-                (-4.0 * inside, -1.7 * ease(inside * 3.0) * chalk)
+            mould(relief, at - pull * 0.6, pull, Vec2::new(11.5, 5.0) * size, |inside, along| {
+                let behind = ease(inside * 2.5) * ease(0.4 - 3.0 * along);
+                (-1.5 * behind, -1.25 * behind * chalk)
             });
         }
-        Shape::Crimp => edge(11.0 * size, 1.9 * size, 1.2 * chalk),
-        Shape::Sloper => mould(relief, at + pull * 4.0, pull, Vec2::new(13.0, 10.0) * size, |inside| {
-            (6.0 * size * inside, 0.75 * chalk * ease(inside * 2.5))
-        }),
-        _ => edge(4.6 * size.max(0.8), 2.6, 0.55 * chalk),
+        Shape::Crimp => edge(10.5 * size, 3.2 * size, 1.2 * chalk),
+        Shape::Sloper => {
+            let half = Vec2::new(12.5, 7.5) * size;
+            relief.raise(&Block::boss(at + pull * 3.5, half, dice).hung(pull, half.x), 0.75 * chalk);
+        }
+        _ => edge(6.0 * size.max(0.75), 3.2, 0.4 * chalk),
     }
     if shape != Shape::Foot && hold.shape.is_some() {
         // Chalk that the rain has carried down.
-        mould(relief, at - Vec2::Y * 14.0, Vec2::NEG_Y, Vec2::new(10.0, 24.0), |inside| (0.0, 0.16 * inside * inside));
+        mould(relief, at - Vec2::Y * 14.0, Vec2::NEG_Y, Vec2::new(10.0, 24.0), |inside, _| (0.0, 0.2 * inside * inside));
     }
 }
 
 /// Works on an ellipse, whose `half` sizes are across the pull and along it. `change` is given 1 at
-/// its middle and 0 at its edge, and says what to add to the depth and to the mark.
-fn mould(relief: &mut Relief, centre: Vec2, pull: Vec2, half: Vec2, change: impl Fn(f32) -> (f32, f32)) {
+/// its middle and 0 at its edge, then the place along the pull from -1 to 1. It says what to add to the depth and to the mark.
+fn mould(relief: &mut Relief, centre: Vec2, pull: Vec2, half: Vec2, change: impl Fn(f32, f32) -> (f32, f32)) {
     let (grid, reach) = (&relief.grid, half.max_element());
     for row in grid.rows(centre.y + reach, centre.y - reach) {
         for column in grid.columns(centre.x - reach, centre.x + reach) {
             let offset = Vec2::new(grid.x(column), grid.y(row)) - centre;
             let inside = 1.0 - (Vec2::new(offset.perp_dot(pull), offset.dot(pull)) / half).length_squared();
             if inside > 0.0 {
-                let (index, (depth, mark)) = (row * grid.width + column, change(inside));
+                let (index, (depth, mark)) = (row * grid.width + column, change(inside, offset.dot(pull) / half.y));
                 relief.depth[index] += depth;
                 relief.marks[index] = (relief.marks[index] + mark).max(-1.0);
             }

@@ -14,15 +14,15 @@ sim_kit::settings! {
         /// The colour of the climber's skin.
         skin: Colour = Colour(0xe0a070);
         /// The colour of the shirt.
-        shirt: Colour = Colour(0xe8432e) => { Modern: Colour(0xff7f36) };
+        shirt: Colour = Colour(0xe8432e) => { Modern: Colour(0xff8a3d) };
         /// The colour of the legs above the knee.
-        upper_legs: Colour = Colour(0x2c5c94) => { Modern: Colour(0xe9dcc6) };
+        upper_legs: Colour = Colour(0x2c5c94) => { Modern: Colour(0xaabdd8) };
         /// The colour of the legs below the knee.
-        lower_legs: Colour = Colour(0x2c5c94) => { Modern: Colour(0xe9dcc6) };
+        lower_legs: Colour = Colour(0x2c5c94) => { Modern: Colour(0xaabdd8) };
         /// The colour of the shoes.
-        shoes: Colour = Colour(0xf5cc2a) => { Modern: Colour(0xe8642c) };
+        shoes: Colour = Colour(0xf5cc2a) => { Modern: Colour(0xff8a3d) };
         /// The colour of the chalk bag.
-        chalk_bag: Colour = Colour(0xf5b62a) => { Modern: Colour(0x3f7f8c) };
+        chalk_bag: Colour = Colour(0xf5b62a) => { Modern: Colour(0xffc880) };
         /// The colour of the rope.
         rope: Colour = Colour(0x9fe83c) => { Modern: Colour(0xffc880) };
         /// The colour of the rock; automatic gives each crag its own.

@@ -3,6 +3,7 @@
 use climber_ik::{Event, Gesture, Phase, State};
 use glam::Vec2;
 use raster::View;
+use raster::colour::from_tone;
 use sim_kit::math::ease;
 
 use super::camera::{Camera, Lens, SHOTS};
@@ -13,6 +14,7 @@ use super::motions::Motions;
 use super::rope::Rope;
 use super::site::Site;
 use super::sketch::Sketch;
+use crate::daylight::LAMPLIGHT;
 use crate::people::Silhouette;
 
 /// The wide shot begins once the first cheer has been seen, and no sooner than this before the
@@ -86,9 +88,13 @@ impl Moment {
         // The headlamp shows more, the less daylight there is. It has nothing to light above the top.
         let beam = figure.girdle.truncate() + figure.gaze * Vec2::new(14.0, 20.0);
         let on_rock = ease((site.height - 50.0 - beam.y) / 50.0);
-        let strength = on_rock * if site.light.is_night { 3.4 } else { 1.5 - 2.0 * site.light.ambient.y };
+        let strength = on_rock * if site.light.is_night { 3.0 } else { 2.3 - 3.4 * site.light.ambient.y };
         if strength > 0.0 && !view.is_coarse() {
-            sketch.lamp(beam, 100.0, strength);
+            sketch.lamp(beam - Vec2::Y * 6.0, 112.0, strength);
+        }
+        if site.light.is_night && on_rock < 1.0 {
+            let head = figure.head.truncate() + Vec2::X * (5.0 * figure.gaze.x);
+            sketch.haze([head; 2], 22.0, 44.0, from_tone(LAMPLIGHT), 0.75 * (1.0 - on_rock));
         }
         sketch.begin_group();
         figure.cast_shadow(sketch, site.open_side, site.height);

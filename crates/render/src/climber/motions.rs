@@ -36,7 +36,7 @@ impl Motions {
         let figure = Figure::of(state);
         Self {
             figure,
-            cloth: Cloth::at_rest(&figure.trunk(), &Outfit::for_sport(true)),
+            cloth: Cloth::at_rest(&figure.under_helmet(), &Outfit::for_sport()),
             swing_speed: Vec2::ZERO,
             speed: Vec2::ZERO,
             puffs: VecDeque::with_capacity(16),
@@ -54,11 +54,11 @@ impl Motions {
             approach(grip, hold.map_or(Vec2::ZERO, pull), 0.25);
         }
         self.swing_with((self.figure.pelvis - before).truncate());
-        let exposure = if state.phase == Phase::Top { 1.7 } else { 1.0 };
+        let exposure = if state.phase == Phase::Top { 3.5 } else { 1.0 };
         let gust = 0.0008 + 0.0004 * wave(state.tick, 311, 0.0);
         let wind = Vec3::new(downwind * gust, 0.0005 * wave(state.tick, 41, 0.0), 0.0) * exposure;
         let knees = self.figure.legs.map(|leg| leg[1] / self.figure.height());
-        self.cloth.advance(&self.figure.trunk(), &Outfit::for_sport(true), knees, wind);
+        self.cloth.advance(&self.figure.under_helmet(), &Outfit::for_sport(), knees, wind);
         self.raise_dust(state, events);
     }
 

@@ -123,15 +123,10 @@ impl Relief {
     fn weather<S: Simd>(&mut self, simd: S, site: &Site, fine: bool) {
         let (grid, noise) = (&self.grid, &site.noise);
         let mut rough = Smoothed::new(grid.width, [1.6, 1.6].map(|size| grid.stride(size)));
-        let mut beds = Smoothed::new(grid.width, [5.0, 1.0].map(|size| grid.stride(size)));
         for row in 0..grid.height {
             if fine {
                 rough.move_to(row, |column, row| {
                     noise.at(grid.x(column) / 46.0, grid.y(row) / 52.0)
-                });
-                beds.move_to(row, |column, row| {
-                    let x = grid.x(column);
-                    site.stone.strata * noise.at(x / 400.0, (grid.y(row) - site.dip * x) / 38.0)
                 });
             }
             let [left, right] = site.edges(grid.y(row));
@@ -140,7 +135,7 @@ impl Relief {
                 let inside = (x - left).min(-x + right) + JUT;
                 let blocks = wide::load(simd, &self.blocks, index).min(inside * 1.5);
                 let outside = (inside * (1.0 / 150.0) - 1.0).min(0.0);
-                let texture = rough.load(simd, column) * 0.3 + beds.load(simd, column) * 0.55;
+                let texture = rough.load(simd, column) * 0.12;
                 wide::store(blocks, &mut self.blocks, index);
                 wide::store(blocks - outside * outside * 44.0 + texture, &mut self.depth, index);
             }

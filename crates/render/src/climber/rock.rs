@@ -121,8 +121,8 @@ impl<'a> Surface<'a> {
         let grain = if self.is_fine { 3.0 * site.light.ambient.y } else { 0.0 };
         // The face is in cool shade. The sun rakes it from the open side, and more strongly higher up.
         let (light, y) = (&site.light, relief.grid.y(row));
-        let shade = light.ambient.lerp(light.zenith, 0.2) * Tone::new(0.84, 0.9, 1.02) + 0.02;
-        let air = Tones::splat(simd, light.hills.lerp(light.mid_sky, 0.45));
+        let shade = light.ambient.lerp(light.zenith, 0.3) * Tone::new(0.92, 0.96, 1.14) + 0.035;
+        let air = Tones::splat(simd, light.hills.lerp(light.mid_sky, 0.4).lerp(light.zenith, 0.25));
         let (height, edge) = (ease(y / site.height.max(900.0)), site.edges(y)[usize::from(site.open_side > 0.0)]);
         for (chunk, pixels) in pixels.chunks_mut(LANES).enumerate() {
             let column = 1 + chunk * LANES;
@@ -144,12 +144,12 @@ impl<'a> Surface<'a> {
             let nearness = (-inward + 1.0) * (-inward + 1.0);
             let direct = wide::ease(facing_sun * 1.5 - 0.08)
                 * wide::ease(clearance * 0.6 + 1.0)
-                * (nearness * 0.9 + 0.12)
+                * (nearness * 1.05 + 0.14)
                 * (0.85 + 0.3 * height);
 
             let mark = wide::load(simd, &relief.marks, index);
             let openness =
-                (wide::ease(blocks * (1.0 / 24.0)) * 0.3 + 0.7) * (mark.min(0.0) * 0.62 + 1.0) * (inward * -0.36 + 1.0);
+                (wide::ease(blocks * (1.0 / 24.0)) * 0.3 + 0.7) * (mark.min(0.0) * 0.62 + 1.0) * (inward * -0.42 + 1.0);
             let worn = wide::unit(mark) * wide::unit(facing_up * 0.6 + 0.5);
             let albedo = self.albedo(simd, column, wide::load(simd, &relief.tint, index));
             let tones = albedo
@@ -158,10 +158,11 @@ impl<'a> Surface<'a> {
                     (worn + wide::unit(mark) * site.hold_paint).min(1.0),
                 )
                 .lit(
-                    (shade, (facing_up * 0.24 + facing_sun * 0.12 + worn * 0.4 + 0.92) * openness),
-                    (light.sun, direct * (openness * 0.6 + 0.4)),
+                    (shade, (facing_up * 0.24 + facing_sun * 0.12 + worn * 0.3 + 0.92) * openness),
+                    (light.sun * Tone::new(1.12, 0.96, 0.72), direct * (openness * 0.6 + 0.4)),
                 )
-                .mix(air, f32x8::splat(simd, 0.26 - 0.16 * height));
+                .mix(air, f32x8::splat(simd, 0.3 - 0.16 * height))
+                .mix(Tones::splat(simd, light.horizon), nearness * nearness * nearness * 0.13);
             let colour = tones.pixels(speckle_row(simd, column, grain_row) * grain);
             // The outline is one sample wide, however gently the rock comes down to it.
             let slope = (across.abs() + upward.abs()).max(0.05).min(4.0 * step) * 0.5;
@@ -174,7 +175,7 @@ impl<'a> Surface<'a> {
     fn albedo<S: Simd>(&self, simd: S, column: usize, tint: f32x8<S>) -> Tones<S> {
         let stone = &self.site.stone;
         let patch = self.patches.load(simd, column);
-        let bed = self.beds.load(simd, column) * (0.8 * stone.strata);
+        let bed = self.beds.load(simd, column) * (0.4 * stone.strata);
         let paleness = wide::unit(tint * 0.55 + patch * 0.35 + bed + 0.24);
         let streak = self.streaks.load(simd, column) - patch * 0.5 - tint * 0.35;
         let lichen = wide::ease(self.lichen.load(simd, column) * 6.0);

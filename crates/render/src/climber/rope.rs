@@ -13,7 +13,7 @@ use super::site::Site;
 use super::sketch::Sketch;
 use crate::people::Silhouette;
 
-const RADIUS: f32 = 0.62;
+const RADIUS: f32 = 0.55;
 const METAL: Colour = hex(0xd5dae0);
 /// From a bolt down to where the rope runs.
 const QUICKDRAW: Vec2 = Vec2::new(0.0, -11.0);
@@ -21,10 +21,9 @@ const QUICKDRAW: Vec2 = Vec2::new(0.0, -11.0);
 const WHIP_TICKS: f32 = 70.0;
 
 const PARTNER: Clothes = Clothes {
-    is_lead: false,
     skin: hex(0x9a7468),
-    shirt: hex(0x4f8898),
-    legs: [hex(0x3a4470); 2],
+    shirt: hex(0x4f7fa0),
+    legs: [hex(0x323c5c); 2],
     shoes: hex(0x383458),
     helmet: hex(0x9aa8c8),
     chalk_bag: None,

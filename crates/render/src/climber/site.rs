@@ -3,7 +3,7 @@
 use climber_ik::{Hold, HoldKind, State};
 use raster::colour::{Tone, tone};
 use sim_kit::Rng;
-use sim_kit::math::{ease, lerp, round};
+use sim_kit::math::{ease, lerp, sin};
 
 use super::looks::Looks;
 use super::noise::Noise;
@@ -75,6 +75,7 @@ pub(super) struct Site {
     flare: f32,
     /// How far the skyline falls in a stretch beyond the top, away from the open side.
     shoulder: f32,
+    crest: Vec<[f32; 2]>,
     pub noise: Noise,
 }
 
@@ -95,14 +96,14 @@ impl Site {
         let mut rng = Rng::new(seed, 101 + u64::from(crag));
         let start = holds.iter().take(3).map(|hold| hold.from[0]).sum::<f32>() / holds.len().min(3) as f32;
         let is_tower = rng.chance(0.4);
-        Self {
+        let site = Self {
             seed: rng.next_u64(),
             light,
             stone,
             hold_tone: looks
                 .holds
                 .map_or(stone.pale.lerp(Tone::ONE, 0.7), |colour| tone(colour.0)),
-            hold_paint: if looks.holds.is_some() { 0.7 } else { 0.0 },
+            hold_paint: if looks.holds.is_some() { 0.7 } else { 0.2 },
             holds: holds.to_vec(),
             start: if is_own_route(holds) { start } else { 0.0 },
             height: holds.last().map_or(0.0, |top| top.from[1]),
@@ -114,8 +115,10 @@ impl Site {
             dip: stone.dip * rng.between(0.5, 1.0) * if rng.chance(0.5) { -1.0 } else { 1.0 },
             flare: rng.between(-70.0, 130.0),
             shoulder: if is_tower { -190.0 } else { rng.between(-170.0, -50.0) },
+            crest: Vec::new(),
             noise: Noise::new(&mut rng),
-        }
+        };
+        Self { crest: site.crest(), ..site }
     }
 
     /// The left and right edges of the solid rock at a height. Blocks jut out beyond them.
@@ -125,7 +128,9 @@ impl Site {
             let flare = if outward == self.open_side { self.flare } else { 110.0 };
             let taper = if flare > 0.0 { flare * (1.0 - up) } else { -flare * up };
             let bulk = if outward == self.open_side { 0.0 } else { self.bulk };
-            let wander = 45.0 * (self.noise.along(y / 330.0 + 3.0 * outward) + 0.5).max(0.0);
+            // Any roughness here would show as bands, where the sun rakes the rounded edge.
+            let phase = (self.seed % 628) as f32 / 100.0 + 3.0 * outward;
+            let wander = 24.0 + 16.0 * sin(y / 130.0 + phase) + 8.0 * sin(y / 57.0 + 2.0 * phase);
             let foot = 50.0 * ease(1.0 - y / 160.0);
             self.route[side] + outward * (30.0 + taper + bulk + wander + foot)
         })
@@ -142,31 +147,32 @@ impl Site {
         self.holds.last().map_or([0.0; 2], |top| [top.from[0] - 8.0, top.to[0] + 26.0])
     }
 
-    /// The height of the top of the rock: a broken crest, which falls away from the summit in
-    /// steps, but stays above every hold.
-    pub(super) fn skyline(&self, x: f32) -> f32 {
+    /// The corners of a broken crest, which falls away from the summit in steps, but stays above
+    /// every hold.
+    fn crest(&self) -> Vec<[f32; 2]> {
         let [left, right] = self.summit();
-        let fall = |x: f32| {
-            let beyond = (left - x).max(x - right).max(0.0);
-            let trend = if (x - left) * self.open_side > 0.0 { -170.0 } else { self.shoulder };
-            trend * beyond / 260.0
-        };
         let corner = |index: i32| {
             let mut dice = self.dice(3, index, 0);
             let x = (index as f32 + dice.between(-0.38, 0.38)) * CREST_STEP;
-            let roughness = 9.0 + 30.0 * ease(-fall(x) / 40.0);
-            let above_holds = self.holds.iter().rev().skip(1).take(40).map(|hold| {
+            let beyond = (left - x).max(x - right).max(0.0);
+            let trend = if (x - left) * self.open_side > 0.0 { -170.0 } else { self.shoulder };
+            let fall = trend * beyond / 260.0;
+            let above_holds = self.holds.iter().map(|hold| {
                 let gap = (hold.from[0] - x).max(x - hold.to[0]);
-                (hold.to[1] + 26.0).min(self.height) - 2.0 * (gap - 1.8 * CREST_STEP).max(0.0)
+                (hold.to[1] + 40.0).min(self.height) - 2.0 * (gap - 1.8 * CREST_STEP).max(0.0)
             });
-            let is_summit = (left - CREST_STEP..right + CREST_STEP).contains(&x);
-            let y = self.height + if is_summit { 0.0 } else { fall(x) };
-            (x, above_holds.fold(y, f32::max) + roughness * dice.unit())
+            let y = self.height + if beyond < CREST_STEP { 0.0 } else { fall };
+            [x, above_holds.fold(y, f32::max) + (9.0 + 30.0 * ease(-fall / 40.0)) * dice.unit()]
         };
-        let nearest = round(x / CREST_STEP) as i32;
-        let first = if x < corner(nearest).0 { nearest - 1 } else { nearest };
-        let [(from, low), (to, high)] = [first, first + 1].map(corner);
-        lerp(low, high, (x - from) / (to - from))
+        let [first, last] = [self.route[0] - 1100.0, self.route[1] + 1100.0].map(|x| (x / CREST_STEP) as i32);
+        (first..=last).map(corner).collect()
+    }
+
+    /// The height of the top of the rock.
+    pub(super) fn skyline(&self, x: f32) -> f32 {
+        let next = self.crest.partition_point(|corner| corner[0] < x).clamp(1, self.crest.len() - 1);
+        let ([from, low], [to, high]) = (self.crest[next - 1], self.crest[next]);
+        lerp(low, high, ((x - from) / (to - from)).clamp(0.0, 1.0))
     }
 
     /// A height below which the skyline cuts nothing, between two x.
@@ -178,5 +184,26 @@ impl Site {
     /// A generator for one piece of scenery, the same whenever it is asked for.
     pub(super) fn dice(&self, kind: u8, x: i32, y: i32) -> Rng {
         Rng::new(self.seed, u64::from(kind) << 48 | u64::from(x as u16) << 32 | u64::from(y as u32))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use climber_ik::{Climber, Config, RouteHold, Shape};
+
+    use super::*;
+
+    #[test]
+    fn there_is_rock_behind_every_hold_of_a_long_traverse() {
+        let hold = |step: u16| RouteHold::new(2000.0 + 20.0 * f32::from(step), 150.0 + f32::from(step), Shape::Jug);
+        let mut config = Config::modern();
+        config.route = Some((0..140).map(hold).collect());
+        let climber = Climber::new(&config, 0).unwrap();
+        for seed in 0..20 {
+            let site = Site::new(&Looks::modern(), seed, &climber.state());
+            for [x, y] in site.holds.iter().map(|hold| hold.from) {
+                assert!(site.skyline(x) >= y && site.edges(y)[0] < x && x < site.edges(y)[1]);
+            }
+        }
     }
 }

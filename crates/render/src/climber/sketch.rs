@@ -97,7 +97,7 @@ impl Sketch {
 
     /// People and their gear are lit more kindly than rock, so that their colours carry at any hour.
     pub(super) fn dye(&self, colour: Colour) -> Colour {
-        from_tone(colour.tone() * (self.light.ambient + self.light.sun * 0.7).lerp(Tone::ONE, 0.68).min(Tone::ONE))
+        from_tone(colour.tone() * (self.light.ambient + self.light.sun * 0.5).lerp(Tone::new(1.0, 0.92, 0.86), 0.62).min(Tone::ONE))
     }
 
     /// A shape with ends as flat or as round as `caps` says.
@@ -134,13 +134,19 @@ impl Sketch {
             };
             self.add(Item::Taper([disc(from, radii[0]), disc(to, radii[1])], colour));
         };
+        let shade = |colour: Colour| from_tone(colour.tone() * Tone::new(0.74, 0.64, 0.76));
         for stroke in silhouette.parts().flat_map(|part| part.1).filter(|_| is_fine) {
-            add(stroke, from_tone(LAMPLIGHT.lerp(Tone::ONE, 0.35)), (0.0055 * scale).max(0.8), 0.0);
+            add(stroke, from_tone(LAMPLIGHT.lerp(Tone::ONE, 0.3)), (0.006 * scale).max(0.8), 0.0);
         }
-        for (colour, strokes) in silhouette.parts() {
-            let shade = from_tone(colour.tone() * Tone::new(0.68, 0.6, 0.74));
-            strokes.clone().filter(|_| is_fine).for_each(|stroke| add(stroke, shade, 0.0, 0.0));
-            strokes.for_each(|stroke| add(stroke, colour, 0.0, if is_fine { 0.24 } else { 0.0 }));
+        for (colour, strokes) in silhouette.parts().filter(|_| is_fine) {
+            strokes.for_each(|stroke| add(stroke, shade(colour), 0.0, 0.0));
+        }
+        // Parts of one colour run together, so only the first of them has its edge drawn again.
+        for (index, (colour, strokes)) in silhouette.parts().enumerate() {
+            if is_fine && silhouette.parts().take(index).all(|part| part.0 != colour) {
+                strokes.clone().for_each(|stroke| add(stroke, shade(colour), 0.0, 0.0));
+            }
+            strokes.for_each(|stroke| add(stroke, colour, 0.0, if is_fine { 0.27 } else { 0.0 }));
         }
     }
 

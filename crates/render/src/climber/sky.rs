@@ -46,7 +46,7 @@ pub(super) fn paint(site: &Site, lens: &Lens, image: &mut Image, opening: &Openi
         lens,
         opening,
         clouds: Noise::new(&mut dice),
-        clearness: dice.between(0.2, 0.42),
+        clearness: dice.between(0.26, 0.44),
         sun,
     };
     dispatch!(Level::new(), simd => sky.paint(simd, image));
@@ -96,7 +96,7 @@ impl Sky<'_> {
             let from_sun = (Vec2::new(x, height) - self.sun).length_squared();
             let glow = 0.5 / (1.0 + from_sun / 2200.0) + 0.34 / (1.0 + from_sun / 45_000.0);
             let sky = clear.lerp(light.glow, if light.is_night { glow * glow } else { glow });
-            let (u, v) = (x * (depth + 3.0) / 2300.0, depth * 1.3);
+            let (u, v) = (x * (depth + 3.0) / 3600.0, depth * 1.9);
             let body = self.clouds.at(u, v);
             if cloudiness == 0.0 || body + 0.2 < self.clearness {
                 return sky;
@@ -104,7 +104,7 @@ impl Sky<'_> {
             let density = body + 0.2 * self.clouds.at(u * 4.3, v * 3.1) - self.clearness;
             let lit = ease(0.7 + 2.6 * (body - self.clouds.at(u, v - 0.09)) - 0.5 * density);
             let cloud = light.cloud_shade.lerp(light.cloud, lit).lerp(light.glow, glow);
-            sky.lerp(cloud, 0.6 * cloudiness * ease(density / 0.32))
+            sky.lerp(cloud, 0.42 * cloudiness * ease(density / 0.32))
         };
         let samples: Vec<Tone> =
             (0..(width + LANES) / stride + 2).map(|index| sample(index * stride)).collect();

@@ -64,10 +64,9 @@ impl Outfit {
         Self { cut, headwear, is_lead, top, bottom, skin }
     }
 
-    /// Trousers and short sleeves, and no hat, so that a helmet fits.
-    pub(crate) fn for_sport(is_lead: bool) -> Self {
-        let headwear = if is_lead { Headwear::Ponytail } else { Headwear::Cap };
-        Self { headwear, ..Self::numbered(4, is_lead) }
+    /// Trousers, short sleeves and a ponytail, with no scarf to catch in anything.
+    pub(crate) fn for_sport() -> Self {
+        Self { headwear: Headwear::Ponytail, ..Self::numbered(4, false) }
     }
 
     /// Its colours under a light. The accent glows a little by itself.

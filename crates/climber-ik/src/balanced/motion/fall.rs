@@ -34,6 +34,8 @@ impl Fall {
     pub(in super::super) fn step(&mut self) {
         if self.plummet.fly() || self.held > 0.0 {
             self.held += 1.0;
+            // The feet on the rock brake the swing.
+            self.plummet.velocity.x *= 0.965;
         }
     }
 

@@ -9,7 +9,7 @@ use crate::body::{OUTWARD, both};
 use crate::pose::track;
 
 const STANDING: f32 = 290.0;
-const DONE: f32 = 1080.0;
+const DONE: f32 = 1200.0;
 
 #[derive(Clone, Debug)]
 pub(in super::super) struct Mantle {
@@ -60,15 +60,15 @@ impl Mantle {
             knees: [-0.2, 0.6],
             ..gesturing([[-0.02, -0.68, 0.03], [0.1, -0.96, -0.06]])
         };
-        let crouched_hands = [at([-12.0, 24.0, -34.0]), at([34.0, 28.0, -30.0])];
+        let crouched_hands = [at([-4.0, 34.0, -34.0]), at([32.0, 36.0, -34.0])];
         let keys = [
             (0.0, *start),
             (46.0, pose([-2.0, -58.0, 18.0], [0.0, 1.0, 0.0], [hand, other_hand, foot, smear], [-0.6, 0.85])),
             (92.0, pose([-2.0, -16.0, 16.0], [-0.05, 1.0, -0.45], [palm, other_palm, at([-12.0, -88.0, 3.0]), at([18.0, -70.0, 3.0])], [-0.5, 0.7])),
             (122.0, pose([-3.0, 6.0, 13.0], [-0.12, 1.0, -0.5], [palm, other_palm, at([-12.0, -68.0, 3.0]), at([26.0, -46.0, 3.0])], [-0.4, 0.85])),
             (168.0, pose([-4.0, 14.0, 12.0], [-0.25, 1.0, -0.8], [palm, other_palm, at([-14.0, -58.0, 3.0]), lip], [-0.4, 0.9])),
-            (214.0, pose([12.0, 32.0, 2.0], [-0.1, 0.6, -1.0], [palm, crouched_hands[1], at([-10.0, -16.0, 6.0]), right], [-0.4, 0.6])),
-            (240.0, pose([9.0, 44.0, -2.0], [0.0, 1.0, -0.9], [crouched_hands[0], crouched_hands[1], left, right], [-0.4, 0.4])),
+            (214.0, pose([12.0, 32.0, 2.0], [-0.1, 0.6, -1.0], [palm, crouched_hands[1], at([-10.0, -16.0, 6.0]), right], [0.2, 0.7])),
+            (240.0, pose([2.0, 48.0, -2.0], [0.35, 1.0, -0.8], [crouched_hands[0], crouched_hands[1], left, right], [0.35, 0.5])),
             (STANDING, upright),
             (STANDING + 24.0, upright),
             (STANDING + 42.0, arms([0.55, 0.0, -0.45])),

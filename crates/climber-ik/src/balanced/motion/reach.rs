@@ -5,7 +5,7 @@ use sim_kit::math::{ease, lerp, sin};
 
 use super::super::build::Build;
 use super::super::contacts::{Contacts, without};
-use super::super::poise::{Intent, poise};
+use super::super::poise::{Intent, is_knee_dropped, poise};
 use super::super::pose::Pose;
 use crate::body::OUTWARD;
 use crate::pose::ramp;
@@ -19,7 +19,7 @@ pub(in super::super) struct Reach {
     /// Why it ends in a fall, if it does.
     pub failure: Option<FallCause>,
     /// With the weight shifted and no limb moved, and on arriving.
-    pub shifted: Pose,
+    shifted: Pose,
     arrived: Pose,
 }
 
@@ -53,6 +53,11 @@ impl Reach {
         arrived.ends[hand] = shoulder + way.normalize_or(Vec3::Y) * (way.length() - 7.0);
         arrived.slacken(hand, build);
         Self { limb: hand, aim, ticks: 130.0, failure: Some(cause), shifted, arrived }
+    }
+
+    /// Whether a knee is dropped for the move, and stays turned in.
+    pub(in super::super) fn drops_knee(&self, side: usize) -> bool {
+        is_knee_dropped(&self.shifted, side) && self.arrived.knees[side] * OUTWARD[side] < 0.0
     }
 
     pub(super) fn pose(&self, start: &Pose, time: f32) -> Pose {
