@@ -34,7 +34,9 @@ fn before_slowest_tick(start: &Climber) -> Climber {
 
 /// As many holds as a route may have, a hand's width apart.
 fn spray_wall() -> Config {
-    let hold = |index: usize| RouteHold::new((index % 40 * 10) as f32, (index / 40 * 10) as f32, Shape::Jug);
+    let hold = |index: usize| {
+        RouteHold::new((index % 40 * 10) as f32, (index / 40 * 10) as f32, Shape::Jug)
+    };
     let mut config = Config::modern();
     config.route = Some((0..RouteHold::MOST).map(hold).collect());
     config
@@ -49,7 +51,8 @@ fn main() {
         (config.height, config.difficulty) = (height, 0.0);
         (format!("{:?} {height}", config.posture), config)
     };
-    let crags = [300.0, 1200.0, 5000.0].map(|height| [Config::default(), Config::modern()].map(|it| crag(it, height)));
+    let crags = [300.0, 1200.0, 5000.0]
+        .map(|height| [Config::default(), Config::modern()].map(|it| crag(it, height)));
     for (wall, config) in crags.into_iter().flatten().chain([("spray wall".into(), spray_wall())]) {
         let start = Climber::new(&config, 1).expect("the config is in range");
         let slowest = before_slowest_tick(&start);

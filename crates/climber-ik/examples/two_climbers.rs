@@ -21,14 +21,17 @@ fn main() -> Result<(), ConfigError> {
         println!("A climber of {stature} cm:");
         let mut climber = Climber::new(&config, 1)?;
         while climber.state().crag == 0 {
-            let place = |[x, y]: [f32; 2]| format!("({:.0}, {:.0})", x / CENTIMETRE, y / CENTIMETRE);
+            let place =
+                |[x, y]: [f32; 2]| format!("({:.0}, {:.0})", x / CENTIMETRE, y / CENTIMETRE);
             let hold = |id: usize| place(climber.state().holds[id].from);
             for event in climber.events() {
                 match *event {
                     Event::Move { limb, to, .. } => println!("  {} to {}", name(limb), hold(to)),
                     Event::Dyno { hold: to, .. } => println!("  a leap to {}", hold(to)),
                     Event::Flag { limb, .. } => println!("  flagging the {},", name(limb)),
-                    Event::DropKnee { limb, .. } => println!("  dropping the knee over the {},", name(limb)),
+                    Event::DropKnee { limb, .. } => {
+                        println!("  dropping the knee over the {},", name(limb))
+                    }
                     Event::HighStep { .. } => println!("    (a high step)"),
                     Event::Match { .. } => println!("    (a match)"),
                     Event::ShakeOut { limb, .. } => println!("  shaking out the {}", name(limb)),

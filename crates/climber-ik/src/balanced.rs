@@ -39,7 +39,7 @@ const FASTEST_JOINT: [f32; 2] = [6.5, 14.0];
 /// Postures easier than this give energy back.
 const RESTFUL: f32 = 0.2;
 /// The energy that a tick takes or gives, for each unit of effort above or below restful.
-const DRAIN: f32 = 0.0016;
+const DRAIN: f32 = 0.00145;
 const RECOVERY: f32 = 0.002;
 /// The energy that a tick of shaking out gives, whatever the posture takes.
 const SHAKING_OUT: f32 = 0.0007;
@@ -142,7 +142,11 @@ impl Balanced {
                 self.spare_holds = holds;
             }
         }
-        self.search.work(&Moves { wall: &self.wall, build: &self.build, leap: self.config.dyno_reach });
+        self.search.work(&Moves {
+            wall: &self.wall,
+            build: &self.build,
+            leap: self.config.dyno_reach,
+        });
         let (before, then) = (self.pose.pelvis, self.time);
         let has_caught_up = self.move_body();
         self.effort = self.present_effort();
@@ -155,7 +159,8 @@ impl Balanced {
     }
 
     pub(crate) fn state(&self) -> State<'_> {
-        let [left_hand, right_hand, left_foot, right_foot] = self.present_footing().map(|spot| self.wall.hold(spot));
+        let [left_hand, right_hand, left_foot, right_foot] =
+            self.present_footing().map(|spot| self.wall.hold(spot));
         let (joints, depths) = self.skeleton.report(&self.build);
         let ticks_to_next_crag = self.ticks_to_next_crag();
         State {
@@ -190,7 +195,9 @@ impl Balanced {
         hasher.floats(&[difficulty, height, dyno_reach, speed]);
         hasher.floats(&self.config.proportions().lengths());
         hasher.floats(&[self.strain, self.high_point.0, self.time, self.energy]);
-        for count in [feet as u32, self.crag_number, self.falls, self.high_point.1, self.moves_in_a_row] {
+        for count in
+            [feet as u32, self.crag_number, self.falls, self.high_point.1, self.moves_in_a_row]
+        {
             hasher.unsigned(count);
         }
         for count in [self.protection.len(), self.trail.len(), self.plan.len()] {
@@ -202,7 +209,8 @@ impl Balanced {
         hasher.rng(&self.setting_rng);
         hasher.floats(self.protection.as_flattened());
         let planned = self.plan.iter().map(|next| &next.to);
-        for &footing in self.trail.iter().chain(planned).chain([&self.footing, &self.next_footing]) {
+        for &footing in self.trail.iter().chain(planned).chain([&self.footing, &self.next_footing])
+        {
             hasher.unsigned(packed(footing));
         }
         self.search.hash(&mut hasher);
@@ -257,7 +265,8 @@ impl Balanced {
         let mut goal = self.motion.pose(&self.start, self.time + pace, build);
         if is_climbing {
             // The heels of a climber who is nearly spent go like a sewing machine.
-            let tremble = 0.13 * ease((0.16 - self.energy) / 0.1) * sin((self.tick % 7) as f32 * 0.898);
+            let tremble =
+                0.13 * ease((0.16 - self.energy) / 0.1) * sin((self.tick % 7) as f32 * 0.898);
             goal.soles = goal.soles.map(|sole| (sole + Vec3::Y * tremble).normalize());
         }
         let fastest = FASTEST_JOINT[usize::from(!is_climbing)] / build.size;
@@ -276,7 +285,9 @@ impl Balanced {
         self.time += if self.motion.phase() == Phase::Top { pace } else { pace * share };
         (self.pose, self.skeleton) = (pose, skeleton);
         if let Motion::Pause(pause) = &self.motion {
-            self.protection.extend(pause.clipped(before, self.time).map(|bolt| (bolt * build.size).to_array()));
+            self.protection.extend(
+                pause.clipped(before, self.time).map(|bolt| (bolt * build.size).to_array()),
+            );
         }
         share == 1.0
     }
@@ -294,7 +305,9 @@ impl Balanced {
     fn present_footing(&self) -> Footing {
         from_fn(|limb| {
             let is_on = |index: &u16| {
-                let is_there = |end: Vec3| self.skeleton.reaches[limb] && end.abs_diff_eq(self.pose.ends[limb], 0.005);
+                let is_there = |end: Vec3| {
+                    self.skeleton.reaches[limb] && end.abs_diff_eq(self.pose.ends[limb], 0.005)
+                };
                 self.wall.spot(*index).is_some_and(|spot| is_there(spot.contact.end()))
             };
             [self.footing[limb], self.next_footing[limb]].into_iter().find(is_on).unwrap_or(AIR)
@@ -306,7 +319,11 @@ impl Balanced {
             Motion::Fall(_) => 0.0,
             Motion::Mantle(_) => 0.6 * ease((260.0 - self.time) / 100.0),
             Motion::Leap(_) if Leap::is_in_flight(self.time) => 1.0,
-            _ => contacts::effort(&self.pose, &self.wall.contacts(self.present_footing()), &self.build),
+            _ => contacts::effort(
+                &self.pose,
+                &self.wall.contacts(self.present_footing()),
+                &self.build,
+            ),
         }
     }
 

@@ -98,8 +98,28 @@ impl<T: Copy> Joints<T> {
     /// From the girdle, pelvis, neck and head, and then each side from hand to toe.
     pub(crate) fn of([girdle, pelvis, neck, head]: [T; 4], [left, right]: [[T; 7]; 2]) -> Self {
         let [left_hand, left_elbow, left_shoulder, left_hip, left_knee, left_heel, left_toe] = left;
-        let [right_hand, right_elbow, right_shoulder, right_hip, right_knee, right_heel, right_toe] = right;
-        Self { girdle, pelvis, neck, head, left_hand, left_elbow, left_shoulder, left_hip, left_knee, left_heel, left_toe, right_hand, right_elbow, right_shoulder, right_hip, right_knee, right_heel, right_toe }
+        let [right_hand, right_elbow, right_shoulder, right_hip, right_knee, right_heel, right_toe] =
+            right;
+        Self {
+            girdle,
+            pelvis,
+            neck,
+            head,
+            left_hand,
+            left_elbow,
+            left_shoulder,
+            left_hip,
+            left_knee,
+            left_heel,
+            left_toe,
+            right_hand,
+            right_elbow,
+            right_shoulder,
+            right_hip,
+            right_knee,
+            right_heel,
+            right_toe,
+        }
     }
 }
 

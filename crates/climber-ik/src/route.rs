@@ -69,7 +69,8 @@ pub(crate) fn check(route: &[RouteHold]) -> Result<(), String> {
 pub(crate) fn holds(route: &[RouteHold]) -> Vec<Hold> {
     let hold = |&RouteHold { x, y, kind }: &RouteHold| {
         let size = if kind == Shape::Foot { 0.1 } else { 0.7 };
-        Hold::new(HoldKind::Hold, [[x * CENTIMETRE, y * CENTIMETRE]; 2], size).shaped(kind, Vec2::NEG_Y)
+        Hold::new(HoldKind::Hold, [[x * CENTIMETRE, y * CENTIMETRE]; 2], size)
+            .shaped(kind, Vec2::NEG_Y)
     };
     let mut holds: Vec<Hold> = route.iter().map(hold).collect();
     holds.sort_by(|a, b| a.from[1].total_cmp(&b.from[1]));

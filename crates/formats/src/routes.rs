@@ -9,8 +9,12 @@ use crate::text::MIB;
 /// The longest file, in bytes.
 pub const LIMIT: u64 = MIB;
 
-const KINDS: [(&str, Shape); 4] =
-    [("jug", Shape::Jug), ("crimp", Shape::Crimp), ("sloper", Shape::Sloper), ("foot", Shape::Foot)];
+const KINDS: [(&str, Shape); 4] = [
+    ("jug", Shape::Jug),
+    ("crimp", Shape::Crimp),
+    ("sloper", Shape::Sloper),
+    ("foot", Shape::Foot),
+];
 
 /// What a file holds.
 #[derive(Debug, PartialEq)]
@@ -35,13 +39,16 @@ pub fn parse(name: &str, text: &str) -> Result<Route, Error> {
     let header = |separator: u8| {
         let mut rows = rows(text, separator);
         let names = |row: &StringRecord, name| row.iter().any(|cell| heading(cell) == name);
-        rows.find(|(_, row)| names(row, "x") && names(row, "y")).map(|header| (separator, header, rows))
+        rows.find(|(_, row)| names(row, "x") && names(row, "y"))
+            .map(|header| (separator, header, rows))
     };
     let Some((separator, (line, header), rows)) = b",;\t".iter().copied().find_map(header) else {
-        let cause = "no row names the columns x and y; a route is a CSV file that starts with x,y,kind";
+        let cause =
+            "no row names the columns x and y; a route is a CSV file that starts with x,y,kind";
         return Err(Error::input(cause).at(name));
     };
-    let at = |line: usize| move |cause: String| Error::input(format!("{name}: line {line}: {cause}"));
+    let at =
+        |line: usize| move |cause: String| Error::input(format!("{name}: line {line}: {cause}"));
     let columns = Columns::of(&header, separator).map_err(at(line))?;
     let mut holds = Vec::new();
     for (line, row) in rows {
@@ -60,10 +67,12 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringRecord)
     let reader = builder.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All);
     // Rows of any length, from text in memory, cannot fail.
     let rows = reader.from_reader(text.as_bytes()).into_records().flatten();
-    let is_said = |row: &StringRecord| row.iter().any(|cell| !cell.is_empty()) && !row[0].starts_with("# ");
+    let is_said =
+        |row: &StringRecord| row.iter().any(|cell| !cell.is_empty()) && !row[0].starts_with("# ");
     rows.filter(is_said).map(|row| {
         // A row's position is before any empty lines above it.
-        let (line, byte) = row.position().map_or((1, 0), |it| (it.line() as usize, it.byte() as usize));
+        let (line, byte) =
+            row.position().map_or((1, 0), |it| (it.line() as usize, it.byte() as usize));
         (line + text.bytes().skip(byte).take_while(|&byte| byte == b'\n').count(), row)
     })
 }
@@ -104,9 +113,14 @@ impl Columns {
         let grouping = if self.separator == b';' { '.' } else { ',' };
         if digits.split_once(grouping).is_some_and(|(_, rest)| rest.len() == 3) {
             let whole = digits.replace(grouping, "");
-            return Err(format!("{column}: {typed} could be a fraction or {whole}; write it with no mark for thousands"));
+            return Err(format!(
+                "{column}: {typed} could be a fraction or {whole}; write it with no mark for thousands"
+            ));
         }
-        let number = digits.replace(',', ".").parse().ok().filter(|number: &f32| number.is_finite());
-        number.ok_or_else(|| format!("{column}: expected a number of centimetres, but got \"{typed}\""))
+        let number =
+            digits.replace(',', ".").parse().ok().filter(|number: &f32| number.is_finite());
+        number.ok_or_else(|| {
+            format!("{column}: expected a number of centimetres, but got \"{typed}\"")
+        })
     }
 }

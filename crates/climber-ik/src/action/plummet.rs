@@ -25,7 +25,8 @@ pub(crate) struct Plummet {
 impl Plummet {
     /// The rope, if it is clipped to an `anchor`, holds after a drop of at least `least_drop`.
     pub(crate) fn new(pelvis: Vec2, velocity: Vec2, anchor: Option<Vec2>, least_drop: f32) -> Self {
-        let length = |anchor: Vec2| (anchor.distance(pelvis) + SLACK).max(anchor.y - pelvis.y + least_drop);
+        let length =
+            |anchor: Vec2| (anchor.distance(pelvis) + SLACK).max(anchor.y - pelvis.y + least_drop);
         Self { pelvis, velocity, rope: anchor.map(|anchor| (anchor, length(anchor))) }
     }
 

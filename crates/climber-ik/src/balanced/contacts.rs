@@ -37,7 +37,8 @@ impl Contact {
             Shape::Sloper => 0.643,
             _ => 0.423,
         };
-        ((centre.truncate() - self.point).normalize_or_zero().dot(self.pull) - limit) / (1.0 - limit)
+        ((centre.truncate() - self.point).normalize_or_zero().dot(self.pull) - limit)
+            / (1.0 - limit)
     }
 }
 

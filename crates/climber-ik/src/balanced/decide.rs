@@ -105,8 +105,12 @@ impl Balanced {
         let (free, held) = if right.point.y <= left.point.y { (1, left) } else { (0, right) };
         let strain = effort(&self.pose, &without(contacts, free), build);
         let girdle = self.pose.girdle(build).truncate();
-        let run_out = self.protection.last().map_or(girdle.y - 60.0, |&bolt| girdle.distance(Vec2::from(bolt) / build.size));
-        let wants_clip = self.config.roped && run_out > RUN_OUT && self.wall.to_go(self.footing) > 90.0;
+        let run_out = self
+            .protection
+            .last()
+            .map_or(girdle.y - 60.0, |&bolt| girdle.distance(Vec2::from(bolt) / build.size));
+        let wants_clip =
+            self.config.roped && run_out > RUN_OUT && self.wall.to_go(self.footing) > 90.0;
         let is_at_crux = self.plan.front().is_some_and(|next| next.limb.is_none());
         let is_restful = held.shape == Shape::Jug && strain < 0.27;
         let kind = if wants_clip && strain < 0.3 + (run_out - RUN_OUT) / 150.0 {
@@ -148,9 +152,17 @@ impl Balanced {
         let (limb, footing) = (Limb::ALL[index], self.next_footing);
         let gain = (self.pose.ends[index].y - self.start.ends[index].y) * self.build.size;
         if let Some(to) = self.wall.hold(footing[index]) {
-            self.events.push(Event::Move { limb, from: self.wall.hold(self.footing[index]), to, gain });
+            self.events.push(Event::Move {
+                limb,
+                from: self.wall.hold(self.footing[index]),
+                to,
+                gain,
+            });
             let hands_apart = self.pose.ends[0].distance(self.pose.ends[1]);
-            if limb.is_hand() && self.wall.hold(footing[index ^ 1]) == Some(to) && hands_apart < 20.0 {
+            if limb.is_hand()
+                && self.wall.hold(footing[index ^ 1]) == Some(to)
+                && hands_apart < 20.0
+            {
                 self.events.push(Event::Match { limb });
             } else if !limb.is_hand() && self.pose.pelvis.y - self.pose.ends[index].y < HIGH_STEP {
                 self.events.push(Event::HighStep { limb });
@@ -164,9 +176,10 @@ impl Balanced {
             return self.rest(self.pose, 3.0);
         }
         let is_varied = self.config.rhythm == Rhythm::Varied;
-        let ticks = if is_varied && self.rng.chance(0.18) { self.rng.between(45.0, 80.0) } else { 22.0 };
+        let ticks =
+            if is_varied && self.rng.chance(0.18) { self.rng.between(45.0, 80.0) } else { 22.0 };
         let contacts = self.wall.contacts(footing);
-        let intent = Intent { over: None, ..Intent::reaching_with(index, &contacts) };
+        let intent = Intent::staying_as(&self.pose);
         let settled = poise(&contacts, intent, &self.build).fitted(&self.build);
         self.rest(Pose { nod: self.pose.nod * 0.6, ..settled }, ticks);
     }
@@ -197,7 +210,12 @@ impl Balanced {
         }
         let facing = self.pose.hips.z.signum();
         let anchor = self.protection.last().map(|&bolt| Vec2::from(bolt) / size);
-        let plummet = Plummet::new(self.pose.pelvis.truncate(), velocity - Vec2::X * (0.35 * facing), anchor, 120.0);
+        let plummet = Plummet::new(
+            self.pose.pelvis.truncate(),
+            velocity - Vec2::X * (0.35 * facing),
+            anchor,
+            120.0,
+        );
 
         // The next try starts from the footing on the way up that is nearest to the rope's end.
         let place = plummet.resting_place();
@@ -205,7 +223,8 @@ impl Balanced {
             let points = self.wall.contacts(*footing).into_iter().flatten().map(|hold| hold.point);
             (points.sum::<Vec2>() / 4.0).distance(place)
         };
-        let nearest = self.trail.iter().map(distance).enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
+        let nearest =
+            self.trail.iter().map(distance).enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
         let index = nearest.filter(|_| place.y > 100.0).map(|(index, _)| index);
         let restart = index.map_or(STANDING, |index| self.trail[index]);
         self.trail.truncate(index.unwrap_or(0));

@@ -66,14 +66,16 @@ impl Moves<'_> {
                 0 | 1 => (pose.pelvis.y - 10.0, pose.pelvis.y + 185.0),
                 _ => (pose.pelvis.y - 85.0, pose.pelvis.y + 5.0),
             };
-            let places = self.wall.between(low, high).filter(|&spot| self.is_open(limb, spot, from, &pose));
+            let places =
+                self.wall.between(low, high).filter(|&spot| self.is_open(limb, spot, from, &pose));
             for spot in thinned(places, turn) {
                 let mut to = from;
                 to[limb] = spot;
                 if !attempt(limb, to) && limb < 2 {
                     // A foot that cannot stay comes off: the one that is left farther behind.
                     let aim = self.wall.spots[usize::from(spot)].contact.point;
-                    let lag = |foot: usize| contacts[foot].map(|hold| hold.point.distance_squared(aim));
+                    let lag =
+                        |foot: usize| contacts[foot].map(|hold| hold.point.distance_squared(aim));
                     let foot = if lag(2) > lag(3) { 2 } else { 3 };
                     if core::mem::replace(&mut to[foot], AIR) != AIR {
                         attempt(limb, to);
@@ -90,7 +92,8 @@ impl Moves<'_> {
         let spot = &self.wall.spots[usize::from(index)];
         let point = spot.contact.point;
         let is_match = limb < 2 && from[limb ^ 1] == index;
-        let has_room = if is_match { spot.takes_hands == 2 } else { limb >= 2 || spot.takes_hands > 0 };
+        let has_room =
+            if is_match { spot.takes_hands == 2 } else { limb >= 2 || spot.takes_hands > 0 };
         let partner = pose.ends[limb ^ 1].truncate();
         let spread = (point.x - partner.x) * OUTWARD[limb % 2];
         let is_near_partner = match limb {
@@ -108,7 +111,8 @@ impl Moves<'_> {
     /// What a move costs, if the body can make it.
     fn cost(&self, limb: usize, before: &Contacts, after: &Contacts) -> Option<f32> {
         let build = self.build;
-        let intent = if limb < 2 { Intent::reaching_with(limb, after) } else { Intent::resting_on(after) };
+        let intent =
+            if limb < 2 { Intent::reaching_with(limb, after) } else { Intent::resting_on(after) };
         let mut pose = poise(after, intent, build);
         if pose.fit(build, 5) > 0.25 || pose.spine.x.abs() > 0.5 {
             return None;
@@ -123,7 +127,8 @@ impl Moves<'_> {
             }
             // A low hand is cramped in front of the chest.
             let room = if way.y < 18.0 { 6.0 } else { -14.0 };
-            cost += fault(-way.y, 0.17 * build.longest(0)) + fault(room - way.x * OUTWARD[hand], 7.0);
+            cost +=
+                fault(-way.y, 0.17 * build.longest(0)) + fault(room - way.x * OUTWARD[hand], 7.0);
         }
         let feet = [2, 3].map(|foot| after[foot].map(|hold| hold.point - pose.pelvis.truncate()));
         for (side, foot) in feet.iter().enumerate() {
@@ -131,19 +136,27 @@ impl Moves<'_> {
             if foot.y > -8.0 {
                 return None;
             }
-            cost += fault(-foot.x * OUTWARD[side] - 8.0, 8.0) + fault(0.55 - pose.stretch(side + 2, build), 0.09);
+            // A high foot under the body tangles with the other leg.
+            let room = (0.5 * (foot.y + 50.0)).clamp(-8.0, 12.0);
+            cost += fault(room - foot.x * OUTWARD[side], 6.0)
+                + fault(0.55 - pose.stretch(side + 2, build), 0.09);
         }
         cost += match feet {
             // Two bent legs are a frog's.
             [Some(left), Some(right)] => {
-                fault(0.85 - pose.stretch(2, build).max(pose.stretch(3, build)), 0.11)
-                    + fault(18.0 - (right.x - left.x), 10.0)
+                fault(0.85 - pose.stretch(2, build).max(pose.stretch(3, build)), 0.085)
+                    + fault(26.0 - (right.x - left.x), 8.0)
             }
             [None, None] => self.footless(after)?,
             _ => 13.0,
         };
-        let bent_arms = if is_on_ground { 0.0 } else { 0.97 - pose.stretch(0, build).max(pose.stretch(1, build)) };
-        let travel = before[limb].map_or(0.0, |hold| hold.point.distance(pose.ends[limb].truncate()));
+        let bent_arms = if is_on_ground {
+            0.0
+        } else {
+            0.97 - pose.stretch(0, build).max(pose.stretch(1, build))
+        };
+        let travel =
+            before[limb].map_or(0.0, |hold| hold.point.distance(pose.ends[limb].truncate()));
         let on_the_way = effort(&pose, &without(*after, limb), build);
         Some(
             cost + 2.0
@@ -157,11 +170,18 @@ impl Moves<'_> {
     /// The cost of a hand move with both feet in the air, if the arms can do it.
     fn footless(&self, after: &Contacts) -> Option<f32> {
         let (left, right) = (after[0]?, after[1]?);
-        let is_near = left.point.distance(right.point) < FOOTLESS_REACH * self.build.longest(0) / 54.0;
+        let is_near =
+            left.point.distance(right.point) < FOOTLESS_REACH * self.build.longest(0) / 54.0;
         is_near.then(|| 22.0 / left.quality.min(right.quality))
     }
 
-    fn leaps(&self, contacts: &Contacts, pose: &Pose, turn: usize, mut offer: impl FnMut(Move, f32)) {
+    fn leaps(
+        &self,
+        contacts: &Contacts,
+        pose: &Pose,
+        turn: usize,
+        mut offer: impl FnMut(Move, f32),
+    ) {
         let from = match contacts {
             [Some(left), Some(right), ..] => left.point.midpoint(right.point),
             // A jump from the ground counts from the shoulders.
@@ -174,12 +194,16 @@ impl Moves<'_> {
         }
         let within = |index: &u16| {
             let spot = &self.wall.spots[usize::from(*index)];
-            spot.takes_hands > 0 && (SHORTEST_LEAP..=self.leap).contains(&spot.contact.point.distance(from))
+            spot.takes_hands > 0
+                && (SHORTEST_LEAP..=self.leap).contains(&spot.contact.point.distance(from))
         };
         // A leap wants bent legs under it.
-        let take_off = fault(pose.stretch(2, self.build).max(pose.stretch(3, self.build)) - 0.75, 0.07)
-            + 8.0 * (2 - feet) as f32;
-        for index in thinned(self.wall.between(from.y + 20.0, from.y + self.leap + 1.0).filter(within), turn) {
+        let take_off =
+            fault(pose.stretch(2, self.build).max(pose.stretch(3, self.build)) - 0.75, 0.07)
+                + 8.0 * (2 - feet) as f32;
+        for index in
+            thinned(self.wall.between(from.y + 20.0, from.y + self.leap + 1.0).filter(within), turn)
+        {
             let hold = self.wall.spots[usize::from(index)].contact;
             if hold.pull.y < -0.9 {
                 let cost = if hold.shape == Shape::Jug { 70.0 } else { 110.0 };

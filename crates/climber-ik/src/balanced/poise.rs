@@ -20,18 +20,26 @@ pub(super) struct Intent {
     pub facing: f32,
     /// The foot, left or right, that takes the weight.
     pub over: Option<usize>,
+    /// A foot is placed with its knee out. The knee drops only for a reach.
+    pub may_drop_knee: bool,
 }
 
 impl Intent {
     /// The hip on the side of a reaching hand turns in to the wall, which lengthens the reach.
     pub(super) fn reaching_with(hand: usize, contacts: &Contacts) -> Self {
-        Self { facing: -OUTWARD[hand], over: pushing_foot(contacts, hand) }
+        Self { facing: -OUTWARD[hand], over: pushing_foot(contacts, hand), may_drop_knee: true }
     }
 
     /// Ready for the lower hand to move.
     pub(super) fn resting_on(contacts: &Contacts) -> Self {
         let height = |hand: usize| contacts[hand].map_or(0.0, |hold| hold.point.y);
-        Self { facing: if height(0) <= height(1) { 1.0 } else { -1.0 }, over: None }
+        Self { facing: if height(0) <= height(1) { 1.0 } else { -1.0 }, ..Self::default() }
+    }
+
+    /// Turned as a pose is already, since knees that swing to and fro look aimless.
+    pub(super) fn staying_as(pose: &Pose) -> Self {
+        let facing = if pose.hips.z.abs() > 0.1 { pose.hips.z.signum() } else { 0.0 };
+        Self { facing, over: None, may_drop_knee: true }
     }
 }
 
@@ -45,7 +53,8 @@ fn pushing_foot(contacts: &Contacts, hand: usize) -> Option<usize> {
 
 /// Whether a leg is bent, with its knee turned in and down over a foot that is out to the side.
 pub(super) fn is_knee_dropped(pose: &Pose, side: usize) -> bool {
-    pose.knees[side] * OUTWARD[side] < 0.0 && suits_drop_knee(pose.ends[side + 2] - pose.pelvis, side)
+    pose.knees[side] * OUTWARD[side] < 0.0
+        && suits_drop_knee(pose.ends[side + 2] - pose.pelvis, side)
 }
 
 fn suits_drop_knee(foot: Vec3, side: usize) -> bool {
@@ -57,7 +66,9 @@ pub(super) fn poise(contacts: &Contacts, intent: Intent, build: &Build) -> Pose 
     let point = |limb: usize| contacts[limb].map(|hold| hold.point);
     let (hands, feet) = (both(point), both(|side| point(side + 2)));
     let base = match feet {
-        [Some(left), Some(right)] => Some(left.lerp(right, intent.over.map_or(0.5, |side| [0.2, 0.8][side]))),
+        [Some(left), Some(right)] => {
+            Some(left.lerp(right, intent.over.map_or(0.5, |side| [0.2, 0.8][side])))
+        }
         [left, right] => left.or(right),
     };
     let mut pose = Pose::standing(base.unwrap_or_default().extend(3.0), build);
@@ -72,25 +83,28 @@ pub(super) fn poise(contacts: &Contacts, intent: Intent, build: &Build) -> Pose 
         contacts[hand].map_or(0.0, |hold| hold.point.x + 26.0 * hold.pull.x - 11.0 * OUTWARD[hand])
     };
     let plumb = lerp(under(0), under(1), 0.5 + 0.5 * tilt(hands));
-    let x = base.map_or(plumb, |base| lerp(base.x, plumb, if intent.over.is_some() { 0.2 } else { 0.35 }));
+    let x = base
+        .map_or(plumb, |base| lerp(base.x, plumb, if intent.over.is_some() { 0.2 } else { 0.35 }));
     let lean = (0.6 * (plumb - x) / build.torso).clamp(-0.4, 0.4);
 
     // The legs fold only so far.
     let heights = || feet.iter().flatten().map(|foot| foot.y);
     let lowest_foot = heights().reduce(f32::min);
-    let floor = heights().fold(lowest_foot.map_or(20.0, |y| y + 42.0), |floor, y| floor.max(y + 14.0));
+    let floor =
+        heights().fold(lowest_foot.map_or(20.0, |y| y + 42.0), |floor, y| floor.max(y + 14.0));
     let y = floor.max(top - build.torso - 0.9 * build.longest(0));
     let crouch = lowest_foot.map_or(0.0, |foot| (62.0 - (y - foot)).max(0.0));
     pose.pelvis = Vec3::new(x, y, 19.0 + 0.4 * crouch);
 
-    let facing = facing(feet.map(|foot| foot.map(|at| at.extend(0.0) - pose.pelvis)), intent.facing);
+    let facing = facing(feet.map(|foot| foot.map(|at| at.extend(0.0) - pose.pelvis)), intent);
     pose.spine = Vec3::new(lean, 1.0, (24.0 - pose.pelvis.z) / build.torso).normalize();
     pose.hips = Vec3::new(1.0, 0.3 * tilt(feet) - 0.3 * lean, 0.95 * facing).normalize();
     pose.chest = Vec3::new(1.0, 0.36 * tilt(hands) - 0.6 * lean, 0.4 * facing).normalize();
     hang(&mut pose, contacts, floor, build);
     for side in 0..2 {
         let by_the_side = Vec3::new(7.0 * OUTWARD[side], -0.95 * build.longest(0), 0.0);
-        pose.ends[side] = contacts[side].map_or(pose.root(side, build) + by_the_side, |hold| hold.end());
+        pose.ends[side] =
+            contacts[side].map_or(pose.root(side, build) + by_the_side, |hold| hold.end());
         place_leg(&mut pose, contacts, side, facing, build);
     }
     pose
@@ -98,8 +112,13 @@ pub(super) fn poise(contacts: &Contacts, intent: Intent, build: &Build) -> Pose 
 
 /// The way to face, given where the feet are from the pelvis. A knee turns in unless its foot is
 /// high and close.
-fn facing(feet: [Option<Vec3>; 2], wanted: f32) -> f32 {
-    let turns_in = |side: usize| feet[side].is_none_or(|foot| foot.y < -38.0 || suits_drop_knee(foot, side));
+fn facing(feet: [Option<Vec3>; 2], intent: Intent) -> f32 {
+    let wanted = intent.facing;
+    let turns_in = |side: usize| {
+        feet[side].is_none_or(|foot| {
+            foot.y < -46.0 || intent.may_drop_knee && suits_drop_knee(foot, side)
+        })
+    };
     let inner = usize::from(wanted < 0.0);
     if feet == [None; 2] {
         0.3 * wanted
@@ -116,14 +135,17 @@ fn facing(feet: [Option<Vec3>; 2], wanted: f32) -> f32 {
 fn hang(pose: &mut Pose, contacts: &Contacts, floor: f32, build: &Build) {
     let arm = build.longest(0);
     let ways = |pose: &Pose| {
-        both(|hand| contacts[hand].map(|hold| hold.end() - pose.root(hand, build))).into_iter().flatten()
+        both(|hand| contacts[hand].map(|hold| hold.end() - pose.root(hand, build)))
+            .into_iter()
+            .flatten()
     };
     let rest_of_arm = |a: f32, b: f32| sqrt((arm * arm - a * a - b * b).max(0.0));
     let rise = ways(pose).map(|way| way.y - rest_of_arm(way.x, way.z)).fold(f32::MIN, f32::max);
     let is_stopped = pose.pelvis.y + rise < floor;
     pose.pelvis.y = floor.max(pose.pelvis.y + rise);
     if is_stopped {
-        let out = ways(pose).map(|way| rest_of_arm(way.x, way.y) + way.z).fold(17.0, f32::min).max(0.0);
+        let out =
+            ways(pose).map(|way| rest_of_arm(way.x, way.y) + way.z).fold(17.0, f32::min).max(0.0);
         pose.pelvis.z += 0.35 * out;
         pose.spine = (pose.spine + Vec3::Z * (0.7 * out / build.torso)).normalize();
     }
@@ -136,10 +158,11 @@ fn place_leg(pose: &mut Pose, contacts: &Contacts, side: usize, facing: f32, bui
     let Some(hold) = contacts[leg] else {
         // A flag goes farther out, the farther the weight is on the other side of the standing foot.
         let flag = contacts[5 - leg].map(|standing| {
-            (0.5 + (standing.point.x - pose.girdle(build).x) * outward / 45.0).clamp(0.25, 0.85)
+            (0.62 + (standing.point.x - pose.girdle(build).x) * outward / 45.0).clamp(0.42, 0.9)
         });
         let dangling = Vec3::new(0.06 * outward, [-1.05, -0.92][side], -0.15);
-        let reach = flag.map_or(dangling, |out| Vec3::new(out * outward, -1.0, -0.2).normalize() * 1.1);
+        let reach =
+            flag.map_or(dangling, |out| Vec3::new(out * outward, -1.0, -0.2).normalize() * 1.1);
         pose.soles[side] = Vec3::new(-0.45 * outward, 0.8, 0.45).normalize();
         pose.knees[side] = 0.5 * if flag.is_some() { way } else { outward };
         pose.ends[leg] = (hip + reach * length).max(Vec3::new(f32::MIN, 0.0, 3.0));
@@ -149,9 +172,11 @@ fn place_leg(pose: &mut Pose, contacts: &Contacts, side: usize, facing: f32, bui
     let stretch = hold.end().distance(hip) / length;
     // A knee turns aside as far as it must to clear the rock, and the toe points the same way.
     let bent = (stretch - 0.12).min(0.97);
-    let forward = ((0.5 * hip.z + 3.0) / (0.5 * length * sqrt(1.0 - bent * bent))).clamp(0.28, 0.83);
+    let forward =
+        ((0.5 * hip.z + 3.0) / (0.5 * length * sqrt(1.0 - bent * bent))).clamp(0.28, 0.83);
     pose.knees[side] = way * sqrt(1.0 - forward * forward);
-    let tiptoe = if is_knee_dropped(pose, side) { 1.0 } else { (4.0 * (stretch - 0.9)).clamp(0.0, 0.8) };
+    let tiptoe =
+        if is_knee_dropped(pose, side) { 1.0 } else { (4.0 * (stretch - 0.9)).clamp(0.0, 0.8) };
     pose.soles[side] = Vec3::new(-0.6 * way, 0.35 + tiptoe, 0.75).normalize();
 }
 
@@ -173,14 +198,20 @@ impl Stance {
     /// ```
     pub fn balanced(hands: [[f32; 2]; 2], toes: [[f32; 2]; 2], proportions: &Proportions) -> Self {
         let ([hands, toes], in_range) = tamed([hands, toes]);
-        let lengths = proportions.lengths().map(|it| if it.is_nan() { 1.0 } else { it.clamp(0.01, 1e4) });
+        let lengths =
+            proportions.lengths().map(|it| if it.is_nan() { 1.0 } else { it.clamp(0.01, 1e4) });
         let [upper_arm, forearm, upper_leg, lower_leg, torso, shoulders, hips] = lengths;
         let sane = Proportions { upper_arm, forearm, upper_leg, lower_leg, torso, shoulders, hips };
         let build = Build::new(&sane, Feet::Toes);
-        let contacts = [hands[0], hands[1], toes[0], toes[1]].map(|at| Some(Contact::jug(at / build.size)));
+        let contacts =
+            [hands[0], hands[1], toes[0], toes[1]].map(|at| Some(Contact::jug(at / build.size)));
         let pose = poise(&contacts, Intent::resting_on(&contacts), &build).fitted(&build);
         let skeleton = Skeleton::of(&pose, &build);
         let (joints, depths) = skeleton.report(&build);
-        Self { joints, depths, valid: in_range && sane == *proportions && skeleton.reaches == [true; 4] }
+        Self {
+            joints,
+            depths,
+            valid: in_range && sane == *proportions && skeleton.reaches == [true; 4],
+        }
     }
 }

@@ -136,7 +136,8 @@ impl Pose {
                     0 | 1 => (0.7, 0.4, &mut self.chest, build.half_shoulders),
                     _ => (1.0, -0.4, &mut self.hips, build.half_hips),
                 };
-                *across = (*across + pull * (0.08 * OUTWARD[limb % 2] / half)).normalize_or(Vec3::X);
+                *across =
+                    (*across + pull * (0.08 * OUTWARD[limb % 2] / half)).normalize_or(Vec3::X);
                 self.spine = (self.spine + pull * (lean / build.torso)).normalize_or(Vec3::Y);
                 self.pelvis += pull * shift;
             }

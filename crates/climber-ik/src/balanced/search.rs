@@ -84,7 +84,12 @@ impl Search {
         self.queue.clear();
         self.slots.fill(0);
         self.turns.fill(0);
-        self.nodes.push(Node { made: Move { limb: None, to: from }, parent: 0, cost: 0.0, is_done: false });
+        self.nodes.push(Node {
+            made: Move { limb: None, to: from },
+            parent: 0,
+            cost: 0.0,
+            is_done: false,
+        });
         let slot = slot_of(from, &self.slots, &self.nodes);
         self.slots[slot] = 1;
         self.queue.push(Reverse((0, 0, 0)));
@@ -99,8 +104,10 @@ impl Search {
         let (wall, mut work) = (moves.wall, 0);
         self.ticks += u32::from(self.outcome.is_none());
         while self.outcome.is_none() && work < 4 * TICKS_WORK {
-            let is_full = self.nodes.len() + MOST_OFFERS > MOST_NODES || self.queue.len() + MOST_OFFERS > 2 * MOST_NODES;
-            let Some(Reverse((round, estimate, index))) = self.queue.pop().filter(|_| !is_full) else {
+            let is_full = self.nodes.len() + MOST_OFFERS > MOST_NODES
+                || self.queue.len() + MOST_OFFERS > 2 * MOST_NODES;
+            let Some(Reverse((round, estimate, index))) = self.queue.pop().filter(|_| !is_full)
+            else {
                 self.outcome = Some(false);
                 return;
             };
@@ -135,14 +142,18 @@ impl Search {
         let from = nodes[usize::from(parent)];
         let known = |footing| slots[slot_of(footing, slots, nodes)].checked_sub(1);
         let is_new = |footing| {
-            known(footing).map(|it| nodes[usize::from(it)]).is_none_or(|it| !it.is_done && it.cost > from.cost + 4.0)
+            known(footing)
+                .map(|it| nodes[usize::from(it)])
+                .is_none_or(|it| !it.is_done && it.cost > from.cost + 4.0)
         };
-        let solved = moves.each(from.made.to, parent.into(), is_new, |made, cost| offers.push((made, cost)));
+        let solved =
+            moves.each(from.made.to, parent.into(), is_new, |made, cost| offers.push((made, cost)));
         for (made, cost) in offers.drain(..) {
             let spot = made.to[usize::from(made.limb.unwrap_or(0))];
             let fancy = (mixed(u64::from(self.whim) << 16 | u64::from(spot)) % 64) as f32 / 48.0;
             let again = if made.limb == from.made.limb { 4.0 } else { 0.0 };
-            let node = Node { made, parent, cost: from.cost + cost + fancy + again, is_done: false };
+            let node =
+                Node { made, parent, cost: from.cost + cost + fancy + again, is_done: false };
             let slot = slot_of(made.to, slots, nodes);
             if slots[slot] == 0 {
                 nodes.push(node);
@@ -153,7 +164,11 @@ impl Search {
                 *kept = node;
                 let left = moves.wall.to_go(made.to) + 0.3 * lag(moves.wall, made.to);
                 let round = if made.limb.is_some() { 0 } else { ROUND_FOR_LEAPS };
-                queue.push(Reverse((round, (node.cost + self.haste * left).to_bits(), slots[slot] - 1)));
+                queue.push(Reverse((
+                    round,
+                    (node.cost + self.haste * left).to_bits(),
+                    slots[slot] - 1,
+                )));
             }
         }
         solved
@@ -200,10 +215,13 @@ fn slot_of(footing: Footing, slots: &[u16], nodes: &[Node]) -> usize {
 fn lag(wall: &Wall, footing: Footing) -> f32 {
     let height = |limb: usize| wall.spot(footing[limb]).map(|spot| spot.contact.point.y);
     let hands = height(0).zip(height(1)).map(|(left, right)| (left + right) / 2.0);
-    let foot = |limb: usize| hands.zip(height(limb)).map_or(160.0, |(hands, foot)| (hands - foot).max(0.0));
+    let foot = |limb: usize| {
+        hands.zip(height(limb)).map_or(160.0, |(hands, foot)| (hands - foot).max(0.0))
+    };
     (foot(2) + foot(3)) / 2.0
 }
 
 fn stage(wall: &Wall, footing: Footing) -> usize {
-    ((wall.to_go(footing) / 14.0) as usize % (STAGES / 16)) * 16 + (lag(wall, footing) / 14.0) as usize % 16
+    ((wall.to_go(footing) / 14.0) as usize % (STAGES / 16)) * 16
+        + (lag(wall, footing) / 14.0) as usize % 16
 }

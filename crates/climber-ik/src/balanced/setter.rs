@@ -83,7 +83,10 @@ impl Setter<'_> {
                 3 => self.face(true),
                 _ => self.face(false),
             }
-            if self.has_room(40.0) && self.at.y + 40.0 < next_leap && self.rng.chance(lerp(0.75, 0.3, self.grade)) {
+            if self.has_room(40.0)
+                && self.at.y + 40.0 < next_leap
+                && self.rng.chance(lerp(0.75, 0.3, self.grade))
+            {
                 self.rail();
             }
         }
@@ -104,7 +107,11 @@ impl Setter<'_> {
     fn advance(&mut self, aside: f32, rise: f32) {
         self.at = Vec2::new(self.at.x + aside, self.at.y + rise * self.stretch);
         self.hand = -self.hand;
-        let out = if self.rng.chance(0.25) { self.rng.between(30.0, 42.0) } else { self.rng.between(8.0, 24.0) };
+        let out = if self.rng.chance(0.25) {
+            self.rng.between(30.0, 42.0)
+        } else {
+            self.rng.between(8.0, 24.0)
+        };
         let below = BODY + self.rng.between(-8.0, 8.0);
         self.foothold(Vec2::new(-self.hand * out, -below));
         if rise > 44.0 || self.rng.chance(0.75) {
@@ -193,7 +200,8 @@ impl Setter<'_> {
         for _ in 0..3 {
             self.advance(drift, 40.0 / self.stretch);
         }
-        let crack = Hold::new(HoldKind::Crack, [from.into(), (self.at + Vec2::Y * 8.0).into()], 0.1);
+        let crack =
+            Hold::new(HoldKind::Crack, [from.into(), (self.at + Vec2::Y * 8.0).into()], 0.1);
         self.holds.push(crack.shaped(Shape::Jug, Vec2::NEG_Y));
     }
 
@@ -209,11 +217,14 @@ impl Setter<'_> {
     /// A blank stretch, with a jug beyond the usual reach.
     fn leap(&mut self) {
         self.rail();
-        let (aside, rise) = (self.way() * self.rng.between(0.0, 10.0), self.rng.between(43.0, 46.0));
+        let (aside, rise) =
+            (self.way() * self.rng.between(0.0, 10.0), self.rng.between(43.0, 46.0));
         for _ in 0..2 {
             self.advance(aside, rise / self.stretch);
         }
-        self.holds.push(Hold::new(HoldKind::Hold, [self.at.into(); 2], 1.0).shaped(Shape::Jug, Vec2::NEG_Y));
+        self.holds.push(
+            Hold::new(HoldKind::Hold, [self.at.into(); 2], 1.0).shaped(Shape::Jug, Vec2::NEG_Y),
+        );
         self.foothold(Vec2::new(26.0, -62.0));
         self.foothold(Vec2::new(-27.0, -44.0));
     }

@@ -20,8 +20,10 @@ pub(super) struct Skeleton {
 impl Skeleton {
     pub(super) fn of(pose: &Pose, build: &Build) -> Self {
         let girdle = pose.girdle(build);
-        let neck = girdle + (pose.spine + Vec3::Y * 0.3 + pose.nod * 0.5).normalize_or(Vec3::Y) * NECK;
-        let head = neck + (pose.spine * 0.4 + Vec3::Y * 0.6 + pose.nod).normalize_or(Vec3::Y) * HALF_SKULL;
+        let neck =
+            girdle + (pose.spine + Vec3::Y * 0.3 + pose.nod * 0.5).normalize_or(Vec3::Y) * NECK;
+        let head =
+            neck + (pose.spine * 0.4 + Vec3::Y * 0.6 + pose.nod).normalize_or(Vec3::Y) * HALF_SKULL;
         let mut reaches = [true; 4];
         let mut bend = |limb: usize, rest: Vec3, pole: Vec3| {
             let (root, goal) = (pose.root(limb, build), pose.tip(limb, build));
@@ -34,7 +36,8 @@ impl Skeleton {
             // ribs as the hand comes in.
             let way = (pose.ends[side] - pose.root(side, build)) / build.longest(side);
             let (rise, inward) = (way.y.max(0.0), ease(0.6 - 2.0 * way.x * OUTWARD[side]));
-            let pole = Vec3::new(OUTWARD[side] * (0.24 + 0.6 * rise * rise + 0.55 * inward), -0.8, 0.0);
+            let pole =
+                Vec3::new(OUTWARD[side] * (0.24 + 0.6 * rise * rise + 0.55 * inward), -0.8, 0.0);
             let [shoulder, elbow, hand] = bend(side, Vec3::NEG_Z, pole.normalize());
             let turn = pose.knees[side];
             let pole = Vec3::new(turn, 0.0, -sqrt((1.0 - turn * turn).max(0.0)));

@@ -61,15 +61,24 @@ impl Wall {
                 Shape::Sloper => (0.58, 2),
                 Shape::Foot => (0.0, 0),
             };
-            let (quality, pull) = (quality * lerp(0.75, 1.0, hold.size), hold.pull.unwrap_or_default().into());
+            let (quality, pull) =
+                (quality * lerp(0.75, 1.0, hold.size), hold.pull.unwrap_or_default().into());
             let count = (from.distance(to) / SPACING) as u32 + 1;
             self.spots.extend((0..count).map(|index| {
                 let point = from + (to - from) * ((index as f32 + 0.5) / count as f32);
-                let to_go = if hold.id == top.id { 0.0 } else { top.from[1] / size - point.y + 10.0 };
-                Spot { contact: Contact { point, shape, pull, quality }, hold: Some(hold.id), takes_hands, to_go }
+                let to_go =
+                    if hold.id == top.id { 0.0 } else { top.from[1] / size - point.y + 10.0 };
+                Spot {
+                    contact: Contact { point, shape, pull, quality },
+                    hold: Some(hold.id),
+                    takes_hands,
+                    to_go,
+                }
             }));
         }
-        let key = |spot: &Spot| (spot.contact.point.y.abs().to_bits(), spot.hold, spot.contact.point.x.to_bits());
+        let key = |spot: &Spot| {
+            (spot.contact.point.y.abs().to_bits(), spot.hold, spot.contact.point.x.to_bits())
+        };
         self.spots[2..].sort_unstable_by_key(key);
     }
 
@@ -78,16 +87,20 @@ impl Wall {
     /// if it is beyond a `leap`.
     pub(super) fn find_line(&mut self, leap: f32) {
         let spots = &mut self.spots;
-        let mut open: Vec<usize> = (0..spots.len()).filter(|&it| spots[it].takes_hands > 0).collect();
+        let mut open: Vec<usize> =
+            (0..spots.len()).filter(|&it| spots[it].takes_hands > 0).collect();
         let handholds = open.clone();
         let mut is_cut_off = vec![false; spots.len()];
         spots.iter_mut().filter(|spot| spot.to_go > 0.0).for_each(|spot| spot.to_go = f32::MAX);
-        while let Some(place) = (0..open.len()).min_by(|&a, &b| spots[open[a]].to_go.total_cmp(&spots[open[b]].to_go)) {
+        while let Some(place) =
+            (0..open.len()).min_by(|&a, &b| spots[open[a]].to_go.total_cmp(&spots[open[b]].to_go))
+        {
             let done = open.swap_remove(place);
             for &other in &open {
                 let gap = spots[other].contact.point.distance(spots[done].contact.point);
                 let beyond = (gap - leap.max(STRIDE)).max(0.0);
-                let to_go = spots[done].to_go + 1.0 + gap + 2.0 * (gap - STRIDE).max(0.0) + 20.0 * beyond;
+                let to_go =
+                    spots[done].to_go + 1.0 + gap + 2.0 * (gap - STRIDE).max(0.0) + 20.0 * beyond;
                 if to_go < spots[other].to_go {
                     spots[other].to_go = to_go;
                     is_cut_off[other] = is_cut_off[done] || beyond > 0.0;
@@ -97,8 +110,10 @@ impl Wall {
         let point = |index: usize| spots[index].contact.point;
         let low = || handholds.iter().copied().filter(|&it| point(it).y <= STANDING_REACH);
         let first = low().find(|&it| !is_cut_off[it]).or(low().next()).unwrap_or(handholds[0]);
-        let beside = low().map(|it| point(it).x - point(first).x).filter(|aside| aside.abs() < 70.0);
-        let (left, right) = beside.fold((0.0_f32, 0.0_f32), |(left, right), x| (left.min(x), right.max(x)));
+        let beside =
+            low().map(|it| point(it).x - point(first).x).filter(|aside| aside.abs() < 70.0);
+        let (left, right) =
+            beside.fold((0.0_f32, 0.0_f32), |(left, right), x| (left.min(x), right.max(x)));
         let (x, to_go) = (point(first).x + (left + right) / 2.0, spots[first].to_go + 60.0);
         for ground in &mut spots[..2] {
             ground.contact.point.x += x;
@@ -120,7 +135,8 @@ impl Wall {
 
     /// The spots on the rock between two heights.
     pub(super) fn between(&self, low: f32, high: f32) -> Range<u16> {
-        let index = |y: f32| 2 + self.spots[2..].partition_point(|spot| spot.contact.point.y < y) as u16;
+        let index =
+            |y: f32| 2 + self.spots[2..].partition_point(|spot| spot.contact.point.y < y) as u16;
         index(low)..index(high)
     }
 
@@ -146,7 +162,8 @@ impl Wall {
     pub(super) fn next_after(&self, spot: &Spot) -> Vec2 {
         let from = spot.contact.point;
         let onward = self.spots.iter().filter(|it| it.takes_hands > 0 && it.to_go < spot.to_go);
-        let nearest = |a: &Vec2, b: &Vec2| a.distance_squared(from).total_cmp(&b.distance_squared(from));
+        let nearest =
+            |a: &Vec2, b: &Vec2| a.distance_squared(from).total_cmp(&b.distance_squared(from));
         onward.map(|it| it.contact.point).min_by(nearest).unwrap_or(from + Vec2::Y * 60.0)
     }
 }

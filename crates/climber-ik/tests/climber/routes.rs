@@ -1,6 +1,8 @@
 //! Users' routes and bodies, and the stance solver for any proportions.
 
-use climber_ik::{CENTIMETRE, Climber, Config, Event, FallCause, Proportions, RouteHold, Shape, Stance};
+use climber_ik::{
+    CENTIMETRE, Climber, Config, Event, FallCause, Proportions, RouteHold, Shape, Stance,
+};
 use glam::Vec2;
 use proptest::prelude::*;
 
@@ -14,7 +16,10 @@ fn on(holds: impl IntoIterator<Item = (f32, f32, Shape)>) -> Config {
 
 /// Jugs to left and right of `x` in turn, from one height up to another.
 fn ladder(x: f32, from: u32, to: u32, step: usize) -> impl Iterator<Item = (f32, f32, Shape)> {
-    (from..=to).step_by(step).enumerate().map(move |(rung, y)| (x + [-25.0, 25.0][rung % 2], y as f32, Shape::Jug))
+    (from..=to)
+        .step_by(step)
+        .enumerate()
+        .map(move |(rung, y)| (x + [-25.0, 25.0][rung % 2], y as f32, Shape::Jug))
 }
 
 fn climb(config: &Config) -> Vec<Event> {
@@ -42,9 +47,12 @@ fn the_routes_holds_are_the_only_ones_and_the_highest_takes_both_hands() {
 #[test]
 fn routes_of_many_forms_are_topped() {
     let across = |y: f32, kind| (1..10).map(move |step| (step as f32 * 45.0, y, kind));
-    let traverse = ladder(0.0, 40, 280, 40).chain(across(280.0, Shape::Jug)).chain(across(135.0, Shape::Foot));
+    let traverse =
+        ladder(0.0, 40, 280, 40).chain(across(280.0, Shape::Jug)).chain(across(135.0, Shape::Foot));
     let mut rng = sim_kit::Rng::new(1, 0);
-    let sprayed: Vec<_> = (0..2000).map(|_| (rng.between(0.0, 400.0), rng.between(10.0, 450.0), Shape::Jug)).collect();
+    let sprayed: Vec<_> = (0..2000)
+        .map(|_| (rng.between(0.0, 400.0), rng.between(10.0, 450.0), Shape::Jug))
+        .collect();
     let forms = [
         ("a traverse", on(traverse.chain(ladder(430.0, 170, 490, 40)))),
         ("one column", on((1..14).map(|rung| (0.0, rung as f32 * 35.0, Shape::Jug)))),
@@ -56,7 +64,11 @@ fn routes_of_many_forms_are_topped() {
         ("a false start", on(ladder(0.0, 60, 420, 40).chain([(-400.0, 50.0, Shape::Jug)]))),
         ("a spray wall", on(sprayed)),
     ];
-    let failed: Vec<_> = forms.iter().filter(|form| !climb(&form.1).contains(&Event::Top)).map(|form| form.0).collect();
+    let failed: Vec<_> = forms
+        .iter()
+        .filter(|form| !climb(&form.1).contains(&Event::Top))
+        .map(|form| form.0)
+        .collect();
     assert!(failed.is_empty(), "{failed:?}");
 }
 
@@ -67,7 +79,13 @@ fn on_an_impossible_route_the_climber_tries_falls_and_says_where() {
     let events = refereed(&blank, 1, |state, _| told = state.stuck_at);
     let last_rung = [-25.0 * CENTIMETRE, 360.0 * CENTIMETRE];
     assert_eq!(count(&events, |it| matches!(it, Event::Fall { cause: FallCause::Stuck, .. })), 3);
-    assert_eq!(count(&events, |it| matches!(it, Event::Stuck { hold: Some(8), at, .. } if *at == last_rung)), 3);
+    assert_eq!(
+        count(
+            &events,
+            |it| matches!(it, Event::Stuck { hold: Some(8), at, .. } if *at == last_rung)
+        ),
+        3
+    );
     assert_eq!((told, events.contains(&Event::Top)), (Some(last_rung), false));
 
     let out_of_reach = climb(&on([(0.0, 50.0, Shape::Foot), (0.0, 400.0, Shape::Jug)]));
@@ -94,10 +112,15 @@ fn scattered_holds_never_break_a_rule() {
     for _ in 0..40 {
         let (count, width) = (3 + rng.below(60), rng.between(20.0, 300.0));
         let kinds = [Shape::Jug, Shape::Jug, Shape::Crimp, Shape::Sloper, Shape::Foot];
-        let holds = (0..count).map(|_| (rng.between(0.0, width), rng.between(0.0, 500.0), kinds[rng.below(5) as usize]));
+        let holds = (0..count).map(|_| {
+            (rng.between(0.0, width), rng.between(0.0, 500.0), kinds[rng.below(5) as usize])
+        });
         let events = climb(&on(holds.chain([(width / 2.0, 510.0, Shape::Jug)])));
         topped += u32::from(events.contains(&Event::Top));
-        assert!(events.contains(&Event::Top) || events.iter().any(|it| matches!(it, Event::Stuck { .. })));
+        assert!(
+            events.contains(&Event::Top)
+                || events.iter().any(|it| matches!(it, Event::Stuck { .. }))
+        );
     }
     assert!(topped >= 20, "{topped}");
 }
@@ -122,7 +145,10 @@ fn a_bad_route_is_refused_with_its_cause() {
 #[test]
 fn stature_scales_a_body_and_span_only_its_arms() {
     let (usual, long) = (Proportions::of(175.0, 175.0), Proportions::of(175.0, 189.0));
-    assert_eq!([usual.upper_arm, usual.forearm, usual.upper_leg, usual.torso], [30.0, 25.0, 35.0, 45.0]);
+    assert_eq!(
+        [usual.upper_arm, usual.forearm, usual.upper_leg, usual.torso],
+        [30.0, 25.0, 35.0, 45.0]
+    );
     assert!((long.upper_arm + long.forearm - 55.0 - 7.0 * CENTIMETRE).abs() < 1e-4);
     assert_eq!((long.upper_leg, long.shoulders), (35.0, 30.0));
     assert_eq!(Proportions::of(87.5, 87.5).torso, 22.5);

@@ -40,15 +40,21 @@ fn the_hips_start_towards_the_supporting_foot_before_a_hand_lets_go() {
     watch(30, |state, _| {
         let (body, held) = (Body::of(state), grips(state));
         match state.gesture {
-            Some(Gesture::Reaching { limb, .. }) if state.phase == Phase::Move && number(limb) < 2 => {
+            Some(Gesture::Reaching { limb, .. })
+                if state.phase == Phase::Move && number(limb) < 2 =>
+            {
                 if held[number(limb)].is_some() {
                     began.get_or_insert(body);
                 } else if let Some(first) = began.take() {
                     // The higher foot is the one to push with.
-                    let toes = (0..2).filter(|side| held[side + 2].is_some()).map(|side| body.legs[side][3]);
+                    let toes = (0..2)
+                        .filter(|side| held[side + 2].is_some())
+                        .map(|side| body.legs[side][3]);
                     let Some(toe) = toes.max_by(|a, b| a.y.total_cmp(&b.y)) else { return };
                     moves += 1;
-                    led += u32::from((toe.x - first.pelvis.x).abs() - (toe.x - body.pelvis.x).abs() > 1.0);
+                    led += u32::from(
+                        (toe.x - first.pelvis.x).abs() - (toe.x - body.pelvis.x).abs() > 1.0,
+                    );
                     pushed += u32::from(body.pelvis.y > first.pelvis.y + 1.0);
                 }
             }
@@ -102,7 +108,10 @@ fn each_technique_occurs_and_is_what_its_event_says() {
                     counts[3] += 1;
                 }
                 Event::ShakeOut { limb, .. } => {
-                    assert_eq!(state.holds[held[1 - number(limb)].unwrap()].shape, Some(Shape::Jug));
+                    assert_eq!(
+                        state.holds[held[1 - number(limb)].unwrap()].shape,
+                        Some(Shape::Jug)
+                    );
                     assert!(state.energy < 0.7);
                     pending.push(event.clone());
                     counts[4] += 1;
@@ -120,9 +129,11 @@ fn the_body_hangs_along_each_holds_pull_and_no_hand_takes_a_foothold() {
     let mut offsets = [Vec::new(), Vec::new()];
     watch(20, |state, _| {
         let body = Body::of(state);
-        for (arm, hold) in body.arms.iter().zip(grips(state)).filter(|_| state.phase == Phase::Rest) {
+        for (arm, hold) in body.arms.iter().zip(grips(state)).filter(|_| state.phase == Phase::Rest)
+        {
             let Some(hold) = hold.map(|id| state.holds[id]) else { continue };
-            let (pull, to_body) = (Vec2::from(hold.pull.unwrap()), (body.pelvis - arm[2]).truncate());
+            let (pull, to_body) =
+                (Vec2::from(hold.pull.unwrap()), (body.pelvis - arm[2]).truncate());
             assert!(pull.is_normalized() && hold.shape != Some(Shape::Foot));
             assert!(pull.dot(to_body) > 0.0, "tick {}", state.tick);
             if pull.x.abs() > 0.5 {
@@ -136,10 +147,12 @@ fn the_body_hangs_along_each_holds_pull_and_no_hand_takes_a_foothold() {
 
 #[test]
 fn effort_follows_balance_and_the_load_on_the_arms() {
-    let [mut centred, mut beside, mut jugs, mut poor, mut one_handed, mut footless] = [(); 6].map(|()| Vec::new());
+    let [mut centred, mut beside, mut jugs, mut poor, mut one_handed, mut footless] =
+        [(); 6].map(|()| Vec::new());
     watch(20, |state, _| {
         let (body, held) = (Body::of(state), grips(state));
-        let is_jug = |hand: usize| held[hand].is_some_and(|id| state.holds[id].shape == Some(Shape::Jug));
+        let is_jug =
+            |hand: usize| held[hand].is_some_and(|id| state.holds[id].shape == Some(Shape::Jug));
         match held.map(|hold| hold.is_some()) {
             [true, true, true, true] => {
                 let x = body.pelvis.midpoint(body.girdle).x;
@@ -159,9 +172,13 @@ fn effort_follows_balance_and_the_load_on_the_arms() {
             _ => {}
         }
     });
-    let [centred, beside, jugs, poor, one_handed, footless] = [centred, beside, jugs, poor, one_handed, footless].map(median);
+    let [centred, beside, jugs, poor, one_handed, footless] =
+        [centred, beside, jugs, poor, one_handed, footless].map(median);
     assert!(centred < 0.25 && beside > 1.3 * centred, "{centred}, {beside}");
-    assert!(poor > 1.3 * jugs && one_handed > 1.3 * jugs && footless > 0.6, "{jugs}, {poor}, {one_handed}, {footless}");
+    assert!(
+        poor > 1.3 * jugs && one_handed > 1.3 * jugs && footless > 0.6,
+        "{jugs}, {poor}, {one_handed}, {footless}"
+    );
 }
 
 #[test]
@@ -174,7 +191,9 @@ fn a_climber_trembles_before_coming_off_and_is_caught_sitting() {
         let body = Body::of(state);
         heights.push(body.pelvis.y);
         if matches!(events.first(), Some(Event::Fall { .. })) {
-            let turns = heights[heights.len() - 40..].windows(3).filter(|it| (it[1] - it[0]) * (it[2] - it[1]) < 0.0);
+            let turns = heights[heights.len() - 40..]
+                .windows(3)
+                .filter(|it| (it[1] - it[0]) * (it[2] - it[1]) < 0.0);
             assert!(turns.count() >= 6);
             falls += 1;
         }
@@ -239,7 +258,9 @@ fn survey(config: &Config, seeds: u64) -> [f32; 5] {
             match event {
                 Event::Top => sums[0] += 1.0,
                 Event::Dyno { .. } => sums[1] += 1.0,
-                Event::Fall { cause, .. } => sums[2 + usize::from(cause == FallCause::Stuck)] += 1.0,
+                Event::Fall { cause, .. } => {
+                    sums[2 + usize::from(cause == FallCause::Stuck)] += 1.0
+                }
                 _ => {}
             }
         }
@@ -255,13 +276,14 @@ fn at(difficulty: f32) -> Config {
 
 #[test]
 fn most_crags_are_topped_and_fewer_as_they_get_harder() {
-    let [easy, usual, hard] = [(0.0, 20), (0.5, 100), (1.0, 20)].map(|(it, seeds)| survey(&at(it), seeds));
+    let [easy, usual, hard] =
+        [(0.0, 20), (0.5, 100), (1.0, 20)].map(|(it, seeds)| survey(&at(it), seeds));
     assert!((0.6..=0.9).contains(&usual[0]) && usual[1] > 0.5 && usual[2] > 0.5, "{usual:?}");
     assert!(easy[0] >= 0.95 && hard[0] <= 0.3, "{easy:?}, {hard:?}");
 }
 
 #[test]
-#[ignore = "prints the manual's table, and referees 1,800 crags"]
+#[ignore = "prints the manual's table, and referees 1,200 crags"]
 fn table() {
     for difficulty in [0.0, 0.25, 0.5, 0.75, 1.0] {
         println!("difficulty {difficulty}: {:.2?}", survey(&at(difficulty), 200));
@@ -269,6 +291,6 @@ fn table() {
     for stature in [100.0, 150.0, 200.0, 230.0] {
         let mut config = Config::modern();
         config.stature = stature;
-        println!("stature {stature}: {:.2?}", survey(&config, 200));
+        println!("stature {stature}: {:.2?}", survey(&config, 50));
     }
 }

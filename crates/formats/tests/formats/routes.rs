@@ -5,12 +5,15 @@ use formats::text::decode;
 use stage::outside::{RouteHold, Shape};
 
 fn read(text: &str) -> Result<Route, String> {
-    decode(text.as_bytes(), "a.csv").and_then(|text| parse("a.csv", &text)).map_err(|it| it.to_string())
+    decode(text.as_bytes(), "a.csv")
+        .and_then(|text| parse("a.csv", &text))
+        .map_err(|it| it.to_string())
 }
 
 #[test]
 fn every_way_of_saving_a_table_gives_the_same_holds() {
-    let holds = [RouteHold::new(-20.5, 40.0, Shape::Foot), RouteHold::new(30.0, 1200.0, Shape::Jug)];
+    let holds =
+        [RouteHold::new(-20.5, 40.0, Shape::Foot), RouteHold::new(30.0, 1200.0, Shape::Jug)];
     for text in [
         "x,y,kind\n-20.5,40,foot\n30,1200,jug\n",
         "\u{feff}X,Y,Kind\r\n-20.5,40,FOOT\r\n30,1200,\r\n,,\r\n",
@@ -45,7 +48,10 @@ fn a_mistake_is_named_with_its_line() {
         ("x,y\n1,5,200", "line 2: \"200\" is in no column"),
         ("x,y\n1,\"1,200\"", "line 2: y: 1,200 could be a fraction or 1200"),
         ("x;y\n1;1.200", "line 2: y: 1.200 could be a fraction or 1200"),
-        ("x,y,kind\n1,2,pinch", "line 2: kind: expected jug, crimp, sloper or foot, but got \"pinch\""),
+        (
+            "x,y,kind\n1,2,pinch",
+            "line 2: kind: expected jug, crimp, sloper or foot, but got \"pinch\"",
+        ),
         (&crowded, "line 2002: a route has at most 2000 holds"),
     ] {
         let message = read(text).unwrap_err();

@@ -13,7 +13,8 @@ impl Routes for Machine {
         let route = routes::parse(path, &files::read_text(Path::new(path), routes::LIMIT)?)?;
         self.depend_on(Path::new(path));
         if !route.ignored.is_empty() {
-            let cause = format!("only x, y and kind are read, and not {}", route.ignored.join(", "));
+            let cause =
+                format!("only x, y and kind are read, and not {}", route.ignored.join(", "));
             self.warn(Error::input(cause).at(path));
         }
         Ok(route.holds)

@@ -247,14 +247,17 @@ mod tests {
             let on_top = Vec2::from(site.holds[2].from) + Vec2::Y * 190.0;
             for point in site.holds.iter().map(|hold| hold.from.into()).chain([on_top]) {
                 let at = lens.project(point, lens.first_top_row());
-                assert!((0.0..width as f32).contains(&at.x) && (0.0..height as f32).contains(&at.y));
+                assert!(
+                    (0.0..width as f32).contains(&at.x) && (0.0..height as f32).contains(&at.y)
+                );
             }
         }
     }
 
     #[test]
     fn it_holds_still_while_a_climber_drops_through_the_view() {
-        let (mut climber, mut camera) = (Climber::new(&Config::modern(), 2).unwrap(), Camera::new(SHOTS[0]));
+        let (mut climber, mut camera) =
+            (Climber::new(&Config::modern(), 2).unwrap(), Camera::new(SHOTS[0]));
         let (mut dropped, mut followed) = (0.0, 0.0);
         for _ in 0..30 * 3600 {
             let before = (climber.state().joints.pelvis[1], camera.y);

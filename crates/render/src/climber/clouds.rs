@@ -15,10 +15,10 @@ use super::site::Site;
 /// The layer of the distance that it is in front of, its height above the horizon, its size, its
 /// opacity, and the ticks that it takes to go a unit.
 const KINDS: [(usize, f32, [f32; 2], f32, f32); 4] = [
-    (0, 205.0, [250.0, 44.0], 0.9, 20.0),
-    (0, 100.0, [190.0, 30.0], 0.8, 28.0),
-    (0, 4.0, [340.0, 30.0], 0.6, 24.0),
-    (1, -52.0, [380.0, 34.0], 0.42, 18.0),
+    (0, 205.0, [250.0, 44.0], 0.9, 30.0),
+    (0, 100.0, [190.0, 30.0], 0.8, 40.0),
+    (0, 4.0, [340.0, 30.0], 0.6, 36.0),
+    (1, -52.0, [380.0, 34.0], 0.42, 26.0),
 ];
 /// No cloud moves more often than this.
 const FEWEST_TICKS: u64 = 8;
@@ -46,13 +46,16 @@ impl Clouds {
         let width = far.view.width as i32;
         // Where each change costs bytes, they keep still.
         let wind = if far.view.quality > Quality::Low { site.open_side } else { 0.0 };
-        let cloud = |(index, (layer, height, size, opacity, ticks)): (i32, (usize, f32, [f32; 2], f32, f32))| {
+        let cloud = |(index, (layer, height, size, opacity, ticks)): (
+            i32,
+            (usize, f32, [f32; 2], f32, f32),
+        )| {
             let mut dice = site.dice(4, index, 0);
             let size = Vec2::from(size) * dice.between(0.8, 1.2);
             let [wide, high] = (size * far.scale).max(Vec2::ONE).to_array().map(|it| it as u32);
             let pixels = paint(site, Noise::new(&mut dice), [wide, high], opacity, height < 50.0);
             // They come out from behind the crag, and the first are in the open already.
-            let middle = 0.5 + site.open_side * dice.between(-0.2, 0.3);
+            let middle = 0.5 + site.open_side * dice.between(-0.2, 0.22);
             Cloud {
                 layer,
                 row: -((height + dice.between(-12.0, 12.0) + size.y) * far.scale) as i32,
@@ -68,7 +71,12 @@ impl Clouds {
     /// Says which row of a layer is at the top of the frame.
     pub(super) fn look(&mut self, layer: usize, top_row: i32) {
         for cloud in self.clouds.iter_mut().filter(|cloud| cloud.layer == layer) {
-            cloud.area = Rect::new(cloud.area.left, cloud.row - top_row, cloud.area.width(), cloud.area.height());
+            cloud.area = Rect::new(
+                cloud.area.left,
+                cloud.row - top_row,
+                cloud.area.width(),
+                cloud.area.height(),
+            );
         }
     }
 
@@ -77,7 +85,8 @@ impl Clouds {
         for cloud in &mut self.clouds {
             let (own, height) = (cloud.area.width(), cloud.area.height());
             let gone = ((tick / FEWEST_TICKS * FEWEST_TICKS) as f64 * cloud.pixels_a_tick) as i64;
-            let right = (i64::from(cloud.start + own as i32) + gone).rem_euclid(i64::from(self.width + own as i32));
+            let right = (i64::from(cloud.start + own as i32) + gone)
+                .rem_euclid(i64::from(self.width + own as i32));
             let area = Rect::new(right as i32 - own as i32, cloud.area.top, own, height);
             if area != cloud.area {
                 changed(std::mem::replace(&mut cloud.area, area));
@@ -87,20 +96,36 @@ impl Clouds {
     }
 
     /// Lays those in front of a layer over some columns of the frame's row `y`.
-    pub(super) fn lay_over(&self, layer: usize, row: &mut [Colour], y: usize, columns: Range<usize>) {
+    pub(super) fn lay_over(
+        &self,
+        layer: usize,
+        row: &mut [Colour],
+        y: usize,
+        columns: Range<usize>,
+    ) {
         let strip = Rect::new(columns.start as i32, y as i32, columns.len() as u32, 1);
-        for cloud in self.clouds.iter().filter(|cloud| cloud.layer == layer && cloud.area.overlaps(strip)) {
+        for cloud in
+            self.clouds.iter().filter(|cloud| cloud.layer == layer && cloud.area.overlaps(strip))
+        {
             let shared = cloud.area.intersect(strip);
-            let source = &cloud.pixels[((shared.top - cloud.area.top) * cloud.area.width() as i32 + shared.left - cloud.area.left) as usize..];
+            let source = &cloud.pixels[((shared.top - cloud.area.top) * cloud.area.width() as i32
+                + shared.left
+                - cloud.area.left) as usize..];
             for (under, &(colour, cover)) in row[shared.columns()].iter_mut().zip(source) {
- *under = blend(*under, colour, cover);
-}
+                *under = blend(*under, colour, cover);
+            }
         }
     }
 }
 
 /// Billows over a level base, lit from the side. Mist has the same form, with no edge to it.
-fn paint(site: &Site, noise: Noise, [wide, high]: [u32; 2], opacity: f32, is_mist: bool) -> Vec<(Colour, Weight)> {
+fn paint(
+    site: &Site,
+    noise: Noise,
+    [wide, high]: [u32; 2],
+    opacity: f32,
+    is_mist: bool,
+) -> Vec<(Colour, Weight)> {
     let (light, pixels) = (&site.light, Vec2::new(wide as f32, high as f32));
     let billows = |x: f32| {
         let body = ease(2.2 * x.min(1.0 - x));
@@ -108,9 +133,10 @@ fn paint(site: &Site, noise: Noise, [wide, high]: [u32; 2], opacity: f32, is_mis
     };
     let tops: Vec<f32> = (0..wide).map(|column| billows(column as f32 / pixels.x)).collect();
     let pixel = |index: u32| {
- let (column, row) = (index % wide, index / wide);
+        let (column, row) = (index % wide, index / wide);
         let (x, y) = (column as f32 / pixels.x, 1.0 - (row as f32 + 0.5) / pixels.y);
-        let (top, ends) = (0.14 + 0.86 * tops[column as usize].min(1.0), ease(7.0 * x.min(1.0 - x)));
+        let (top, ends) =
+            (0.14 + 0.86 * tops[column as usize].min(1.0), ease(7.0 * x.min(1.0 - x)));
         if y > top {
             return (CLEAR, Weight::NONE);
         }
@@ -119,7 +145,10 @@ fn paint(site: &Site, noise: Noise, [wide, high]: [u32; 2], opacity: f32, is_mis
         } else {
             let wisps = noise.at(x * 1.2, y * 1.6);
             let lit = ease(1.15 - 1.5 * (top - y) + 0.3 * wisps + 0.5 * site.open_side * (x - 0.5));
-            (ease((top - y) / 0.1) * ease(y / 0.24 + 0.25 * wisps.min(0.0)), light.cloud_shade.lerp(light.cloud, lit))
+            (
+                ease((top - y) / 0.1) * ease(y / 0.24 + 0.25 * wisps.min(0.0)),
+                light.cloud_shade.lerp(light.cloud, lit),
+            )
         };
         (from_tone(tone), Weight::of(cover * ends * opacity))
     };

@@ -38,8 +38,14 @@ pub(super) struct Figure {
 fn in_order<T: Copy>(j: &Joints<T>) -> ([T; 4], [[T; 3]; 2], [[T; 4]; 2]) {
     (
         [j.pelvis, j.girdle, j.neck, j.head],
-        [[j.left_shoulder, j.left_elbow, j.left_hand], [j.right_shoulder, j.right_elbow, j.right_hand]],
-        [[j.left_hip, j.left_knee, j.left_heel, j.left_toe], [j.right_hip, j.right_knee, j.right_heel, j.right_toe]],
+        [
+            [j.left_shoulder, j.left_elbow, j.left_hand],
+            [j.right_shoulder, j.right_elbow, j.right_hand],
+        ],
+        [
+            [j.left_hip, j.left_knee, j.left_heel, j.left_toe],
+            [j.right_hip, j.right_knee, j.right_heel, j.right_toe],
+        ],
     )
 }
 
@@ -76,10 +82,15 @@ impl Figure {
     /// right out, and elbows hang.
     fn turn_joints_out_of_the_picture(&mut self) {
         let lower_heel = self.legs[0][2].y.min(self.legs[1][2].y);
-        for ([shoulder, elbow, hand], [hip, knee, heel, _]) in self.arms.iter_mut().zip(&mut self.legs) {
+        for ([shoulder, elbow, hand], [hip, knee, heel, _]) in
+            self.arms.iter_mut().zip(&mut self.legs)
+        {
             let line = hip.midpoint(*heel);
             let stepping = ease((heel.y - lower_heel - 4.0) / 26.0);
-            *knee = line.lerp(*knee, 0.24 + (0.34 + 0.3 * stepping) * ease((knee.distance(line) - 10.0) / 16.0));
+            *knee = line.lerp(
+                *knee,
+                0.24 + (0.34 + 0.3 * stepping) * ease((knee.distance(line) - 10.0) / 16.0),
+            );
             let line = shoulder.lerp(*hand, 0.55);
             let droop = 0.5 * ease((hand.y - shoulder.y + 20.0) / 24.0) * (elbow.x - line.x).abs();
             *elbow = line.lerp(*elbow, 0.74) - Vec3::Y * droop;
@@ -124,7 +135,9 @@ impl Figure {
 
     /// The shadow on a wall that ends at height `top`. It meets the body where that meets the rock.
     pub(super) fn cast_shadow(&self, sketch: &mut Sketch, sun_side: f32, top: f32) {
-        let cast = |point: Vec3| point.truncate() + Vec2::new(-0.62 * sun_side, -0.5) * (point.z - 1.5).max(0.0);
+        let cast = |point: Vec3| {
+            point.truncate() + Vec2::new(-0.62 * sun_side, -0.5) * (point.z - 1.5).max(0.0)
+        };
         let mut add = |a: Vec3, b: Vec3, radius: f32| {
             let ends = [a, b].map(cast);
             let opacity = 0.34 * ease((top - radius - ends[0].y.max(ends[1].y)) / 10.0);

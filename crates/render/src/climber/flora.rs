@@ -80,7 +80,7 @@ impl<'a> Flora<'a> {
                 let [left, right] = self.site.edges(y);
                 let is_on_rock =
                     (left..right).contains(&x) && (30.0..self.site.skyline(x)).contains(&y);
-                if is_on_rock && self.is_off_route(x, -5.0) && dice.chance(0.16) {
+                if is_on_rock && self.is_off_route(x, -5.0) && dice.chance(0.08) {
                     self.tuft(Vec2::new(x, y), dice.between(8.0, 14.0), &mut dice);
                 }
             }
@@ -138,7 +138,8 @@ impl<'a> Flora<'a> {
         };
         // Each bank goes down only as far as the next can dip.
         let bank = |level: f32, swell: f32, bottom: f32| {
-            let steps = (floor(left / 12.0) as i32..=(right / 12.0) as i32 + 1).map(|step| step as f32 * 12.0);
+            let steps = (floor(left / 12.0) as i32..=(right / 12.0) as i32 + 1)
+                .map(|step| step as f32 * 12.0);
             let line = steps.map(|x| [x, crest(level, swell, x)]);
             line.chain([[right, bottom], [left, bottom]]).collect::<Vec<_>>()
         };
@@ -183,16 +184,13 @@ impl<'a> Flora<'a> {
         let stone = from_tone(self.site.stone.dark.lerp(self.site.stone.pale, 0.4));
         let [shade, side, top] = [-0.12, 0.05, 0.35].map(|direct| self.in_air(stone, direct));
         self.pen().polygon(&outline, shade);
-        self.pen()
-            .polygon(&[middle, outline[3], outline[4], outline[5], base], side);
-        self.pen().polygon(
-            &[outline[1], outline[2], outline[3], outline[4], middle],
-            top,
-        );
+        self.pen().polygon(&[middle, outline[3], outline[4], outline[5], base], side);
+        self.pen().polygon(&[outline[1], outline[2], outline[3], outline[4], middle], top);
     }
 
     fn tuft(&mut self, foot: Vec2, height: f32, dice: &mut Rng) {
-        let colour = self.in_air(mix(GRASS, NEEDLES, dice.between(0.0, 0.5)), dice.between(0.1, 0.5));
+        let colour =
+            self.in_air(mix(GRASS, NEEDLES, dice.between(0.0, 0.5)), dice.between(0.1, 0.5));
         self.blades(foot, height, colour, dice);
     }
 
@@ -251,19 +249,22 @@ impl<'a> Flora<'a> {
         let (light, sun) = (&self.site.light, self.site.open_side);
         let at = |x: f32, y: f32| (foot + Vec2::new(x * sun, y) * height).to_array();
         let dark = from_tone(light.hills * dice.between(0.5, 0.75));
-        let colours = [dark, mix(dark, from_tone(light.hills), 0.4)];
+        let colours = [dark, mix(dark, from_tone(light.hills), 0.22)];
         self.pen().polygon(&[at(-0.011, 0.0), at(0.0, 1.0), at(0.011, 0.0)], dark);
         let tiers = (height / 13.0) as u32;
         for (tier, side) in (0..tiers).flat_map(|tier| [(tier, 0), (tier, 1)]) {
             let up = (tier as f32 + dice.between(0.0, 0.8)) / tiers as f32;
-            let (root, reach) = (0.17 + 0.81 * up, (0.17 * (1.0 - up) + 0.008) * dice.between(0.62, 1.1));
+            let (root, reach) =
+                (0.17 + 0.81 * up, (0.17 * (1.0 - up) + 0.008) * dice.between(0.62, 1.1));
             let (outward, droop) = ([-reach, reach][side], 0.42 * reach);
             let spine = |t: f32| root - droop * t * (1.7 - 0.9 * t);
             let mut bough = vec![at(0.0, root + 0.016)];
             bough.extend([0.3, 0.6, 1.0].map(|t| at(outward * t, spine(t) + 0.01 * (1.0 - t))));
             for point in (0..12).rev() {
                 let t = point as f32 / 12.0;
-                let hang = (0.012 + 0.26 * reach) * (1.0 - t * t) * if point % 2 == 0 { dice.between(0.7, 1.1) } else { 0.55 };
+                let hang = (0.012 + 0.26 * reach)
+                    * (1.0 - t * t)
+                    * if point % 2 == 0 { dice.between(0.7, 1.1) } else { 0.55 };
                 bough.push(at(outward * t, spine(t) - hang));
             }
             if self.sees(foot.y + (root - 0.12) * height, foot.y + (root + 0.02) * height) {

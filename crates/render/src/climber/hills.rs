@@ -65,9 +65,9 @@ impl Hills {
             fill_smoothly(&mut faces, (lens.scale * 1.5).max(1.0) as usize, |column| {
                 let x = lens.x(column);
                 ease(
-                    0.5 + 0.9
+                    0.3 + 0.4
                         * site.open_side
-                        * (self.crest(noise, x - 11.0) - self.crest(noise, x + 11.0)),
+                        * (self.crest(noise, x - 30.0) - self.crest(noise, x + 30.0)),
                 )
             });
         }
@@ -125,8 +125,9 @@ impl Ridge {
         let air = light.horizon.lerp(light.mid_sky, 0.55);
         let near = light.hills.lerp(light.zenith, 0.6 * (1.0 - hills.nearness));
         let shade = air.lerp(near, hills.nearness + 0.08);
-        let sunlit = Tones::splat(simd, shade.lerp(light.cloud, 0.2 * (1.0 - hills.nearness)));
-        let snow_shade = Tones::splat(simd, shade.lerp(light.cloud_shade, 0.7));
+        let sunlit = Tones::splat(simd, shade.lerp(light.cloud, 0.27 * (1.0 - hills.nearness)));
+        let snow_shade =
+            Tones::splat(simd, shade.lerp(light.cloud_shade.lerp(light.cloud, 0.5), 0.5));
         let haze = light.horizon.lerp(air, hills.nearness);
         let mist = Tones::splat(simd, shade.lerp(haze, 0.75 - 0.55 * hills.nearness));
         let shade = Tones::splat(simd, shade);
@@ -151,8 +152,9 @@ impl Ridge {
                 {
                     let below = (crests[column] - height).clamp(0.0, 110.0) * lens.scale;
                     let spur = column as u32 as f32
-                        + below * (0.5 * rough[column] - 0.3 * site.open_side);
-                    *lit = faces[(spur as u32 as usize).min(width - 1)];
+                        + below * (0.45 * rough[column] - 0.35 * site.open_side);
+                    let fading = ease(1.15 - below / (75.0 * lens.scale));
+                    *lit = faces[(spur as u32 as usize).min(width - 1)] * fading;
                 }
             }
             for (index, pixels) in image.row_mut(y).chunks_mut(LANES).enumerate() {

@@ -17,7 +17,10 @@ pub(super) fn carve(site: &Site, relief: &mut Relief) {
         match hold.kind {
             HoldKind::Crack => cut_crack(site, relief, from, to),
             HoldKind::Ledge if from.y < site.height => {
-                relief.raise(&Block::edge((from + to) / 2.0, (to.x - from.x) / 2.0 + 8.0, 10.0, dice), 0.9);
+                relief.raise(
+                    &Block::edge((from + to) / 2.0, (to.x - from.x) / 2.0 + 8.0, 10.0, dice),
+                    0.9,
+                );
             }
             HoldKind::Ledge => {}
             _ => carve_one(hold, relief, dice),
@@ -49,26 +52,37 @@ fn carve_one(hold: &Hold, relief: &mut Relief, dice: &mut Rng) {
         Shape::Crimp => edge(10.5 * size, 3.2 * size, 1.2 * chalk),
         Shape::Sloper => {
             let half = Vec2::new(12.5, 7.5) * size;
-            relief.raise(&Block::boss(at + pull * 3.5, half, dice).hung(pull, half.x), 0.75 * chalk);
+            relief
+                .raise(&Block::boss(at + pull * 3.5, half, dice).hung(pull, half.x), 0.75 * chalk);
         }
-        _ => edge(6.0 * size.max(0.75), 3.2, 0.4 * chalk),
+        _ => edge(6.0 * size.max(0.75), 3.2, 0.6 * chalk),
     }
     if shape != Shape::Foot && hold.shape.is_some() {
         // Chalk that the rain has carried down.
-        mould(relief, at - Vec2::Y * 14.0, Vec2::NEG_Y, Vec2::new(10.0, 24.0), |inside, _| (0.0, 0.2 * inside * inside));
+        mould(relief, at - Vec2::Y * 14.0, Vec2::NEG_Y, Vec2::new(10.0, 24.0), |inside, _| {
+            (0.0, 0.2 * inside * inside)
+        });
     }
 }
 
 /// Works on an ellipse, whose `half` sizes are across the pull and along it. `change` is given 1 at
 /// its middle and 0 at its edge, then the place along the pull from -1 to 1. It says what to add to the depth and to the mark.
-fn mould(relief: &mut Relief, centre: Vec2, pull: Vec2, half: Vec2, change: impl Fn(f32, f32) -> (f32, f32)) {
+fn mould(
+    relief: &mut Relief,
+    centre: Vec2,
+    pull: Vec2,
+    half: Vec2,
+    change: impl Fn(f32, f32) -> (f32, f32),
+) {
     let (grid, reach) = (&relief.grid, half.max_element());
     for row in grid.rows(centre.y + reach, centre.y - reach) {
         for column in grid.columns(centre.x - reach, centre.x + reach) {
             let offset = Vec2::new(grid.x(column), grid.y(row)) - centre;
-            let inside = 1.0 - (Vec2::new(offset.perp_dot(pull), offset.dot(pull)) / half).length_squared();
+            let inside =
+                1.0 - (Vec2::new(offset.perp_dot(pull), offset.dot(pull)) / half).length_squared();
             if inside > 0.0 {
-                let (index, (depth, mark)) = (row * grid.width + column, change(inside, offset.dot(pull) / half.y));
+                let (index, (depth, mark)) =
+                    (row * grid.width + column, change(inside, offset.dot(pull) / half.y));
                 relief.depth[index] += depth;
                 relief.marks[index] = (relief.marks[index] + mark).max(-1.0);
             }

@@ -3,7 +3,7 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::Vec2;
-use raster::two_d::{Coat, Haze, Limb, Lit, Shape, Streak, Disc};
+use raster::two_d::{Coat, Disc, Haze, Limb, Lit, Shape, Streak};
 use raster::{Canvas, Colour, Rect, text};
 
 use super::lamp::Lamp;

@@ -37,13 +37,18 @@ impl Lamp {
         for y in area.rows() {
             let down = y as f32 + 0.5 - self.centre.y;
             for (index, pixels) in image.row_mut(y)[area.columns()].chunks_mut(LANES).enumerate() {
-                let across = wide::count(simd, area.columns().start + index * LANES) + (0.5 - self.centre.x);
+                let across =
+                    wide::count(simd, area.columns().start + index * LANES) + (0.5 - self.centre.x);
                 let inside = ((across * across + down * down) * per_square + 1.0).max(0.0);
                 let old = eight::read(simd, pixels);
                 // Green stands for how pale the rock is, since the shade has taken its red.
                 let paleness = Tones::of_pixels(old).0[1];
-                let light = Tones([paleness; 3]).lit((colour, inside * inside * inside * self.strength), (Tone::ZERO, zero));
-                eight::write(eight::add(old, light.pixels(zero), eight::weights(zero + 1.0)), pixels);
+                let light = Tones([paleness; 3])
+                    .lit((colour, inside * inside * inside * self.strength), (Tone::ZERO, zero));
+                eight::write(
+                    eight::add(old, light.pixels(zero), eight::weights(zero + 1.0)),
+                    pixels,
+                );
             }
         }
     }

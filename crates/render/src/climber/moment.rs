@@ -42,7 +42,12 @@ pub(super) struct Moment {
 
 impl Moment {
     /// With its cameras at the foot of the crag that the climber is on.
-    pub(super) fn at_foot(looks: &Looks, seed: u64, state: &State<'_>, scenery_number: u64) -> Self {
+    pub(super) fn at_foot(
+        looks: &Looks,
+        seed: u64,
+        state: &State<'_>,
+        scenery_number: u64,
+    ) -> Self {
         let mut rope = state.roped.then(Rope::new);
         rope.iter_mut().for_each(|rope| rope.follow(state, false));
         Self {
@@ -82,15 +87,22 @@ impl Moment {
     }
 
     /// Everything in front of the scenery. On one crag it always has the same number of groups.
-    pub(super) fn sketch(&self, looks: &Looks, view: View, silhouette: &mut Silhouette, sketch: &mut Sketch) {
+    pub(super) fn sketch(
+        &self,
+        looks: &Looks,
+        view: View,
+        silhouette: &mut Silhouette,
+        sketch: &mut Sketch,
+    ) {
         let (site, figure) = (&self.site, &self.motions.figure);
         sketch.begin_group();
         // The headlamp shows more, the less daylight there is. It has nothing to light above the top.
         let beam = figure.girdle.truncate() + figure.gaze * Vec2::new(14.0, 20.0);
         let on_rock = ease((site.height - 50.0 - beam.y) / 50.0);
-        let strength = on_rock * if site.light.is_night { 3.0 } else { 2.3 - 3.4 * site.light.ambient.y };
+        let strength =
+            on_rock * if site.light.is_night { 3.0 } else { 2.3 - 3.4 * site.light.ambient.y };
         if strength > 0.0 && !view.is_coarse() {
-            sketch.lamp(beam - Vec2::Y * 6.0, 112.0, strength);
+            sketch.lamp(beam - Vec2::Y * 6.0, 102.0, strength);
         }
         if site.light.is_night && on_rock < 1.0 {
             let head = figure.head.truncate() + Vec2::X * (5.0 * figure.gaze.x);
@@ -102,10 +114,23 @@ impl Moment {
             rope.draw(sketch, site, figure, looks.rope.into(), silhouette);
         }
         sketch.begin_group();
-        dress::draw(figure, Clothes::of(looks), Some(&self.motions.cloth), silhouette, sketch);
+        let low_sun =
+            if site.light.is_night { 0.0 } else { ease((400.0 - site.light.sun_height) / 300.0) };
+        let backlit = low_sun * ease((figure.pelvis.y - site.height + 30.0) / 90.0);
+        dress::draw(
+            figure,
+            Clothes { backlit, ..Clothes::of(looks) },
+            Some(&self.motions.cloth),
+            silhouette,
+            sketch,
+        );
         self.motions.draw_dust(sketch, self.tick);
         if looks.gauges && !self.is_wide {
-            Gauges::new(view, self.tick, -site.open_side).draw(sketch, self.levels[0], self.levels[1]);
+            Gauges::new(view, self.tick, -site.open_side).draw(
+                sketch,
+                self.levels[0],
+                self.levels[1],
+            );
         }
     }
 }

@@ -49,7 +49,9 @@ impl Motions {
         let Figure { gaze, grips, swing, pelvis: before, .. } = self.figure;
         self.figure = Figure { gaze, grips, swing, ..Figure::of(state) };
         self.glance(state, downwind);
-        for (grip, hold) in self.figure.grips.iter_mut().zip([state.grips.left_hand, state.grips.right_hand]) {
+        for (grip, hold) in
+            self.figure.grips.iter_mut().zip([state.grips.left_hand, state.grips.right_hand])
+        {
             let pull = |id: usize| state.holds[id].pull.map_or(Vec2::NEG_Y, Vec2::from);
             approach(grip, hold.map_or(Vec2::ZERO, pull), 0.25);
         }
@@ -87,9 +89,13 @@ impl Motions {
         let hand = |limb| self.figure.arms[usize::from(limb == Limb::RightHand)][2].truncate();
         let has_grip = state.grips.left_hand.is_some();
         let from = match (state.gesture, events.first()) {
-            (Some(Gesture::Chalking { hand, .. }), _) if state.tick.is_multiple_of(13) => Some(hand),
+            (Some(Gesture::Chalking { hand, .. }), _) if state.tick.is_multiple_of(13) => {
+                Some(hand)
+            }
             (_, Some(Event::Fall { .. })) => Some(Limb::LeftHand),
-            _ => (state.phase == Phase::Dyno && has_grip && !self.had_grip).then_some(Limb::LeftHand),
+            _ => {
+                (state.phase == Phase::Dyno && has_grip && !self.had_grip).then_some(Limb::LeftHand)
+            }
         };
         self.had_grip = has_grip;
         self.puffs.retain(|puff| (puff.0..puff.0 + PUFF_TICKS).contains(&state.tick));
@@ -100,9 +106,18 @@ impl Motions {
         for &(born, at) in &self.puffs {
             let age = tick.saturating_sub(born) as f32 / PUFF_TICKS as f32;
             for mote in 0..3 {
-                let drift = Vec2::new(34.0 * speckle(mote, born as i32), 14.0 * speckle(mote + 7, born as i32) - 4.0);
+                let drift = Vec2::new(
+                    34.0 * speckle(mote, born as i32),
+                    14.0 * speckle(mote + 7, born as i32) - 4.0,
+                );
                 let (centre, radius) = (at + drift * age.sqrt(), 2.5 + 5.0 * age);
-                sketch.haze([centre; 2], radius, 2.0 * radius, sketch.dye(WHITE), 0.5 * (1.0 - age));
+                sketch.haze(
+                    [centre; 2],
+                    radius,
+                    2.0 * radius,
+                    sketch.dye(WHITE),
+                    0.5 * (1.0 - age),
+                );
             }
         }
     }

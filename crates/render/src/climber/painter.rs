@@ -65,7 +65,8 @@ impl Painter<Climber> for ClimberPainter {
             self.leaving = Some(self.now.clone());
             (self.now.is_wide, self.now.scenery_number) = (true, number);
         }
-        self.leaving.take_if(|last| !(last.tick..last.tick + dissolve::TICKS).contains(&state.tick));
+        self.leaving
+            .take_if(|last| !(last.tick..last.tick + dissolve::TICKS).contains(&state.tick));
         self.now.advance(state, climber.events());
         self.caption.follow(state);
     }
@@ -74,10 +75,22 @@ impl Painter<Climber> for ClimberPainter {
         let Self { looks, seed, now, caption, .. } = self;
         if looks.look == Look::Original {
             let Moment { site, scenery_number: site_number, cameras, .. } = now;
-            let crag = original::Crag { looks, seed: *seed, site, site_number: *site_number, cameras, caption };
+            let crag = original::Crag {
+                looks,
+                seed: *seed,
+                site,
+                site_number: *site_number,
+                cameras,
+                caption,
+            };
             return crag.draw(&climber.state(), frame);
         }
-        let fresh = |view| Memo { picture: None, still: None, lingering: Weight::NONE, repainter: Repainter::new(view) };
+        let fresh = |view| Memo {
+            picture: None,
+            still: None,
+            lingering: Weight::NONE,
+            repainter: Repainter::new(view),
+        };
         frame.with_memo(fresh, |frame, memo| {
             self.keep_still(memo, frame.view());
             let Memo { picture, still, lingering, repainter } = memo;
@@ -99,7 +112,13 @@ impl ClimberPainter {
         let mut lingering = 0;
         if let Some(last) = &self.leaving {
             memo.still.get_or_insert_with(|| {
-                let picture = Picture::of(&mut memo.picture, last, &self.looks, view, memo.repainter.outdated());
+                let picture = Picture::of(
+                    &mut memo.picture,
+                    last,
+                    &self.looks,
+                    view,
+                    memo.repainter.outdated(),
+                );
                 let mut image = Image::new(view.width, view.height);
                 picture.paint(&mut image, Rect::new(0, 0, view.width, view.height));
                 (last.scenery_number, image)
@@ -107,7 +126,8 @@ impl ClimberPainter {
             lingering = 256 - dissolve::weight(self.now.tick - last.tick).parts();
         }
         // A terminal dissolves in a few steps, since each costs it a screenful.
-        let lingering = Weight::new(if view.is_coarse() { (lingering + 32) / 64 * 64 } else { lingering });
+        let lingering =
+            Weight::new(if view.is_coarse() { (lingering + 32) / 64 * 64 } else { lingering });
         if std::mem::replace(&mut memo.lingering, lingering) != lingering {
             memo.repainter.outdated().add_all();
         }
@@ -116,7 +136,13 @@ impl ClimberPainter {
 
 impl Picture {
     /// Makes the one that is `kept` show a moment, and notes where that changes it.
-    fn of<'a>(kept: &'a mut Option<Self>, moment: &Moment, looks: &Looks, view: View, changed: &mut Damage) -> &'a Self {
+    fn of<'a>(
+        kept: &'a mut Option<Self>,
+        moment: &Moment,
+        looks: &Looks,
+        view: View,
+        changed: &mut Damage,
+    ) -> &'a Self {
         let (site, lens) = (&moment.site, moment.lens(view));
         let (far, camera) = (sky::distant_lens(&lens), &moment.cameras[lens.shot]);
         // The old one goes first, so that two are never held at once.

@@ -105,7 +105,9 @@ impl Relief {
     }
 
     fn cut_skyline(&mut self, site: &Site) {
-        if self.grid.y(0) < site.lowest_skyline([0, self.grid.width].map(|column| self.grid.x(column))) {
+        if self.grid.y(0)
+            < site.lowest_skyline([0, self.grid.width].map(|column| self.grid.x(column)))
+        {
             return;
         }
         for column in 0..self.grid.width {

@@ -41,7 +41,8 @@ pub(super) fn paint(
     let columns = lens.column(left)..lens.column(right);
 
     // A small frame is carved finer than its pixels, or the holds would fall between them.
-    let fineness = if lens.is_wide() && lens.is_fine() { 1 } else { ((0.9 / lens.scale) as usize + 1).min(4) };
+    let fineness =
+        if lens.is_wide() && lens.is_fine() { 1 } else { ((0.9 / lens.scale) as usize + 1).min(4) };
     let step = 1.0 / (lens.scale * fineness as f32);
     let margin = (LONGEST_SHADOW / step) as usize + 1;
     let first =
@@ -123,7 +124,8 @@ impl<'a> Surface<'a> {
         let (light, y) = (&site.light, relief.grid.y(row));
         let shade = light.ambient.lerp(light.zenith, 0.3) * Tone::new(0.92, 0.96, 1.14) + 0.035;
         let air = Tones::splat(simd, light.hills.lerp(light.mid_sky, 0.4).lerp(light.zenith, 0.25));
-        let (height, edge) = (ease(y / site.height.max(900.0)), site.edges(y)[usize::from(site.open_side > 0.0)]);
+        let (height, edge) =
+            (ease(y / site.height.max(900.0)), site.edges(y)[usize::from(site.open_side > 0.0)]);
         for (chunk, pixels) in pixels.chunks_mut(LANES).enumerate() {
             let column = 1 + chunk * LANES;
             let index = row * width + column;
@@ -140,7 +142,8 @@ impl<'a> Surface<'a> {
             );
             let clearance =
                 wide::load(simd, &relief.depth, index) - wide::load(simd, &relief.shadows, index);
-            let inward = wide::unit((-relief.grid.xs(simd, column) + edge) * (site.open_side / 620.0));
+            let inward =
+                wide::unit((-relief.grid.xs(simd, column) + edge) * (site.open_side / 620.0));
             let nearness = (-inward + 1.0) * (-inward + 1.0);
             let direct = wide::ease(facing_sun * 1.5 - 0.08)
                 * wide::ease(clearance * 0.6 + 1.0)
@@ -148,8 +151,9 @@ impl<'a> Surface<'a> {
                 * (0.85 + 0.3 * height);
 
             let mark = wide::load(simd, &relief.marks, index);
-            let openness =
-                (wide::ease(blocks * (1.0 / 24.0)) * 0.3 + 0.7) * (mark.min(0.0) * 0.62 + 1.0) * (inward * -0.42 + 1.0);
+            let openness = (wide::ease(blocks * (1.0 / 24.0)) * 0.3 + 0.7)
+                * (mark.min(0.0) * 0.62 + 1.0)
+                * (inward * -0.42 + 1.0);
             let worn = wide::unit(mark) * wide::unit(facing_up * 0.6 + 0.5);
             let albedo = self.albedo(simd, column, wide::load(simd, &relief.tint, index));
             let tones = albedo

@@ -27,6 +27,7 @@ const PARTNER: Clothes = Clothes {
     shoes: hex(0x383458),
     helmet: hex(0x9aa8c8),
     chalk_bag: None,
+    backlit: 0.0,
 };
 
 #[derive(Clone)]
@@ -49,7 +50,9 @@ impl Rope {
         self.protection.clear();
         self.protection.extend(state.protection);
         self.clipping = match state.gesture {
-            Some(Gesture::Clipping { hand, at, .. }) => Some((usize::from(hand == Limb::RightHand), at.into())),
+            Some(Gesture::Clipping { hand, at, .. }) => {
+                Some((usize::from(hand == Limb::RightHand), at.into()))
+            }
             _ => None,
         };
         let is_taut = state.gesture == Some(Gesture::Hanging);
@@ -69,7 +72,14 @@ impl Rope {
     }
 
     /// It makes three groups: what stays put, what shakes, and the end that follows the climber.
-    pub(super) fn draw(&self, sketch: &mut Sketch, site: &Site, figure: &Figure, colour: Colour, silhouette: &mut Silhouette) {
+    pub(super) fn draw(
+        &self,
+        sketch: &mut Sketch,
+        site: &Site,
+        figure: &Figure,
+        colour: Colour,
+        silhouette: &mut Silhouette,
+    ) {
         let (partner, colour) = (partner(site), sketch.dye(colour));
         let mut last = partner.arms[usize::from(site.open_side > 0.0)][2].truncate();
         sketch.begin_group();
@@ -89,7 +99,8 @@ impl Rope {
         sketch.begin_group();
         let sag = |from: Vec2, to: Vec2| {
             let drop = 6.0 + 0.2 * (to.x - from.x).abs();
-            Vec2::new(figure.swing.x * 10.0 + 0.1 * (to.x - from.x), -drop) * self.looseness.min(1.0)
+            Vec2::new(figure.swing.x * 10.0 + 0.1 * (to.x - from.x), -drop)
+                * self.looseness.min(1.0)
         };
         if let Some((side, bolt)) = self.clipping {
             let hand = figure.arms[side][2].truncate();
@@ -110,7 +121,8 @@ impl Rope {
 /// The partner stands on the shaded side, turned towards the climber and looking up.
 fn partner(site: &Site) -> Figure {
     let towards = site.open_side;
-    let at = |[x, y, z]: [f32; 3]| Vec3::new(site.start + (x - 118.0) * towards, y - 14.0, z + 60.0);
+    let at =
+        |[x, y, z]: [f32; 3]| Vec3::new(site.start + (x - 118.0) * towards, y - 14.0, z + 60.0);
     let mut arms = [
         [[-13.0, 115.0, -8.0], [-8.0, 87.0, -12.0], [10.0, 72.0, -14.0]].map(at),
         [[9.0, 116.0, 8.0], [24.0, 94.0, 4.0], [33.0, 115.0, -6.0]].map(at),
@@ -123,7 +135,8 @@ fn partner(site: &Site) -> Figure {
         arms.reverse();
         legs.reverse();
     }
-    let [pelvis, girdle, neck, head] = [[0.0, 71.0, 0.0], [-2.0, 116.0, 0.0], [-3.0, 130.0, 2.0], [-7.0, 139.0, 5.0]].map(at);
+    let [pelvis, girdle, neck, head] =
+        [[0.0, 71.0, 0.0], [-2.0, 116.0, 0.0], [-3.0, 130.0, 2.0], [-7.0, 139.0, 5.0]].map(at);
     let (gaze, grips) = (Vec2::new(0.8 * towards, 0.8), [Vec2::ZERO; 2]);
     Figure { size: 1.0, pelvis, girdle, neck, head, arms, legs, gaze, grips, swing: Vec2::ZERO }
 }
@@ -138,25 +151,44 @@ fn draw_belay(sketch: &mut Sketch, site: &Site, partner: &Figure, colour: Colour
     for (turn, reach) in [15.0, 12.0, 14.0, 10.0].into_iter().enumerate() {
         let centre = heap + Vec2::new(turn as f32 - 2.0, turn as f32 * 1.5 - 3.0);
         for bulge in [-3.5, 3.0] {
-            span(sketch, [centre - Vec2::X * reach, centre + Vec2::X * reach], Vec2::Y * bulge, [0.0; 2], colour);
+            span(
+                sketch,
+                [centre - Vec2::X * reach, centre + Vec2::X * reach],
+                Vec2::Y * bulge,
+                [0.0; 2],
+                colour,
+            );
         }
     }
 }
 
 /// Rope between two points, sagging by `slack`, with a wave of some height and phase along it.
-fn span(sketch: &mut Sketch, [from, to]: [Vec2; 2], slack: Vec2, [height, phase]: [f32; 2], colour: Colour) {
+fn span(
+    sketch: &mut Sketch,
+    [from, to]: [Vec2; 2],
+    slack: Vec2,
+    [height, phase]: [f32; 2],
+    colour: Colour,
+) {
     let reach = slack.y.abs() + height + 2.0 * RADIUS;
     if !sketch.sees(from.y.min(to.y) - reach, from.y.max(to.y) + reach) {
         return;
     }
-    let pieces = if !sketch.is_fine() { 4 } else if height > 0.0 { 28 } else { 12 };
+    let pieces = if !sketch.is_fine() {
+        4
+    } else if height > 0.0 {
+        28
+    } else {
+        12
+    };
     let aside = (to - from).normalize_or_zero().perp() * height;
     let at = |piece: u32| {
         let t = piece as f32 / pieces as f32;
         from.lerp(to, t) + (slack + aside * sin(3.0 * PI * t + phase)) * (4.0 * t * (1.0 - t))
     };
     let opacity = if sketch.is_fine() { 1.0 } else { 0.55 };
-    (0..pieces).for_each(|piece| sketch.haze([at(piece), at(piece + 1)], RADIUS, 0.0, colour, opacity));
+    (0..pieces)
+        .for_each(|piece| sketch.haze([at(piece), at(piece + 1)], RADIUS, 0.0, colour, opacity));
 }
 
 fn draw_quickdraw(sketch: &mut Sketch, bolt: Vec2) {

@@ -94,21 +94,23 @@ impl Site {
             light = light.under(tone(sky.0));
         }
         let mut rng = Rng::new(seed, 101 + u64::from(crag));
-        let start = holds.iter().take(3).map(|hold| hold.from[0]).sum::<f32>() / holds.len().min(3) as f32;
+        let start =
+            holds.iter().take(3).map(|hold| hold.from[0]).sum::<f32>() / holds.len().min(3) as f32;
         let is_tower = rng.chance(0.4);
         let site = Self {
             seed: rng.next_u64(),
             light,
             stone,
-            hold_tone: looks
-                .holds
-                .map_or(stone.pale.lerp(Tone::ONE, 0.7), |colour| tone(colour.0)),
+            hold_tone: looks.holds.map_or(stone.pale.lerp(Tone::ONE, 0.7), |colour| tone(colour.0)),
             hold_paint: if looks.holds.is_some() { 0.7 } else { 0.2 },
             holds: holds.to_vec(),
             start: if is_own_route(holds) { start } else { 0.0 },
             height: holds.last().map_or(0.0, |top| top.from[1]),
             route: holds.iter().fold([f32::MAX, f32::MIN], |[left, right]: [f32; 2], hold| {
-                [left.min(hold.from[0].min(start - ELBOW_ROOM)), right.max(hold.to[0].max(start + ELBOW_ROOM))]
+                [
+                    left.min(hold.from[0].min(start - ELBOW_ROOM)),
+                    right.max(hold.to[0].max(start + ELBOW_ROOM)),
+                ]
             }),
             open_side: if rng.chance(0.5) { -1.0 } else { 1.0 },
             bulk: if is_tower { rng.between(0.0, 60.0) } else { rng.between(450.0, 700.0) },
@@ -164,13 +166,15 @@ impl Site {
             let y = self.height + if beyond < CREST_STEP { 0.0 } else { fall };
             [x, above_holds.fold(y, f32::max) + (9.0 + 30.0 * ease(-fall / 40.0)) * dice.unit()]
         };
-        let [first, last] = [self.route[0] - 1100.0, self.route[1] + 1100.0].map(|x| (x / CREST_STEP) as i32);
+        let [first, last] =
+            [self.route[0] - 1100.0, self.route[1] + 1100.0].map(|x| (x / CREST_STEP) as i32);
         (first..=last).map(corner).collect()
     }
 
     /// The height of the top of the rock.
     pub(super) fn skyline(&self, x: f32) -> f32 {
-        let next = self.crest.partition_point(|corner| corner[0] < x).clamp(1, self.crest.len() - 1);
+        let next =
+            self.crest.partition_point(|corner| corner[0] < x).clamp(1, self.crest.len() - 1);
         let ([from, low], [to, high]) = (self.crest[next - 1], self.crest[next]);
         lerp(low, high, ((x - from) / (to - from)).clamp(0.0, 1.0))
     }
@@ -195,7 +199,9 @@ mod tests {
 
     #[test]
     fn there_is_rock_behind_every_hold_of_a_long_traverse() {
-        let hold = |step: u16| RouteHold::new(2000.0 + 20.0 * f32::from(step), 150.0 + f32::from(step), Shape::Jug);
+        let hold = |step: u16| {
+            RouteHold::new(2000.0 + 20.0 * f32::from(step), 150.0 + f32::from(step), Shape::Jug)
+        };
         let mut config = Config::modern();
         config.route = Some((0..140).map(hold).collect());
         let climber = Climber::new(&config, 0).unwrap();

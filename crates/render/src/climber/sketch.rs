@@ -97,7 +97,12 @@ impl Sketch {
 
     /// People and their gear are lit more kindly than rock, so that their colours carry at any hour.
     pub(super) fn dye(&self, colour: Colour) -> Colour {
-        from_tone(colour.tone() * (self.light.ambient + self.light.sun * 0.5).lerp(Tone::new(1.0, 0.92, 0.86), 0.62).min(Tone::ONE))
+        from_tone(
+            colour.tone()
+                * (self.light.ambient + self.light.sun * 0.5)
+                    .lerp(Tone::new(1.0, 0.92, 0.86), 0.72)
+                    .min(Tone::ONE),
+        )
     }
 
     /// A shape with ends as flat or as round as `caps` says.
@@ -127,9 +132,13 @@ impl Sketch {
     pub(super) fn person(&mut self, silhouette: &Silhouette, height: f32) {
         let (scale, is_fine) = (height * self.lens.scale, self.is_fine());
         let (boldness, to_light) = (if is_fine { 1.0 } else { 1.2 }, self.to_light);
-        let mut add = |([from, to], radii): ([Vec3; 2], [f32; 2]), colour, shift: f32, inset: f32| {
+        let mut add = |([from, to], radii): ([Vec3; 2], [f32; 2]),
+                       colour,
+                       shift: f32,
+                       inset: f32| {
             let disc = |at: Vec3, radius: f32| {
-                let (centre, radius) = (self.place(at.truncate() * height), radius * scale * boldness);
+                let (centre, radius) =
+                    (self.place(at.truncate() * height), radius * scale * boldness);
                 (centre + to_light * (shift + inset * radius), (radius * (1.0 - inset)).max(0.5))
             };
             self.add(Item::Taper([disc(from, radii[0]), disc(to, radii[1])], colour));
@@ -152,7 +161,7 @@ impl Sketch {
 
     /// A pool of warm light. It moves in steps, which cannot be seen in something so soft.
     pub(super) fn lamp(&mut self, centre: Vec2, radius: f32, strength: f32) {
-        let centre = (self.place(centre) / 3.0).round() * 3.0;
+        let centre = (self.place(centre) / 4.0).round() * 4.0;
         self.add(Item::Lamp(Lamp { centre, radius: radius * self.lens.scale, strength }));
     }
 

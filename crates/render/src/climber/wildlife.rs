@@ -37,14 +37,24 @@ pub(super) fn draw(sketch: &mut Sketch, site: &Site, far: &Lens, ticks: u64) {
     let (colour, time) = (from_tone(site.light.hills), ticks / 60.0);
     for bird in 0..2 {
         let (across, depth) = sin_cos(time * dice.between(0.13, 0.22) + dice.between(0.0, 6.0));
-        let centre = open(0.55, dice.between(-10.0, 120.0)) + Vec2::new(110.0 * across, 16.0 * depth);
+        let centre =
+            open(0.55, dice.between(-10.0, 120.0)) + Vec2::new(110.0 * across, 16.0 * depth);
         let flapping = ease(3.0 * sin(time * 0.6 + bird as f32 * 2.0) - 1.4);
-        wings(sketch, centre, 5.5 + 1.4 * depth, [0.25 + 0.5 * flapping * sin(time * 13.0), 0.3 * across], colour);
+        wings(
+            sketch,
+            centre,
+            5.5 + 1.4 * depth,
+            [0.25 + 0.5 * flapping * sin(time * 13.0), 0.3 * across],
+            colour,
+        );
     }
     let leader = open(1.05 - 2.4 * since / CROSSING, dice.between(110.0, 190.0));
     for goose in (0..13).filter(|_| (0.0..CROSSING).contains(&since)) {
         let (rank, arm) = (((goose + 1) / 2) as f32, if goose % 2 == 0 { 0.55 } else { -0.3 });
-        let place = Vec2::new(site.open_side * rank * 11.0, rank * 9.0 * arm + 2.0 * sin(time * 0.7 + rank));
+        let place = Vec2::new(
+            site.open_side * rank * 11.0,
+            rank * 9.0 * arm + 2.0 * sin(time * 0.7 + rank),
+        );
         wings(sketch, leader + place, 3.4, [0.15 + 0.55 * sin(time * 8.0 - rank), 0.0], colour);
     }
 }
@@ -52,7 +62,8 @@ pub(super) fn draw(sketch: &mut Sketch, site: &Site, far: &Lens, ticks: u64) {
 fn wings(sketch: &mut Sketch, centre: Vec2, size: f32, [lift, bank]: [f32; 2], colour: Colour) {
     sketch.begin_group();
     for outward in [-1.0, 1.0] {
-        let wrist = centre + Vec2::new(0.5 * outward, 0.6 * lift + 0.5 * bank * outward + 0.08) * size;
+        let wrist =
+            centre + Vec2::new(0.5 * outward, 0.6 * lift + 0.5 * bank * outward + 0.08) * size;
         let tip = centre + Vec2::new(1.15 * outward, lift + bank * outward - 0.12) * size;
         sketch.haze([centre, wrist], 0.13 * size, 0.0, colour, 0.9);
         sketch.haze([wrist, tip], 0.07 * size, 0.0, colour, 0.9);

@@ -22,8 +22,13 @@ fn ticks(run: &mut Run, count: u32) {
 
 #[test]
 fn drawing_only_what_changed_equals_a_full_redraw_in_every_phase() {
+    ["standard", "modern"].into_iter().for_each(redraws_alike_in_every_phase);
+}
+
+fn redraws_alike_in_every_phase(edition: &str) {
     let mut phases = Vec::new();
-    let mut run = start(2, View::full(620, 600), &[("height", "800"), ("speed", "3")]);
+    let settings = [("edition", edition), ("height", "800"), ("speed", "3")];
+    let mut run = start(2, View::full(620, 600), &settings);
     let mut frame = Frame::new(run.view());
     while run.scene().state(true)["crag"] == 0 {
         ticks(&mut run, 9);
@@ -38,7 +43,47 @@ fn drawing_only_what_changed_equals_a_full_redraw_in_every_phase() {
             assert!(frame.image == run.picture().image, "tick {}", run.tick());
         }
     }
-    assert_eq!(phases.len(), 7, "six phases and the next crag: {phases:?}");
+    assert!(phases.len() >= 6, "five or six phases and the next crag: {phases:?}");
+}
+
+#[test]
+fn the_wide_shot_and_the_next_crag_each_dissolve_in_and_never_go_dark() {
+    let settings = [("edition", "modern"), ("height", "300"), ("speed", "4"), ("sky", "#ffffff")];
+    let mut run = start(1, View::full(480, 270), &settings);
+    while run.scene().state(true)["phase"] != "top" {
+        ticks(&mut run, 1);
+    }
+    let (mut frame, mut changing) = (run.picture(), 0);
+    let level = |pixel: &raster::Colour| i64::from(colour::channels(*pixel)[1]);
+    for _ in 0..125 {
+        let before = frame.image.clone();
+        ticks(&mut run, 12);
+        run.draw(&mut frame);
+        let pixels = frame.image.pixels();
+        let changes =
+            pixels.iter().zip(before.pixels()).map(|(now, then)| (level(now) - level(then)).abs());
+        let [change, light] = [changes.sum::<i64>(), pixels.iter().map(level).sum()]
+            .map(|sum| sum as f32 / pixels.len() as f32);
+        assert!(change < 8.0 && light > 80.0, "tick {}: {change}, {light}", run.tick());
+        if change > 0.6 {
+            changing += 1;
+            assert!(frame.image == run.picture().image, "tick {}", run.tick());
+        }
+    }
+    // A dissolve lasts 20 of these steps, and is slow at both ends.
+    assert!((21..=40).contains(&changing), "{changing}");
+}
+
+#[test]
+fn clouds_drift_while_the_camera_rests() {
+    let mut run = start(0, View::full(480, 270), &[("edition", "modern"), ("speed", "0.25")]);
+    let before = run.picture().image;
+    ticks(&mut run, 400);
+    let after = run.picture().image;
+    // Above the climber, and too many to be birds.
+    let upper = 480 * 130;
+    let changed = before.pixels()[..upper].iter().zip(after.pixels()).filter(|(a, b)| a != b);
+    assert!((500..upper / 4).contains(&changed.count()));
 }
 
 #[test]
@@ -60,7 +105,7 @@ fn scenery_leaves_no_gap_at_any_height_in_any_shape_of_frame() {
 
 #[test]
 fn most_frames_change_little() {
-    let mut run = start(0, View::full(480, 270), &[]);
+    let mut run = start(0, View::full(480, 270), &[("edition", "modern")]);
     let mut frame = Frame::new(run.view());
     let mut shares = Vec::new();
     for _ in 0..600 {

@@ -6,6 +6,7 @@ mod frozen;
 mod outputs;
 mod recordings;
 mod reports;
+mod routes;
 
 use std::path::PathBuf;
 use std::process::{Command, Output};

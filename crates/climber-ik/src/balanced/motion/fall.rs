@@ -53,7 +53,9 @@ impl Fall {
     }
 
     pub(in super::super) fn is_on_rope(&self) -> bool {
-        self.plummet.is_roped_and_aloft() && self.held > 0.0 && self.held < RECOVERED + self.way_back - 30.0
+        self.plummet.is_roped_and_aloft()
+            && self.held > 0.0
+            && self.held < RECOVERED + self.way_back - 30.0
     }
 
     pub(super) fn pose(&self, start: &Pose, time: f32, build: &Build) -> Pose {
@@ -107,7 +109,9 @@ impl Fall {
     fn seated(&self) -> Pose {
         let jolt = ramp(self.held, 0.0, 14.0) - ramp(self.held, 14.0, 60.0);
         let resting = ramp(self.held, 80.0, 115.0);
-        let shake = 3.0 * sin(self.held * 0.5) * (ramp(self.held, 110.0, 125.0) - ramp(self.held, 190.0, 210.0));
+        let shake = 3.0
+            * sin(self.held * 0.5)
+            * (ramp(self.held, 110.0, 125.0) - ramp(self.held, 190.0, 210.0));
         let ends = [
             [12.0 - 22.0 * resting + shake, 28.0 - 38.0 * resting, 10.0],
             [3.0, 58.0, -12.0],
@@ -115,7 +119,11 @@ impl Fall {
             [40.0, -6.0 + 6.0 * jolt, -35.0],
         ];
         let bowed = ramp(self.held, 20.0, 60.0) - 1.7 * ramp(self.held, 170.0, 220.0);
-        self.side_on(Vec3::new(-0.42 - 0.4 * jolt, 1.0, 0.22), ends, Vec3::new(0.6 * bowed, 0.0, 0.0))
+        self.side_on(
+            Vec3::new(-0.42 - 0.4 * jolt, 1.0, 0.22),
+            ends,
+            Vec3::new(0.6 * bowed, 0.0, 0.0),
+        )
     }
 
     fn landed(&self, build: &Build) -> Pose {
@@ -136,10 +144,15 @@ impl Fall {
         let part = |start: f32, end: f32| ramp(ticks / self.way_back, start, end);
         let mut pose = from.blend(to, part(0.0, 0.85));
         if to.ends[2].y == 0.0 && from.ends[2].y < 1.0 {
-            let stride = (to.pelvis.x - from.pelvis.x).clamp(-40.0, 40.0) / 40.0 * (part(0.0, 0.15) - part(0.7, 0.85));
+            let stride = (to.pelvis.x - from.pelvis.x).clamp(-40.0, 40.0) / 40.0
+                * (part(0.0, 0.15) - part(0.7, 0.85));
             for (side, phase) in [0.0, core::f32::consts::PI].into_iter().enumerate() {
                 let (angle, lift) = (ticks * 0.15 + phase, core::f32::consts::FRAC_PI_2);
-                pose.ends[side + 2] += Vec3::new(9.0 * stride * sin(angle), 6.0 * stride.abs() * sin(angle + lift).max(0.0), 0.0);
+                pose.ends[side + 2] += Vec3::new(
+                    9.0 * stride * sin(angle),
+                    6.0 * stride.abs() * sin(angle + lift).max(0.0),
+                    0.0,
+                );
             }
             return pose;
         }

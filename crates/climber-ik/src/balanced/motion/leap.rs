@@ -25,7 +25,11 @@ pub(in super::super) struct Leap {
 }
 
 impl Leap {
-    pub(in super::super) fn new([before, after]: [&Contacts; 2], misses: bool, build: &Build) -> Self {
+    pub(in super::super) fn new(
+        [before, after]: [&Contacts; 2],
+        misses: bool,
+        build: &Build,
+    ) -> Self {
         let caught = poise(after, Intent::default(), build).fitted(build);
         let aim = caught.ends[0].truncate();
         let mut crouched = poise(before, Intent::default(), build);
@@ -33,7 +37,12 @@ impl Leap {
             crouched.pelvis += Vec3::new(0.0, -22.0, 12.0);
         }
         let short = Vec3::Y * if misses { -6.0 } else { 0.0 };
-        Self { aim, misses, crouched: crouched.fitted(build).looking_at(aim), caught: caught.shifted(short) }
+        Self {
+            aim,
+            misses,
+            crouched: crouched.fitted(build).looking_at(aim),
+            caught: caught.shifted(short),
+        }
     }
 
     pub(super) fn ticks(&self) -> f32 {
@@ -64,14 +73,18 @@ impl Leap {
         // The legs push until they are straight, trail, and then swing like a pendulum.
         let direction = if hang.pelvis.x < low.pelvis.x { -1.0 } else { 1.0 };
         let fading = ramp(time, CATCH - 8.0, CATCH + 8.0) - ramp(time, CATCH + 8.0, STILL);
-        let swing = |lag: f32| Vec3::new(direction, 0.0, 0.3) * (fading * sin((time - CATCH + 6.0 - lag) * 0.105));
+        let swing = |lag: f32| {
+            Vec3::new(direction, 0.0, 0.3) * (fading * sin((time - CATCH + 6.0 - lag) * 0.105))
+        };
         pose.pelvis += swing(0.0) * 13.0 + Vec3::new(0.0, 2.0, 5.0) * fading;
         pose.spine = (pose.spine - swing(0.0) * 0.16).normalize();
-        let (thrown, trailing) = (ramp(time, LAUNCH + 10.0, CATCH - 3.0), ramp(time, LAUNCH + 17.0, CATCH + 4.0));
+        let (thrown, trailing) =
+            (ramp(time, LAUNCH + 10.0, CATCH - 3.0), ramp(time, LAUNCH + 17.0, CATCH + 4.0));
         for side in 0..2 {
             let wide = Vec3::X * (OUTWARD[side] * 70.0 * thrown * (1.0 - thrown));
             pose.ends[side] = planted[side] + (hang.ends[side] - planted[side]) * thrown + wide;
-            let kick = swing(5.0 + 5.0 * side as f32) * 28.0 + Vec3::new(0.0, [8.0, 20.0][side], 12.0) * fading;
+            let kick = swing(5.0 + 5.0 * side as f32) * 28.0
+                + Vec3::new(0.0, [8.0, 20.0][side], 12.0) * fading;
             let (leg, loose) = (side + 2, hang.ends[side + 2] - hang.pelvis + pose.pelvis + kick);
             pose.ends[leg] = planted[leg] + (loose - planted[leg]) * trailing;
             pose.ends[leg].y = pose.ends[leg].y.max(0.0);

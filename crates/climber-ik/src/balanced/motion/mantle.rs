@@ -42,7 +42,9 @@ impl Mantle {
             ..upright
         };
         let gesturing = |hands: [[f32; 3]; 2]| {
-            let hands = both(|side| upright.root(side, build) + Vec3::from(hands[side]) * build.longest(side));
+            let hands = both(|side| {
+                upright.root(side, build) + Vec3::from(hands[side]) * build.longest(side)
+            });
             Pose { ends: [hands[0], hands[1], left, right], ..upright }
         };
         let arms = |[x, y, z]: [f32; 3]| gesturing(both(|side| [x * OUTWARD[side], y, z]));
@@ -63,12 +65,60 @@ impl Mantle {
         let crouched_hands = [at([-4.0, 34.0, -34.0]), at([32.0, 36.0, -34.0])];
         let keys = [
             (0.0, *start),
-            (46.0, pose([-2.0, -58.0, 18.0], [0.0, 1.0, 0.0], [hand, other_hand, foot, smear], [-0.6, 0.85])),
-            (92.0, pose([-2.0, -16.0, 16.0], [-0.05, 1.0, -0.45], [palm, other_palm, at([-12.0, -88.0, 3.0]), at([18.0, -70.0, 3.0])], [-0.5, 0.7])),
-            (122.0, pose([-3.0, 6.0, 13.0], [-0.12, 1.0, -0.5], [palm, other_palm, at([-12.0, -68.0, 3.0]), at([26.0, -46.0, 3.0])], [-0.4, 0.85])),
-            (168.0, pose([-4.0, 14.0, 12.0], [-0.25, 1.0, -0.8], [palm, other_palm, at([-14.0, -58.0, 3.0]), lip], [-0.4, 0.9])),
-            (214.0, pose([12.0, 32.0, 2.0], [-0.1, 0.6, -1.0], [palm, crouched_hands[1], at([-10.0, -16.0, 6.0]), right], [0.2, 0.7])),
-            (240.0, pose([2.0, 48.0, -2.0], [0.35, 1.0, -0.8], [crouched_hands[0], crouched_hands[1], left, right], [0.35, 0.5])),
+            (
+                46.0,
+                pose(
+                    [-2.0, -58.0, 18.0],
+                    [0.0, 1.0, 0.0],
+                    [hand, other_hand, foot, smear],
+                    [-0.6, 0.85],
+                ),
+            ),
+            (
+                92.0,
+                pose(
+                    [-2.0, -16.0, 16.0],
+                    [-0.05, 1.0, -0.45],
+                    [palm, other_palm, at([-12.0, -88.0, 3.0]), at([18.0, -70.0, 3.0])],
+                    [-0.5, 0.7],
+                ),
+            ),
+            (
+                122.0,
+                pose(
+                    [-3.0, 6.0, 13.0],
+                    [-0.12, 1.0, -0.5],
+                    [palm, other_palm, at([-12.0, -68.0, 3.0]), at([26.0, -46.0, 3.0])],
+                    [-0.4, 0.85],
+                ),
+            ),
+            (
+                168.0,
+                pose(
+                    [-4.0, 14.0, 12.0],
+                    [-0.25, 1.0, -0.8],
+                    [palm, other_palm, at([-14.0, -58.0, 3.0]), lip],
+                    [-0.4, 0.9],
+                ),
+            ),
+            (
+                214.0,
+                pose(
+                    [12.0, 32.0, 2.0],
+                    [-0.1, 0.6, -1.0],
+                    [palm, crouched_hands[1], at([-10.0, -16.0, 6.0]), right],
+                    [0.2, 0.7],
+                ),
+            ),
+            (
+                240.0,
+                pose(
+                    [2.0, 48.0, -2.0],
+                    [0.35, 1.0, -0.8],
+                    [crouched_hands[0], crouched_hands[1], left, right],
+                    [0.35, 0.5],
+                ),
+            ),
             (STANDING, upright),
             (STANDING + 24.0, upright),
             (STANDING + 42.0, arms([0.55, 0.0, -0.45])),

@@ -27,8 +27,14 @@ pub(in super::super) struct Pause {
 }
 
 impl Pause {
-    pub(in super::super) fn new(kind: PauseKind, hand: usize, contacts: &Contacts, start: &Pose, build: &Build) -> Self {
-        let intent = Intent { facing: start.hips.z.signum(), over: None };
+    pub(in super::super) fn new(
+        kind: PauseKind,
+        hand: usize,
+        contacts: &Contacts,
+        start: &Pose,
+        build: &Build,
+    ) -> Self {
+        let intent = Intent::staying_as(start);
         let hanging = poise(&without(*contacts, hand), intent, build).fitted(build);
         let bolt = hanging.root(hand, build).truncate() + Vec2::new(OUTWARD[hand] * 19.0, 30.0);
         Self { kind, hand, hanging, bolt }
@@ -44,14 +50,19 @@ impl Pause {
 
     /// Where the rope was clipped, if that happened between two times.
     pub(in super::super) fn clipped(&self, before: f32, now: f32) -> Option<Vec2> {
-        (self.kind == PauseKind::Clip && before < ROPE_CLIPPED && now >= ROPE_CLIPPED).then_some(self.bolt)
+        (self.kind == PauseKind::Clip && before < ROPE_CLIPPED && now >= ROPE_CLIPPED)
+            .then_some(self.bolt)
     }
 
     pub(in super::super) fn gesture(&self, time: f32, build: &Build) -> Option<Gesture> {
         let (hand, at) = (Limb::ALL[self.hand], (self.bolt * build.size).into());
         match self.kind {
-            PauseKind::Clip => (ROPE_TAKEN..ROPE_CLIPPED).contains(&time).then_some(Gesture::Clipping { hand, at }),
-            _ => (42.0..80.0).contains(&(self.ticks() - time)).then_some(Gesture::Chalking { hand }),
+            PauseKind::Clip => {
+                (ROPE_TAKEN..ROPE_CLIPPED).contains(&time).then_some(Gesture::Clipping { hand, at })
+            }
+            _ => {
+                (42.0..80.0).contains(&(self.ticks() - time)).then_some(Gesture::Chalking { hand })
+            }
         }
     }
 
@@ -59,8 +70,15 @@ impl Pause {
         let (hand, end, hanging) = (self.hand, self.ticks(), &self.hanging);
         let out = |x: f32, y: f32, z: f32| Vec3::new(x * OUTWARD[hand], y, z);
         let during = |from: f32, to: f32| ramp(time, from, from + 10.0) - ramp(time, to - 10.0, to);
-        let sight = if self.kind == PauseKind::Clip { self.bolt } else { self.bolt + Vec2::new(-30.0 * OUTWARD[hand], 50.0) };
-        let mut pose = start.blend(&hanging.looking_at(sight), ramp(time, 6.0, 44.0) - ramp(time, end - 44.0, end - 6.0));
+        let sight = if self.kind == PauseKind::Clip {
+            self.bolt
+        } else {
+            self.bolt + Vec2::new(-30.0 * OUTWARD[hand], 50.0)
+        };
+        let mut pose = start.blend(
+            &hanging.looking_at(sight),
+            ramp(time, 6.0, 44.0) - ramp(time, end - 44.0, end - 6.0),
+        );
 
         let (hold, shoulder) = (start.ends[hand], pose.root(hand, build));
         let bag = pose.pelvis + out(3.0, 5.0, 12.0);
@@ -71,17 +89,36 @@ impl Pause {
             PauseKind::Chalk => follow(&[(0.0, hold), (42.0, bag), (82.0, bag), (end, hold)]) + dip,
             PauseKind::Shake => {
                 let shake = out(3.6, 0.9, 0.0) * (sin(time * 0.55) * during(38.0, 140.0));
-                follow(&[(0.0, hold), (42.0, low), (142.0, low), (168.0, bag), (208.0, bag), (end, hold)]) + shake + dip
+                follow(&[
+                    (0.0, hold),
+                    (42.0, low),
+                    (142.0, low),
+                    (168.0, bag),
+                    (208.0, bag),
+                    (end, hold),
+                ]) + shake
+                    + dip
             }
             PauseKind::Clip => {
                 let (rope, bolt) = (pose.pelvis + out(15.0, 6.0, -8.0), self.bolt.extend(4.0));
-                follow(&[(0.0, hold), (36.0, rope), (44.0, rope), (80.0, bolt), (100.0, bolt), (end, hold)])
+                follow(&[
+                    (0.0, hold),
+                    (36.0, rope),
+                    (44.0, rope),
+                    (80.0, bolt),
+                    (100.0, bolt),
+                    (end, hold),
+                ])
             }
         };
         // Passing the shoulder, the hand goes round it and not through it.
         let level = 1.0 - ramp((at.y - shoulder.y + 6.0).abs(), 0.0, 34.0);
         let clearance = (24.0 - (at.x - shoulder.x) * OUTWARD[hand]).max(0.0);
-        at += out(clearance * level * (ramp(time, 0.0, 16.0) - ramp(time, end - 16.0, end)), 0.0, 0.0);
+        at += out(
+            clearance * level * (ramp(time, 0.0, 16.0) - ramp(time, end - 16.0, end)),
+            0.0,
+            0.0,
+        );
         pose.ends[hand] = at;
         pose
     }

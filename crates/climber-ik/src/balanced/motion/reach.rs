@@ -24,11 +24,22 @@ pub(in super::super) struct Reach {
 }
 
 impl Reach {
-    pub(in super::super) fn new(limb: usize, [before, after]: [&Contacts; 2], start: &Pose, ticks: f32, build: &Build) -> Self {
+    pub(in super::super) fn new(
+        limb: usize,
+        [before, after]: [&Contacts; 2],
+        start: &Pose,
+        ticks: f32,
+        build: &Build,
+    ) -> Self {
         let aim = after[limb].map_or(Vec2::ZERO, |hold| hold.point);
-        let (shift, arrival) = match limb {
-            0 | 1 => (Intent::reaching_with(limb, after), Intent::reaching_with(limb, after)),
-            _ => (Intent { over: Some(3 - limb), ..Intent::resting_on(after) }, Intent::resting_on(after)),
+        let shift = match limb {
+            0 | 1 => Intent::reaching_with(limb, after),
+            _ => Intent { over: Some(3 - limb), ..Intent::staying_as(start) },
+        };
+        let shifted = shifted(start, before, shift, build).looking_at(aim);
+        let arrival = match limb {
+            0 | 1 => Intent { over: shift.over, ..Intent::staying_as(&shifted) },
+            _ => Intent::resting_on(after),
         };
         let mut arrived = poise(after, arrival, build);
         if limb < 2 {
@@ -36,17 +47,24 @@ impl Reach {
             arrived.pelvis += Vec3::new(0.0, 4.0, -2.0);
         }
         let arrived = arrived.fitted(build).looking_at(aim);
-        let shifted = shifted(start, before, shift, build).looking_at(aim);
         Self { limb, aim, ticks, failure: None, shifted, arrived }
     }
 
     /// A last, shaking try for a hold, which the hand does not get.
-    pub(in super::super) fn in_vain(hand: usize, aim: Vec2, contacts: &Contacts, start: &Pose, cause: FallCause, build: &Build) -> Self {
+    pub(in super::super) fn in_vain(
+        hand: usize,
+        aim: Vec2,
+        contacts: &Contacts,
+        start: &Pose,
+        cause: FallCause,
+        build: &Build,
+    ) -> Self {
         let intent = Intent::reaching_with(hand, contacts);
         let shifted = shifted(start, contacts, intent, build).looking_at(aim);
         let mut arrived = poise(&without(*contacts, hand), intent, build).looking_at(aim);
         let way = aim - arrived.root(hand, build).truncate();
-        arrived.pelvis += (way.normalize_or_zero() * (way.length() - 60.0).clamp(0.0, 26.0)).extend(0.0);
+        arrived.pelvis +=
+            (way.normalize_or_zero() * (way.length() - 60.0).clamp(0.0, 26.0)).extend(0.0);
         arrived = arrived.fitted(build);
         let shoulder = arrived.root(hand, build);
         let way = aim.extend(5.0) - shoulder;
@@ -69,7 +87,9 @@ impl Reach {
         pose = pose.blend(&self.arrived, ramp(t, push[0], push[1]));
         pose.nod = start.nod.lerp(self.arrived.nod, ramp(t, 0.0, 0.2));
         // The hips swing out from the rock, to let a knee turn under them.
-        let passing = |side: usize| (start.knees[side] - self.arrived.knees[side]).abs() * (1.0 - pose.knees[side].abs());
+        let passing = |side: usize| {
+            (start.knees[side] - self.arrived.knees[side]).abs() * (1.0 - pose.knees[side].abs())
+        };
         pose.pelvis.z += 4.0 * passing(0).max(passing(1)) * ramp(t, 0.0, 0.2) * ramp(t, 1.0, 0.8);
 
         // Quick off the hold, and slow onto the next.
@@ -80,7 +100,9 @@ impl Reach {
             0 | 1 => Vec3::new(0.13 * OUTWARD[limb], 0.0, 0.06),
             _ => Vec3::new(0.08 * OUTWARD[limb - 2], 0.1, 0.14),
         };
-        pose.ends[limb] = from + (to - from) * gone + arc * (from.distance(to).min(80.0) * 4.0 * gone * (1.0 - gone));
+        pose.ends[limb] = from
+            + (to - from) * gone
+            + arc * (from.distance(to).min(80.0) * 4.0 * gone * (1.0 - gone));
         if self.failure.is_some() {
             let shake = ramp(share, 0.3, 0.8);
             pose.pelvis += Vec3::new(0.9 * sin(time * 0.83), 1.1 * sin(time * 1.1), 0.0) * shake;
@@ -93,8 +115,13 @@ impl Reach {
 /// The pose with the hips turned and on their way over a foot.
 fn shifted(start: &Pose, contacts: &Contacts, intent: Intent, build: &Build) -> Pose {
     let mut pose = poise(contacts, intent, build);
-    if let Some(foot) = intent.over.and_then(|side| contacts[side + 2]).filter(|_| contacts[..2].iter().all(Option::is_some)) {
-        let x = lerp(start.pelvis.x, foot.point.x, 0.6).clamp(start.pelvis.x - 18.0, start.pelvis.x + 18.0);
+    if let Some(foot) = intent
+        .over
+        .and_then(|side| contacts[side + 2])
+        .filter(|_| contacts[..2].iter().all(Option::is_some))
+    {
+        let x = lerp(start.pelvis.x, foot.point.x, 0.6)
+            .clamp(start.pelvis.x - 18.0, start.pelvis.x + 18.0);
         // The shoulders stay behind, so the hips lead.
         pose.spine = (pose.spine + Vec3::X * (0.7 * (pose.pelvis.x - x) / build.torso)).normalize();
         pose.pelvis.x = x;

@@ -34,7 +34,14 @@ impl Foreground {
     }
 
     /// Lists what the next frame has. The rope leaves the ground at `belay`.
-    pub(super) fn list(&mut self, state: &State<'_>, looks: &Looks, belay: f32, lens: Lens, top_row: i32) {
+    pub(super) fn list(
+        &mut self,
+        state: &State<'_>,
+        looks: &Looks,
+        belay: f32,
+        lens: Lens,
+        top_row: i32,
+    ) {
         self.0.begin();
         let mut lister = Lister { list: &mut self.0, lens, top_row };
         if looks.gauges {
