@@ -62,13 +62,17 @@ impl Camera {
         let (highest, lowest) = (top + 70.0, span * (0.5 - GROUND));
         // It holds still through a fall, or the drop would not be seen, unless it would lose the climber.
         let is_dropping = is_falling && (state.gesture.is_none() || dropping < -0.3);
-        let margin = subject + 12.0 * dropping - (self.goal - 0.5 * span + 62.0);
+        let margin = subject + 7.0 * dropping - (self.goal - 0.5 * span + 56.0);
         if state.phase == Phase::Top {
             self.goal = highest;
         } else if is_dropping {
             self.goal = (self.goal + margin.min(0.0)).max(lowest);
+        } else if state.energy < 0.1 && !is_falling && subject < self.goal + stride * 0.25 {
+            // It makes room below a climber who is nearly spent.
+            self.goal = (subject - stride * 0.4).max(lowest);
         } else if subject > self.goal + stride * 0.6 {
-            self.goal = (subject + stride * 0.36).min(highest);
+            let lead = if state.energy < 0.1 { -0.3 } else { 0.36 };
+            self.goal = (subject + stride * lead).min(highest);
         } else if subject < self.goal - stride * 0.5 - 12.0 && !is_falling {
             self.goal = (subject + stride * 0.1).max(lowest);
         }

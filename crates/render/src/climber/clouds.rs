@@ -55,7 +55,7 @@ impl Clouds {
             let [wide, high] = (size * far.scale).max(Vec2::ONE).to_array().map(|it| it as u32);
             let pixels = paint(site, Noise::new(&mut dice), [wide, high], opacity, height < 50.0);
             // They come out from behind the crag, and the first are in the open already.
-            let middle = 0.5 + site.open_side * dice.between(-0.2, 0.22);
+            let middle = 0.5 + site.open_side * dice.between(0.08, 0.26);
             Cloud {
                 layer,
                 row: -((height + dice.between(-12.0, 12.0) + size.y) * far.scale) as i32,

@@ -22,13 +22,13 @@ fn ticks(run: &mut Run, count: u32) {
 
 #[test]
 fn drawing_only_what_changed_equals_a_full_redraw_in_every_phase() {
-    ["standard", "modern"].into_iter().for_each(redraws_alike_in_every_phase);
+    redraws_alike_in_every_phase(2, &[("height", "800"), ("speed", "3")]);
+    redraws_alike_in_every_phase(2, &[("edition", "modern"), ("speed", "3")]);
 }
 
-fn redraws_alike_in_every_phase(edition: &str) {
+fn redraws_alike_in_every_phase(seed: u64, settings: &[(&str, &str)]) {
     let mut phases = Vec::new();
-    let settings = [("edition", edition), ("height", "800"), ("speed", "3")];
-    let mut run = start(2, View::full(620, 600), &settings);
+    let mut run = start(seed, View::full(620, 600), settings);
     let mut frame = Frame::new(run.view());
     while run.scene().state(true)["crag"] == 0 {
         ticks(&mut run, 9);
@@ -43,7 +43,7 @@ fn redraws_alike_in_every_phase(edition: &str) {
             assert!(frame.image == run.picture().image, "tick {}", run.tick());
         }
     }
-    assert!(phases.len() >= 6, "five or six phases and the next crag: {phases:?}");
+    assert_eq!(phases.len(), 7, "six phases and the next crag: {phases:?}");
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn the_wide_shot_and_the_next_crag_each_dissolve_in_and_never_go_dark() {
     while run.scene().state(true)["phase"] != "top" {
         ticks(&mut run, 1);
     }
-    let (mut frame, mut changing) = (run.picture(), 0);
+    let (mut frame, mut changing) = (run.picture(), Vec::new());
     let level = |pixel: &raster::Colour| i64::from(colour::channels(*pixel)[1]);
     for _ in 0..125 {
         let before = frame.image.clone();
@@ -65,13 +65,15 @@ fn the_wide_shot_and_the_next_crag_each_dissolve_in_and_never_go_dark() {
         let [change, light] = [changes.sum::<i64>(), pixels.iter().map(level).sum()]
             .map(|sum| sum as f32 / pixels.len() as f32);
         assert!(change < 8.0 && light > 80.0, "tick {}: {change}, {light}", run.tick());
+        changing.push(change > 0.6);
         if change > 0.6 {
-            changing += 1;
             assert!(frame.image == run.picture().image, "tick {}", run.tick());
         }
     }
     // A dissolve lasts 20 of these steps, and is slow at both ends.
-    assert!((21..=40).contains(&changing), "{changing}");
+    let dissolves =
+        changing.split(|&changed| !changed).filter(|run| (10..=22).contains(&run.len()));
+    assert_eq!(dissolves.count(), 2, "{changing:?}");
 }
 
 #[test]
