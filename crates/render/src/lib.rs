@@ -41,12 +41,13 @@ mod cycle;
 #[cfg(any(feature = "blitzman", feature = "bugs", feature = "climber", feature = "escapist"))]
 #[cfg_attr(not(all(feature = "blitzman", feature = "climber")), allow(dead_code))]
 mod daylight;
-#[cfg(any(feature = "blitzman", feature = "bugs", feature = "escapist"))]
+#[cfg(any(feature = "blitzman", feature = "bugs", feature = "climber", feature = "escapist"))]
 #[cfg_attr(not(any(feature = "blitzman", feature = "escapist")), allow(dead_code))]
 mod dissolve;
 mod look;
 mod painter;
-#[cfg(feature = "blitzman")]
+#[cfg(any(feature = "blitzman", feature = "climber"))]
+#[cfg_attr(not(all(feature = "blitzman", feature = "climber")), allow(dead_code))]
 mod people;
 #[cfg(any(feature = "blitzman", feature = "cave", feature = "climber"))]
 mod period_screen;

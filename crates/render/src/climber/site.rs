@@ -1,13 +1,24 @@
 //! What one crag and its surroundings look like, apart from any view of them.
 
-use climber_ik::Hold;
+use climber_ik::{Hold, HoldKind, State};
 use raster::colour::{Tone, tone};
 use sim_kit::Rng;
-use sim_kit::math::{ease, lerp};
+use sim_kit::math::{ease, lerp, sin};
 
 use super::looks::Looks;
 use super::noise::Noise;
 use crate::daylight::{DAY, Daylight};
+
+/// The rock reaches at least this far to each side of the first holds.
+const ELBOW_ROOM: f32 = 60.0;
+
+/// About the distance between two corners of the skyline.
+const CREST_STEP: f32 = 30.0;
+
+/// Only a user's route ends at a single hold.
+pub(super) fn is_own_route(holds: &[Hold]) -> bool {
+    holds.last().is_some_and(|top| top.kind == HoldKind::Hold)
+}
 
 /// A kind of rock.
 #[derive(Clone, Copy)]
@@ -33,13 +44,14 @@ const fn stone(colours: [u32; 3], block: [f32; 2], [irregularity, dip, strata]: 
 
 /// Granite, red sandstone, limestone, columnar basalt and tilted gneiss.
 const STONES: [Stone; 5] = [
-    stone([0xd6c6b4, 0xa89890, 0x6f6a70], [95.0, 170.0], [0.3, 0.12, 0.15]),
-    stone([0xe6a870, 0xb8653f, 0x6e4038], [130.0, 85.0], [0.14, 0.07, 1.0]),
-    stone([0xe2d8c0, 0xc9a878, 0x66717f], [115.0, 120.0], [0.4, 0.15, 0.5]),
-    stone([0xa89c90, 0x80777a, 0x9a7448], [52.0, 240.0], [0.07, 0.06, 0.1]),
-    stone([0xbfc0b4, 0x8a9090, 0x8f6c50], [125.0, 100.0], [0.25, 0.45, 0.7]),
+    stone([0xd6c6b4, 0xa89890, 0x6f6a70], [120.0, 240.0], [0.3, 0.12, 0.15]),
+    stone([0xcfa596, 0xa87f80, 0x6e5060], [170.0, 130.0], [0.14, 0.07, 1.0]),
+    stone([0xd8d4c8, 0xb4aa9c, 0x66717f], [150.0, 180.0], [0.4, 0.15, 0.5]),
+    stone([0xa89c90, 0x80777a, 0x74707c], [66.0, 320.0], [0.07, 0.06, 0.1]),
+    stone([0xbfc0b4, 0x8a9090, 0x66767c], [160.0, 150.0], [0.25, 0.45, 0.7]),
 ];
 
+#[derive(Clone)]
 pub(super) struct Site {
     seed: u64,
     pub light: Daylight,
@@ -48,6 +60,8 @@ pub(super) struct Site {
     /// How much of that colour a whole hold takes, beyond its worn top.
     pub hold_paint: f32,
     pub holds: Vec<Hold>,
+    /// The x under the first holds.
+    pub start: f32,
     pub height: f32,
     /// The least and greatest x of any hold.
     pub route: [f32; 2],
@@ -59,17 +73,19 @@ pub(super) struct Site {
     pub dip: f32,
     /// How much wider the foot of the crag is than its top. Below 0 it overhangs.
     flare: f32,
-    /// How far the skyline climbs beyond the top ledge, away from the open side.
+    /// How far the skyline falls in a stretch beyond the top, away from the open side.
     shoulder: f32,
+    crest: Vec<[f32; 2]>,
     pub noise: Noise,
 }
 
 impl Site {
-    pub(super) fn new(looks: &Looks, seed: u64, crag: u32, holds: &[Hold]) -> Self {
+    pub(super) fn new(looks: &Looks, seed: u64, state: &State<'_>) -> Self {
+        let (crag, holds) = (state.crag, state.holds);
         // Stones and hours come in turn, so that no crag is like the one before.
-        let mut start = Rng::new(seed, 100);
+        let mut first = Rng::new(seed, 100);
         let mut in_turn =
-            |count: usize| (start.below(count as u32) as usize + crag as usize) % count;
+            |count: usize| (first.below(count as u32) as usize + crag as usize) % count;
         let (mut stone, mut light) = (STONES[in_turn(STONES.len())], DAY[in_turn(DAY.len())]);
         if let Some(rock) = looks.rock.map(|colour| tone(colour.0)) {
             (stone.pale, stone.dark, stone.stain) = (rock * 1.08, rock * 0.84, rock * 0.55);
@@ -78,27 +94,33 @@ impl Site {
             light = light.under(tone(sky.0));
         }
         let mut rng = Rng::new(seed, 101 + u64::from(crag));
+        let start =
+            holds.iter().take(3).map(|hold| hold.from[0]).sum::<f32>() / holds.len().min(3) as f32;
         let is_tower = rng.chance(0.4);
-        Self {
+        let site = Self {
             seed: rng.next_u64(),
             light,
             stone,
-            hold_tone: looks
-                .holds
-                .map_or(stone.pale.lerp(Tone::ONE, 0.25), |colour| tone(colour.0)),
-            hold_paint: if looks.holds.is_some() { 0.7 } else { 0.0 },
+            hold_tone: looks.holds.map_or(stone.pale.lerp(Tone::ONE, 0.7), |colour| tone(colour.0)),
+            hold_paint: if looks.holds.is_some() { 0.7 } else { 0.2 },
             holds: holds.to_vec(),
+            start: if is_own_route(holds) { start } else { 0.0 },
             height: holds.last().map_or(0.0, |top| top.from[1]),
-            route: holds.iter().fold([0.0, 0.0], |[left, right]: [f32; 2], hold| {
-                [left.min(hold.from[0]), right.max(hold.to[0])]
+            route: holds.iter().fold([f32::MAX, f32::MIN], |[left, right]: [f32; 2], hold| {
+                [
+                    left.min(hold.from[0].min(start - ELBOW_ROOM)),
+                    right.max(hold.to[0].max(start + ELBOW_ROOM)),
+                ]
             }),
             open_side: if rng.chance(0.5) { -1.0 } else { 1.0 },
             bulk: if is_tower { rng.between(0.0, 60.0) } else { rng.between(450.0, 700.0) },
             dip: stone.dip * rng.between(0.5, 1.0) * if rng.chance(0.5) { -1.0 } else { 1.0 },
             flare: rng.between(-70.0, 130.0),
-            shoulder: if is_tower { -90.0 } else { rng.between(-70.0, 130.0) },
+            shoulder: if is_tower { -190.0 } else { rng.between(-170.0, -50.0) },
+            crest: Vec::new(),
             noise: Noise::new(&mut rng),
-        }
+        };
+        Self { crest: site.crest(), ..site }
     }
 
     /// The left and right edges of the solid rock at a height. Blocks jut out beyond them.
@@ -108,9 +130,11 @@ impl Site {
             let flare = if outward == self.open_side { self.flare } else { 110.0 };
             let taper = if flare > 0.0 { flare * (1.0 - up) } else { -flare * up };
             let bulk = if outward == self.open_side { 0.0 } else { self.bulk };
-            let wander = 45.0 * (self.noise.along(y / 330.0 + 3.0 * outward) + 0.5).max(0.0);
+            // Any roughness here would show as bands, where the sun rakes the rounded edge.
+            let phase = (self.seed % 628) as f32 / 100.0 + 3.0 * outward;
+            let wander = 24.0 + 16.0 * sin(y / 130.0 + phase) + 8.0 * sin(y / 57.0 + 2.0 * phase);
             let foot = 50.0 * ease(1.0 - y / 160.0);
-            self.route[side] + outward * (16.0 + taper + bulk + wander + foot)
+            self.route[side] + outward * (30.0 + taper + bulk + wander + foot)
         })
     }
 
@@ -120,24 +144,72 @@ impl Site {
         if self.open_side > 0.0 { [left - self.bulk, right] } else { [left, right + self.bulk] }
     }
 
-    /// The ends of the ledge at the top.
+    /// The ends of the place to stand at the top.
     pub(super) fn summit(&self) -> [f32; 2] {
-        self.holds.last().map_or([0.0; 2], |top| [top.from[0], top.to[0]])
+        self.holds.last().map_or([0.0; 2], |top| [top.from[0] - 8.0, top.to[0] + 26.0])
+    }
+
+    /// The corners of a broken crest, which falls away from the summit in steps, but stays above
+    /// every hold.
+    fn crest(&self) -> Vec<[f32; 2]> {
+        let [left, right] = self.summit();
+        let corner = |index: i32| {
+            let mut dice = self.dice(3, index, 0);
+            let x = (index as f32 + dice.between(-0.38, 0.38)) * CREST_STEP;
+            let beyond = (left - x).max(x - right).max(0.0);
+            let trend = if (x - left) * self.open_side > 0.0 { -170.0 } else { self.shoulder };
+            let fall = trend * beyond / 260.0;
+            let above_holds = self.holds.iter().map(|hold| {
+                let gap = (hold.from[0] - x).max(x - hold.to[0]);
+                (hold.to[1] + 40.0).min(self.height) - 2.0 * (gap - 1.8 * CREST_STEP).max(0.0)
+            });
+            let y = self.height + if beyond < CREST_STEP { 0.0 } else { fall };
+            [x, above_holds.fold(y, f32::max) + (9.0 + 30.0 * ease(-fall / 40.0)) * dice.unit()]
+        };
+        let [first, last] =
+            [self.route[0] - 1100.0, self.route[1] + 1100.0].map(|x| (x / CREST_STEP) as i32);
+        (first..=last).map(corner).collect()
     }
 
     /// The height of the top of the rock.
     pub(super) fn skyline(&self, x: f32) -> f32 {
+        let next =
+            self.crest.partition_point(|corner| corner[0] < x).clamp(1, self.crest.len() - 1);
+        let ([from, low], [to, high]) = (self.crest[next - 1], self.crest[next]);
+        lerp(low, high, ((x - from) / (to - from)).clamp(0.0, 1.0))
+    }
+
+    /// A height below which the skyline cuts nothing, between two x.
+    pub(super) fn lowest_skyline(&self, [from, to]: [f32; 2]) -> f32 {
         let [left, right] = self.summit();
-        let beyond = (left - x).max(x - right).max(0.0);
-        let is_open = (x - left) * self.open_side > 0.0;
-        let trend = if is_open { -90.0 } else { self.shoulder };
-        let steps = 34.0 * self.noise.along(x / 170.0) * ease(beyond / 50.0);
-        let chipped = 1.6 * self.noise.along(x / 110.0);
-        self.height + 1.0 + chipped + steps + lerp(0.0, trend, ease(beyond / 230.0))
+        self.height - 20.0 - 0.75 * (left - from).max(to - right).max(0.0)
     }
 
     /// A generator for one piece of scenery, the same whenever it is asked for.
     pub(super) fn dice(&self, kind: u8, x: i32, y: i32) -> Rng {
         Rng::new(self.seed, u64::from(kind) << 48 | u64::from(x as u16) << 32 | u64::from(y as u32))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use climber_ik::{Climber, Config, RouteHold, Shape};
+
+    use super::*;
+
+    #[test]
+    fn there_is_rock_behind_every_hold_of_a_long_traverse() {
+        let hold = |step: u16| {
+            RouteHold::new(2000.0 + 20.0 * f32::from(step), 150.0 + f32::from(step), Shape::Jug)
+        };
+        let mut config = Config::modern();
+        config.route = Some((0..140).map(hold).collect());
+        let climber = Climber::new(&config, 0).unwrap();
+        for seed in 0..20 {
+            let site = Site::new(&Looks::modern(), seed, &climber.state());
+            for [x, y] in site.holds.iter().map(|hold| hold.from) {
+                assert!(site.skyline(x) >= y && site.edges(y)[0] < x && x < site.edges(y)[1]);
+            }
+        }
     }
 }

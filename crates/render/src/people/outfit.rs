@@ -64,6 +64,11 @@ impl Outfit {
         Self { cut, headwear, is_lead, top, bottom, skin }
     }
 
+    /// Trousers, short sleeves and a ponytail, with no scarf to catch in anything.
+    pub(crate) fn for_sport() -> Self {
+        Self { headwear: Headwear::Ponytail, ..Self::numbered(4, false) }
+    }
+
     /// Its colours under a light. The accent glows a little by itself.
     pub(crate) fn under(&self, light: Tone) -> Dyes {
         let glowing = |share: f32| ACCENT * (light * 0.7 + share).min(Tone::ONE);

@@ -6,6 +6,7 @@ mod frozen;
 mod outputs;
 mod recordings;
 mod reports;
+mod routes;
 mod sweep;
 
 use std::path::PathBuf;
