@@ -1,5 +1,6 @@
 //! Real displays and real hosts to try the desktop program in. It needs Linux.
 
+mod desktops;
 mod process;
 mod screenshot;
 mod wait;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+pub(crate) use desktops::Desktop;
 pub(crate) use process::{Process, Running};
 pub(crate) use screenshot::Screenshot;
 pub(crate) use wait::{pause, wait_for};
@@ -101,7 +103,10 @@ impl Rig {
     /// Starts an X server with a plain desktop, which programs use from now on.
     pub(crate) fn x_server(&mut self, [width, height]: [u32; 2]) -> Result<Running> {
         let is_free = |number: &u32| !Path::new(&format!("/tmp/.X{number}-lock")).exists();
-        let display = format!(":{}", (90..100).find(is_free).context("no display is free")?);
+        // Runs that go on side by side can each be given ten numbers of their own.
+        let first = std::env::var("XTASK_FIRST_DISPLAY").map_or(Ok(90), |text| text.parse())?;
+        let display =
+            format!(":{}", (first..first + 10).find(is_free).context("no display is free")?);
         let server = Command::new("Xvfb")
             .args([&display, "-screen", "0", &format!("{width}x{height}x24")])
             .args(["-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir"])
