@@ -28,6 +28,8 @@ sim_kit::settings! {
         fps: Option<u32> = None, 1..=240;
         /// What a saver shows on several monitors.
         monitors: Monitors = Monitors::Each;
+        /// Minutes without input until `idlewild watch` starts the saver; auto is 5, or 60% of the desktop's own time to blank or lock if that is less.
+        idle_after: Option<f32> = None, 0.01..=1440.0;
         /// Minutes until a saver goes black and rests; 0 is never.
         blank_after: f32 = 0.0, 0.0..=1440.0;
         /// Whether a saver may show the desktop, for bugs to eat.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueHint};
 use host::SceneOptions;
 
 use crate::hosts::arguments::window_id;
@@ -52,10 +52,30 @@ pub(crate) enum Command {
         #[arg(long, value_name = "FILE")]
         config: Option<PathBuf>,
     },
-    /// Registers with your screen saver host: XScreenSaver or Windows
+    /// Starts the saver whenever you are idle, and ends it when you are back
+    Watch(WatchOptions),
+    /// Has the saver start by itself, in the way that works on this desktop
     Install(Place),
     /// Undoes install, and keeps your settings
     Uninstall(Place),
+    /// Says what will work on this desktop, and what to do about the rest
+    Doctor,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct WatchOptions {
+    /// Sets one setting, over the settings file; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_hint = ValueHint::Other)]
+    set: Vec<String>,
+    /// Reads settings from this file, in place of your own
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl From<WatchOptions> for SceneOptions {
+    fn from(WatchOptions { set, config }: WatchOptions) -> Self {
+        Self { set, config, ..Self::default() }
+    }
 }
 
 #[derive(Debug, Args)]

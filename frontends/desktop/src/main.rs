@@ -5,8 +5,11 @@
 
 mod capture;
 mod cli;
+#[cfg(free_desktop)]
+mod desktop;
 mod dialog;
 mod display;
+mod doctor;
 mod hosts;
 mod install;
 #[cfg(free_desktop)]
@@ -20,6 +23,8 @@ mod saver;
 mod screen;
 mod signals;
 mod viewer;
+#[cfg(free_desktop)]
+mod watch;
 #[cfg(windows)]
 mod win32;
 #[cfg(free_desktop)]
@@ -70,6 +75,16 @@ fn run(cli: Cli) -> Result<(), Error> {
         Some(Command::Settings { config }) => return dialog::run(config.as_deref()),
         Some(Command::Install(place)) => register(Direction::Install, place.prefix),
         Some(Command::Uninstall(place)) => register(Direction::Uninstall, place.prefix),
+        Some(Command::Doctor) => {
+            say(&doctor::report());
+            Ok(())
+        }
+        #[cfg(free_desktop)]
+        Some(Command::Watch(options)) => watch::run(&options.into()),
+        #[cfg(not(free_desktop))]
+        Some(Command::Watch(_)) => {
+            Err(Error::input("watch is for X11 and Wayland; see what `idlewild doctor` says"))
+        }
     };
     // A saver must never wait for anyone, but whoever clicked on the program needs to be told.
     #[cfg(windows)]
@@ -86,10 +101,13 @@ fn window_from_environment() -> Result<Option<u64>, Error> {
 }
 
 fn register(direction: Direction, prefix: Option<PathBuf>) -> Result<(), Error> {
-    let said = install::run(direction, prefix.as_deref().map(host::paths::argument).as_deref())?;
+    let prefix = prefix.as_deref().map(host::paths::argument);
+    install::run(direction, prefix.as_deref()).map(|said| say(&said))
+}
+
+fn say(said: &[String]) {
     // The work is done, whether or not anyone reads of it.
     let _ = writeln!(std::io::stdout(), "{}", said.join("\n"));
     #[cfg(windows)]
     win32::show_if_unseen(&said.join("\n"));
-    Ok(())
 }

@@ -1,6 +1,8 @@
 //! Starts the real screen saver hosts, and checks by screenshot that we show up and go away.
 
 mod check;
+#[cfg(target_os = "linux")]
+mod idle;
 mod wayland;
 mod windows;
 mod x11;
@@ -22,6 +24,18 @@ enum System {
     Wayland,
     /// The .scr under Wine
     Windows,
+    /// `idlewild watch` on Mutter
+    #[cfg(target_os = "linux")]
+    Gnome,
+    /// `idlewild watch` on KWin
+    #[cfg(target_os = "linux")]
+    Kde,
+    /// `idlewild watch` on sway
+    #[cfg(target_os = "linux")]
+    Sway,
+    /// `idlewild watch` on X11 with no window manager
+    #[cfg(target_os = "linux")]
+    PlainX11,
 }
 
 /// What `cargo xtask hosts` takes.
@@ -47,6 +61,14 @@ pub(crate) fn run(options: Options) -> Result<()> {
         (System::X11, x11::CHECKS),
         (System::Wayland, wayland::CHECKS),
         (System::Windows, windows::CHECKS),
+        #[cfg(target_os = "linux")]
+        (System::Gnome, &idle::checks::<idle::Gnome>()),
+        #[cfg(target_os = "linux")]
+        (System::Kde, &idle::checks::<idle::Kde>()),
+        #[cfg(target_os = "linux")]
+        (System::Sway, &idle::checks::<idle::Sway>()),
+        #[cfg(target_os = "linux")]
+        (System::PlainX11, &idle::checks::<idle::PlainX11>()),
     ] {
         if options.system.is_some_and(|only| only != system) {
             continue;

@@ -1,5 +1,6 @@
 //! Real displays and real hosts to try the desktop program in. It needs Linux.
 
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 mod desktops;
 mod process;
 mod screenshot;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+#[cfg_attr(not(target_os = "linux"), allow(unused_imports))]
 pub(crate) use desktops::Desktop;
 pub(crate) use process::{Process, Running};
 pub(crate) use screenshot::Screenshot;
@@ -51,6 +53,13 @@ impl Rig {
             ("HOME", folder),
         ];
         Ok(Self { home, environment, is_root })
+    }
+
+    /// One of the variables that programs are given.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    pub(crate) fn variable(&self, name: &str) -> Result<&str> {
+        let found = self.environment.iter().rfind(|pair| pair.0 == name);
+        Ok(&found.with_context(|| format!("{name} is not set"))?.1)
     }
 
     /// Puts the program and its names for hosts on the search path.

@@ -34,6 +34,12 @@ impl Process {
         self.status("PPid:")?.parse().ok().map(Self)
     }
 
+    /// Its command line, with a NUL after each word.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    pub(crate) fn arguments(self) -> String {
+        self.read("cmdline").unwrap_or_default()
+    }
+
     /// Whether it has yet to end.
     pub(crate) fn is_alive(self) -> bool {
         self.status("State:").is_some_and(|state| state != "Z")

@@ -1,5 +1,7 @@
-//! Registering with a screen saver host, and undoing it. Each returns what it did, in lines.
+//! Having the saver start by itself, and undoing it. Each returns what it did, in lines.
 
+#[cfg(free_desktop)]
+pub(crate) mod autostart;
 #[cfg(any(free_desktop, windows))]
 mod error;
 #[cfg(any(free_desktop, windows))]
@@ -8,10 +10,14 @@ mod executable;
 mod files;
 #[cfg(free_desktop)]
 mod prefix;
+#[cfg(free_desktop)]
+pub(crate) mod user;
+#[cfg(free_desktop)]
+mod watcher;
 #[cfg(windows)]
 mod windows;
 #[cfg(free_desktop)]
-mod xscreensaver;
+pub(crate) mod xscreensaver;
 
 use std::path::Path;
 
@@ -24,7 +30,7 @@ pub(crate) enum Direction {
     Uninstall,
 }
 
-/// Registers with this user's host or, with a prefix, lays out the files for every user.
+/// Sets the saver up for this user or, with a prefix, lays out the files for every user.
 pub(crate) fn run(direction: Direction, prefix: Option<&Path>) -> Result<Vec<String>, Error> {
     match (direction, prefix) {
         #[cfg(free_desktop)]
@@ -32,9 +38,9 @@ pub(crate) fn run(direction: Direction, prefix: Option<&Path>) -> Result<Vec<Str
         #[cfg(free_desktop)]
         (Direction::Uninstall, Some(prefix)) => prefix::uninstall(prefix),
         #[cfg(free_desktop)]
-        (Direction::Install, None) => xscreensaver::install(),
+        (Direction::Install, None) => user::install(),
         #[cfg(free_desktop)]
-        (Direction::Uninstall, None) => xscreensaver::uninstall(),
+        (Direction::Uninstall, None) => user::uninstall(),
         #[cfg(windows)]
         (Direction::Install, None) => windows::install(),
         #[cfg(windows)]

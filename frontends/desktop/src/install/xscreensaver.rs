@@ -7,6 +7,7 @@ use host::{Error, atomic};
 use super::error::file_error;
 use super::executable;
 use super::files::{self, Item};
+use crate::desktop::processes;
 use crate::hosts::Alias;
 use crate::hosts::dotfile::Dotfile;
 use crate::program::PROGRAM;
@@ -18,6 +19,12 @@ const DIALOGS: &str = "/usr/share/xscreensaver/config";
 fn places() -> Result<(PathBuf, PathBuf), Error> {
     let links = dirs::data_dir().map(|data| data.join(PROGRAM).join("savers"));
     Dotfile::path().zip(links).ok_or_else(|| Error::failure("cannot find your home folder"))
+}
+
+/// Whether its list has any entry of ours.
+pub(crate) fn lists_ours() -> bool {
+    let file = Dotfile::path().and_then(|path| Dotfile::read(&path).ok());
+    file.is_some_and(|mut file| file.remove_ours() > 0)
 }
 
 pub(super) fn install() -> Result<Vec<String>, Error> {
@@ -43,12 +50,11 @@ pub(super) fn install() -> Result<Vec<String>, Error> {
             messages.push(format!("Added {count} entries to {}.", path.display()));
         }
     }
-    let search = std::env::var_os("PATH").unwrap_or_default();
-    messages.push(if std::env::split_paths(&search).any(|it| it.join("xscreensaver").is_file()) {
-        "To show only idlewild, choose it in xscreensaver-settings.".into()
+    messages.push(if processes::is_installed("xscreensaver") {
+        "To show only idlewild, and to say when it starts, use xscreensaver-settings.".into()
     } else {
-        "XScreenSaver is not installed, so nothing will start these yet. On Wayland, have \
-         swayidle or hypridle run: idlewild --saver"
+        "XScreenSaver is not installed, so nothing will start these yet. Run this again in a \
+         terminal on your desktop."
             .into()
     });
     if !PathBuf::from(DIALOGS).join(format!("{PROGRAM}.xml")).exists() {
@@ -80,9 +86,5 @@ pub(super) fn uninstall() -> Result<Vec<String>, Error> {
     }
     // Each goes only if it is empty.
     links.ancestors().take(2).for_each(|folder| drop(std::fs::remove_dir(folder)));
-    if messages.is_empty() {
-        messages
-            .push("idlewild is not registered with XScreenSaver, so nothing was changed.".into());
-    }
     Ok(messages)
 }

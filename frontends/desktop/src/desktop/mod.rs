@@ -1,0 +1,10 @@
+//! Finding out about the user's desktop. Nothing here changes it.
+
+pub(crate) mod blanking;
+pub(crate) mod bus;
+mod found;
+pub(crate) mod processes;
+pub(crate) mod wayland;
+pub(crate) mod x11;
+
+pub(crate) use found::{Desktop, Display, Family};
