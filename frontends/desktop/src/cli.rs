@@ -46,6 +46,8 @@ pub(crate) enum Command {
     /// Opens the figure editor
     #[command(mut_arg("scene", SceneOptions::figure_in_place_of_scene))]
     Edit(ShowOptions),
+    /// Shows scenes behind all windows, on every monitor
+    Wallpaper(crate::wallpaper::Options),
     /// Opens the settings dialog
     Settings {
         /// Changes this file, in place of your own settings

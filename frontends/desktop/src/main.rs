@@ -12,10 +12,13 @@ mod display;
 mod doctor;
 mod hosts;
 mod install;
+mod instance;
 #[cfg(free_desktop)]
 mod lost_server;
 mod memory;
 mod pace;
+#[cfg(free_desktop)]
+mod packing;
 mod power;
 mod present;
 mod program;
@@ -25,6 +28,7 @@ mod signals;
 mod viewer;
 #[cfg(free_desktop)]
 mod watch;
+mod wallpaper;
 #[cfg(windows)]
 mod win32;
 #[cfg(free_desktop)]
@@ -72,6 +76,7 @@ fn run(cli: Cli) -> Result<(), Error> {
         Some(Command::Edit(show)) => {
             Launch::editor(&show.scene).and_then(|launch| viewer::run(launch, show.present))
         }
+        Some(Command::Wallpaper(options)) => wallpaper::run(options),
         Some(Command::Settings { config }) => return dialog::run(config.as_deref()),
         Some(Command::Install(place)) => register(Direction::Install, place.prefix),
         Some(Command::Uninstall(place)) => register(Direction::Uninstall, place.prefix),

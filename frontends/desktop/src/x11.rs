@@ -1,15 +1,22 @@
 //! What winit cannot ask an X server.
 
 use host::Error;
-use raster::{Image, Rect, colour};
+use raster::{Image, Rect};
 use x11rb::connection::Connection;
 use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
 use x11rb::protocol::randr::ConnectionExt as _;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, ImageFormat, ImageOrder, Window};
+use x11rb::protocol::xproto::{
+    Atom, AtomEnum, ConnectionExt as _, GetPropertyReply, ImageFormat, ImageOrder, VisualClass,
+    Visualid, Window,
+};
 use x11rb::rust_connection::RustConnection;
+
+use crate::packing::Packing;
 
 /// A picture is fetched in bands of this many rows, so that it is never held twice.
 const BAND: usize = 64;
+/// The most words of a property that are read.
+const LONGEST_PROPERTY: u32 = 1 << 14;
 
 /// A connection of our own to the X server.
 pub(crate) struct X11 {
@@ -23,6 +30,33 @@ impl X11 {
             .map_err(|error| Error::failure(format!("cannot open the X display: {error}")))?;
         let root = connection.setup().roots[screen].root;
         Ok(Self { connection, root })
+    }
+
+    /// The atom of this name, or 0 if the server has gone.
+    pub(crate) fn atom(&self, name: &str) -> Atom {
+        let asked = self.connection.intern_atom(false, name.as_bytes()).ok();
+        asked.and_then(|cookie| cookie.reply().ok()).map_or(x11rb::NONE, |reply| reply.atom)
+    }
+
+    /// A window's property, if it has it.
+    pub(crate) fn property(&self, window: Window, name: Atom) -> Option<GetPropertyReply> {
+        let asked =
+            self.connection.get_property(false, window, name, AtomEnum::ANY, 0, LONGEST_PROPERTY);
+        asked.ok()?.reply().ok().filter(|reply| reply.type_ != x11rb::NONE)
+    }
+
+    /// The numbers, atoms or windows in a property.
+    pub(crate) fn words(&self, window: Window, name: Atom) -> Vec<u32> {
+        let words = self.property(window, name).and_then(|it| Some(it.value32()?.collect()));
+        words.unwrap_or_default()
+    }
+
+    /// A window, its parent, and so on up to the root.
+    pub(crate) fn ancestry(&self, window: Window) -> impl Iterator<Item = Window> {
+        std::iter::successors(Some(window), |&window| {
+            let parent = self.connection.query_tree(window).ok()?.reply().ok()?.parent;
+            (parent != x11rb::NONE).then_some(parent)
+        })
     }
 
     /// A window's size, if it is still there.
@@ -59,32 +93,28 @@ impl X11 {
 
     /// Whether a window, or one that it is inside, has this word in its class.
     pub(crate) fn belongs_to(&self, window: Window, class: &str) -> bool {
-        let parent = |&window: &Window| {
-            let parent = self.connection.query_tree(window).ok()?.reply().ok()?.parent;
-            (parent != x11rb::NONE).then_some(parent)
-        };
-        let class_of = |window| {
-            let asked = self.connection.get_property(
-                false,
-                window,
-                AtomEnum::WM_CLASS,
-                AtomEnum::ANY,
-                0,
-                64,
-            );
-            Some(String::from_utf8_lossy(&asked.ok()?.reply().ok()?.value).to_lowercase())
-        };
-        std::iter::successors(Some(window), parent)
-            .filter_map(class_of)
-            .any(|it| it.contains(class))
+        self.ancestry(window)
+            .filter_map(|window| self.property(window, AtomEnum::WM_CLASS.into()))
+            .any(|it| String::from_utf8_lossy(&it.value).to_lowercase().contains(class))
     }
 
-    /// Part of a window or a pixmap, if it has eight bits a colour.
+    /// How a true-colour visual's pixels are packed, and the bytes that a row is padded to. A
+    /// pixmap has no visual, and gets the first of its depth.
+    pub(crate) fn packing(&self, depth: u8, visual: Visualid) -> Option<(Packing, usize)> {
+        let setup = self.connection.setup();
+        let format = setup.pixmap_formats.iter().find(|format| format.depth == depth)?;
+        let depths = setup.roots.iter().flat_map(|screen| &screen.allowed_depths);
+        let visual = (depths.filter(|it| it.depth == depth).flat_map(|it| &it.visuals))
+            .filter(|it| [VisualClass::TRUE_COLOR, VisualClass::DIRECT_COLOR].contains(&it.class))
+            .find(|it| [it.visual_id, x11rb::NONE].contains(&visual))?;
+        let masks = [visual.red_mask, visual.green_mask, visual.blue_mask];
+        let is_big_endian = setup.image_byte_order == ImageOrder::MSB_FIRST;
+        let packing = Packing::new(format.bits_per_pixel, masks, is_big_endian)?;
+        Some((packing, usize::from(format.scanline_pad / 8).max(1)))
+    }
+
+    /// Part of a window or a pixmap, if it is in true colour.
     pub(crate) fn picture(&self, drawable: u32, area: Rect) -> Option<Image> {
-        let decode = match self.connection.setup().image_byte_order {
-            ImageOrder::LSB_FIRST => u32::from_le_bytes,
-            _ => u32::from_be_bytes,
-        };
         let (left, width) = (area.left.try_into().ok()?, u16::try_from(area.width()).ok()?);
         formats::size::check(area.width().into(), area.height().into()).ok()?;
         let mut image = Image::new(area.width(), area.height());
@@ -94,11 +124,10 @@ impl X11 {
             let format = ImageFormat::Z_PIXMAP;
             let asked = self.connection.get_image(format, drawable, left, top, width, rows, !0);
             let reply = asked.ok()?.reply().ok()?;
-            if !matches!(reply.depth, 24 | 32) || reply.data.len() != 4 * band.len() {
-                return None;
-            }
-            for (pixel, &bytes) in band.iter_mut().zip(reply.data.as_chunks().0) {
-                *pixel = colour::hex(decode(bytes));
+            let (packing, padding) = self.packing(reply.depth, reply.visual)?;
+            let stride = (usize::from(width) * packing.bytes).next_multiple_of(padding);
+            for (row, bytes) in band.chunks_mut(width.into()).zip(reply.data.chunks(stride)) {
+                packing.read_row(bytes, row);
             }
         }
         Some(image)

@@ -3,6 +3,7 @@
 mod check;
 #[cfg(target_os = "linux")]
 mod idle;
+mod wallpaper;
 mod wayland;
 mod windows;
 mod x11;
@@ -22,6 +23,8 @@ enum System {
     X11,
     /// sway with swayidle
     Wayland,
+    /// `idlewild wallpaper` on X11, sway, KWin and Mutter
+    Wallpaper,
     /// The .scr under Wine
     Windows,
     /// `idlewild watch` on Mutter
@@ -60,6 +63,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
     for (system, checks) in [
         (System::X11, x11::CHECKS),
         (System::Wayland, wayland::CHECKS),
+        (System::Wallpaper, wallpaper::CHECKS),
         (System::Windows, windows::CHECKS),
         #[cfg(target_os = "linux")]
         (System::Gnome, &idle::checks::<idle::Gnome>()),

@@ -1,5 +1,7 @@
 //! X11: our own windows, and each host's.
 
+mod neighbours;
+
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -17,9 +19,14 @@ pub(super) const CHECKS: &[Check] = &[
     ("the viewer rests when paused or minimised, and saves on SIGTERM", viewer),
     ("the saver and the editor keep their work when the X server goes", lost_server),
     ("XScreenSaver", xscreensaver),
+    ("XScreenSaver with no pictures to give", xscreensaver_colour_bars),
     ("XScreenSaver's preview", xscreensaver_preview),
     ("xsecurelock", xsecurelock),
     ("a window lent as MATE lends it", lent_window),
+    ("a lent window heals, and a host's bad value is only a warning", neighbours::painted_over),
+    ("the saver waits for a menu, runs once, and lets a locker start", neighbours::menu_and_locker),
+    ("the waking key never reaches the window beneath", neighbours::held_key),
+    ("depths 16 and 30 are drawn in, and 8 is refused", neighbours::depths),
 ];
 
 fn sees(rig: &Rig, name: &str, test: impl Fn(&Screenshot) -> bool) -> Result<Screenshot> {
@@ -31,11 +38,21 @@ fn sees_bugs(rig: &Rig, name: &str) -> Result<Screenshot> {
 }
 
 fn sees_desktop(rig: &Rig, name: &str) -> Result<Screenshot> {
-    sees(rig, name, |shot| shot.share(DESKTOP) == 1.0)
+    sees(rig, name, |shot| shot.share(DESKTOP) > 0.9999)
+}
+
+/// Puts a speck on the desktop, since one of a single colour is not eaten.
+fn speck(rig: &Rig) -> Result<Running> {
+    let speck = rig.start("xev -name speck -geometry 4x4+0+0 -bw 0 > /dev/null")?;
+    rig.x_window("speck").map(|_| speck)
 }
 
 fn waking(rig: &mut Rig) -> Result<String> {
     let _server = rig.x_server(SCREEN)?;
+    let flat = rig.start("idlewild --saver --set picture=auto")?;
+    sees(rig, "flat-desktop", |shot| shot.share(DESKTOP) == 0.0 && shot.share(0) < 0.5)?;
+    drop(flat);
+    let _speck = speck(rig)?;
     let slowly = "mousemove_relative 1 0 sleep 0.02 ".repeat(30);
     let mut waits = Vec::new();
     for touch in ["mousemove_relative 0 30", &slowly, "key shift", "click 3"] {
@@ -187,6 +204,7 @@ fn xscreensaver_daemon(rig: &Rig, choices: &str) -> Result<Running> {
 
 fn xscreensaver(rig: &mut Rig) -> Result<String> {
     let _server = rig.x_server(SCREEN)?;
+    let _speck = speck(rig)?;
     for (name, choices, colour) in [
         ("xscreensaver", "", PICTURE_COLOUR),
         ("xscreensaver-desktop", "grabDesktopImages: True\nchooseRandomImages: False\n", DESKTOP),
@@ -204,6 +222,23 @@ fn xscreensaver(rig: &mut Rig) -> Result<String> {
     }
     rig.run("idlewild uninstall")?;
     ensure!(!rig.run("cat .xscreensaver")?.contains("idlewild"), "uninstall left an entry");
+    Ok(String::new())
+}
+
+fn xscreensaver_colour_bars(rig: &mut Rig) -> Result<String> {
+    let _server = rig.x_server(SCREEN)?;
+    let has_bars =
+        |shot: &Screenshot| [0xff_ff00, 0xff_00ff].iter().all(|&it| shot.share(it) > 0.02);
+    rig.write(SETTINGS, "()")?;
+    let _daemon = xscreensaver_daemon(rig, "grabDesktopImages: False\nchooseRandomImages: True\n")?;
+    rig.run("xscreensaver-getimage --root")?;
+    sees(rig, "colour-bars", has_bars)?;
+    rig.paint_desktop()?;
+    rig.run("xscreensaver-command --activate")?;
+    sees(rig, "no-colour-bars", |shot| shot.share(DESKTOP) == 0.0 && shot.share(0) < 0.5)?;
+    // By then it has faded in.
+    pause(2.0);
+    ensure!(!has_bars(&rig.x_screen()?), "the bugs eat colour bars");
     Ok(String::new())
 }
 

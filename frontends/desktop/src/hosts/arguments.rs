@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use stage::{General, Settings};
+use stage::{General, Preferences, Settings};
 
 use super::Alias;
 
@@ -46,13 +46,21 @@ pub(crate) fn from_x11(arguments: Vec<OsString>) -> Vec<OsString> {
         key.split_once('.').is_some_and(|(scene, _)| stage::find_scene(scene).is_ok())
             || general.iter().any(|setting| setting.key == *key)
     };
-    let (mut rest, mut ours) = (arguments.into_iter(), Vec::new());
+    let goes_on_a_value = |word: &OsString| {
+        let word = word.to_string_lossy();
+        !word.starts_with('-') && Preferences::default().set_playlist([&*word]).is_err()
+    };
+    let (mut rest, mut ours) = (arguments.into_iter().peekable(), Vec::new());
     while let Some(argument) = rest.next() {
         let option = argument.to_str().filter(|text| is_hosted && text.starts_with('-'));
         let key = option.map(|text| text.trim_start_matches('-')).filter(is_key);
         if let Some((key, value)) = key.and_then(|key| Some((key, rest.next()?))) {
             let mut pair = OsString::from(format!("{key}="));
             pair.push(value);
+            // Xfce does not quote a path that has spaces.
+            while let Some(word) = rest.next_if(goes_on_a_value) {
+                pair.extend([" ".into(), word]);
+            }
             ours.extend(["--set".into(), pair]);
         } else if argument != "--window" {
             ours.push(argument);
@@ -113,6 +121,13 @@ mod tests {
         ] {
             assert_eq!(from_x11(split(theirs)), split(ours), "{theirs}");
         }
+    }
+
+    #[test]
+    fn a_path_that_a_host_has_split_at_its_spaces_is_joined_again() {
+        let ours = from_x11(split("--root --bugs.picture /My old photos/a.png bugs --fps 9"));
+        let path = "bugs.picture=/My old photos/a.png";
+        assert_eq!(ours, ["--root", "--set", path, "bugs", "--set", "fps=9"]);
     }
 
     #[test]

@@ -1,21 +1,19 @@
 //! The files from which XScreenSaver builds its dialogs, and MATE and Xfce their lists.
 
-use stage::{General, Kind, Setting, Settings};
+use stage::{General, Settings};
 
-use super::{Alias, label};
+use super::Alias;
+use super::controls::{control, escape};
 use crate::program::PROGRAM;
 
 /// General settings that mean nothing in a window that a host owns.
-const UNHOSTED: [&str; 1] = ["monitors"];
-
-/// Stands for a default that depends on the edition.
-const BY_EDITION: &str = "by edition";
+const UNHOSTED: [&str; 2] = ["idle_after", "monitors"];
 
 fn about(alias: Alias) -> &'static str {
     alias.scene.map_or("All of idlewild's scenes, one after another.", |scene| scene.about)
 }
 
-/// XScreenSaver's dialog.
+/// The dialog of XScreenSaver and of Xfce.
 pub(crate) fn xml(alias: Alias) -> String {
     let (prefix, settings) = match alias.scene {
         Some(scene) => (format!("{}.", scene.name), scene.settings()),
@@ -50,49 +48,6 @@ Whatever is left at its default here follows idlewild's own settings, which "idl
     )
 }
 
-fn control(setting: &Setting, option: &str) -> String {
-    let Setting { key, default, .. } = setting;
-    let name = escape(&label(key));
-    // A host passes only what differs from one fixed default. Where the editions disagree, that
-    // has to be no value at all, so that any of them can be chosen in any edition.
-    let varies = !setting.editions.is_empty();
-    let default = if varies { BY_EDITION } else { default };
-    let is_always_set = !setting.auto && !varies;
-    let choice = |names: &[&str]| {
-        let first = [varies.then_some(BY_EDITION), setting.auto.then_some("auto")];
-        let options = first.iter().flatten().chain(names).map(|&value| {
-            let sets = format!(r#" arg-set="{option} {value}""#);
-            let sets = if value == default { "" } else { &sets };
-            format!("        <option id=\"{value}\" _label=\"{name}: {value}\"{sets}/>\n")
-        });
-        format!("<select id=\"{key}\">\n{}      </select>", options.collect::<String>())
-    };
-    let takes = format!(r#"id="{key}" arg="{option} %""#);
-    let control = match setting.kind {
-        Kind::Flag if !is_always_set => choice(&["true", "false"]),
-        Kind::Flag => {
-            let (when, value) = if default == "true" { ("unset", false) } else { ("set", true) };
-            format!(r#"<boolean id="{key}" _label="{name}" arg-{when}="{option} {value}"/>"#)
-        }
-        Kind::Choice(names) => choice(names),
-        Kind::Whole { min, max } if is_always_set => format!(
-            r#"<number {takes} type="spinbutton" _label="{name}" low="{min}" high="{max}" default="{default}"/>"#
-        ),
-        // Without a decimal point, a slider gives only whole numbers.
-        Kind::Number { min, max } if is_always_set => format!(
-            r#"<number {takes} type="slider" _label="{name}" _low-label="{min}" _high-label="{max}" low="{min:?}" high="{max:?}" default="{default}"/>"#
-        ),
-        Kind::Source(_) => format!(r#"<file {takes} _label="{name}"/>"#),
-        // An empty field passes nothing, which is how `auto` is said.
-        _ => format!(r#"<string {takes} _label="{name} ({})"/>"#, escape(default)),
-    };
-    format!("      {control}\n")
-}
-
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
-}
-
 /// The entry for MATE's and Xfce's lists. They look for the bare name in XScreenSaver's folder.
 pub(crate) fn desktop_entry(alias: Alias) -> String {
     format!(
@@ -121,15 +76,12 @@ mod tests {
     use std::ffi::OsString;
 
     use clap::Parser;
-    use stage::Preferences;
+    use roxmltree::Node;
+    use stage::{Kind, Preferences, Setting};
 
     use super::*;
     use crate::cli::Cli;
     use crate::hosts::arguments::from_x11;
-
-    fn attribute<'a>(element: &'a str, name: &str) -> Option<&'a str> {
-        element.split_once(&format!(" {name}=\""))?.1.split('"').next()
-    }
 
     /// What a command line from the dialog sets, as `(key, value)`.
     fn understood(alias: Alias, option: &str) -> Vec<(&'static str, String)> {
@@ -149,27 +101,76 @@ mod tests {
         }
     }
 
+    /// Every command line that XScreenSaver makes from one control at an end of its range.
+    fn as_xscreensaver_reads(control: Node, settings: &[Setting]) -> Vec<String> {
+        let values = match control.tag_name().name() {
+            "select" | "boolean" => return fixed_arguments(control),
+            "number" => {
+                let [low, high, default] =
+                    ["low", "high", "default"].map(|name| control.attribute(name).unwrap());
+                assert!(![low, high, default].concat().contains('.'), "{control:?}");
+                vec![low, high]
+            }
+            "string" | "file" => {
+                vec![&*setting_of(control.attribute("arg").unwrap(), settings).default]
+            }
+            _ => return Vec::new(),
+        };
+        values.iter().map(|value| control.attribute("arg").unwrap().replace('%', value)).collect()
+    }
+
+    /// The same for Xfce, which must be shown nothing that it gets wrong.
+    fn as_xfce_reads(control: Node, settings: &[Setting]) -> Vec<String> {
+        if control.attribute("id").is_none_or(str::is_empty) {
+            return Vec::new();
+        }
+        match (control.tag_name().name().trim_start_matches('_'), control.attribute("type")) {
+            ("select", _) => {
+                assert!(!control.first_element_child().unwrap().has_attribute("arg-set"));
+                fixed_arguments(control)
+            }
+            ("boolean", _) => vec![control.attribute("arg-set").unwrap().into()],
+            ("file", Some("file")) => as_xscreensaver_reads(control, settings),
+            _ => panic!("Xfce misreads {control:?}"),
+        }
+    }
+
+    fn fixed_arguments(control: Node) -> Vec<String> {
+        control.descendants().filter_map(|it| it.attribute("arg-set")).map(String::from).collect()
+    }
+
+    fn setting_of<'a>(option: &str, settings: &'a [Setting]) -> &'a Setting {
+        let key = option.split(' ').next().unwrap().rsplit(['-', '.']).next().unwrap();
+        settings.iter().find(|setting| setting.key == key).unwrap()
+    }
+
     #[test]
-    fn every_setting_has_a_control_whose_arguments_are_understood() {
-        for alias in Alias::all() {
+    fn each_host_has_a_control_for_every_setting_and_its_arguments_are_understood() {
+        for (alias, is_xfce) in Alias::all().flat_map(|alias| [(alias, false), (alias, true)]) {
             let mut settings = alias.scene.map_or_else(General::describe, |it| it.settings());
             settings.retain(|setting| !UNHOSTED.contains(&setting.key));
-            let mut reached = Vec::new();
-            for element in xml(alias).lines().filter(|line| !line.contains("<command")) {
-                let fixed = attribute(element, "arg-set").or(attribute(element, "arg-unset"));
-                let Some(option) = fixed.or(attribute(element, "arg")) else { continue };
-                let key = option.split(' ').next().unwrap().rsplit(['-', '.']).next().unwrap();
-                let setting = settings.iter().find(|setting| setting.key == key).unwrap();
-                for end in ["low", "high"] {
-                    let typed = attribute(element, end).unwrap_or(&setting.default);
-                    let option = option.replace('%', typed);
-                    let value = setting.normalize(option.split_once(' ').unwrap().1).unwrap();
-                    assert_eq!(understood(alias, &option), [(setting.key, value)]);
-                }
+            let (text, mut reached) = (xml(alias), Vec::new());
+            assert!(!text.contains("arg-unset"));
+            let document = roxmltree::Document::parse(&text).unwrap();
+            let columns = document.descendants().filter(|it| it.has_tag_name("vgroup"));
+            let reads = if is_xfce { as_xfce_reads } else { as_xscreensaver_reads };
+            for option in columns.flat_map(|it| it.children()).flat_map(|it| reads(it, &settings)) {
+                let setting = setting_of(&option, &settings);
+                let value = setting.normalize(option.split_once(' ').unwrap().1).unwrap();
+                assert_eq!(understood(alias, &option), [(setting.key, value)]);
                 reached.push(setting.key);
             }
-            settings.retain(|setting| !reached.contains(&setting.key));
+            settings
+                .retain(|it| !(reached.contains(&it.key) || is_xfce && it.kind == Kind::Colour));
             assert_eq!(settings, [], "in {}", alias.name());
+        }
+    }
+
+    #[test]
+    fn xfce_can_choose_a_fraction_and_a_zero() {
+        let climber = xml(Alias::named("idlewild-climber").unwrap());
+        for value in ["0", "0.75"] {
+            assert!(climber.contains(&format!(r#"arg-set="--climber.difficulty {value}""#)));
         }
     }
 }

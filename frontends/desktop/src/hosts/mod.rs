@@ -2,6 +2,8 @@
 
 pub(crate) mod arguments;
 #[cfg(free_desktop)]
+mod controls;
+#[cfg(free_desktop)]
 pub(crate) mod descriptions;
 #[cfg(free_desktop)]
 pub(crate) mod dotfile;

@@ -8,15 +8,23 @@ use softbuffer::{Context, SoftBufferError, Surface};
 use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
 
 use super::blit::{self, Fit};
+#[cfg(free_desktop)]
+use super::repacked::Repacked;
 
 /// Changed runs that are this many pixels apart, or fewer, are sent as one.
 const GAP: i32 = 32;
 /// Wayland's socket is small, and a compositor sorts every rectangle into a region.
 const MOST_WAYLAND_RECTANGLES: usize = 256;
 
+enum Target<W> {
+    Shared(Surface<W, W>),
+    #[cfg(free_desktop)]
+    Repacked(Box<Repacked>),
+}
+
 /// Sends a window only what changed.
 pub(crate) struct Cpu<W> {
-    surface: Surface<W, W>,
+    target: Target<W>,
     is_wayland: bool,
     /// The fit and the frame's bounds when a frame was last shown.
     shown: Option<(Fit, Rect)>,
@@ -31,9 +39,19 @@ impl<W: HasDisplayHandle + HasWindowHandle + Clone> Cpu<W> {
         let handle = window.window_handle().map(|handle| handle.as_raw());
         let is_wayland = matches!(handle, Ok(RawWindowHandle::Wayland(_)));
         let context = Context::new(window.clone()).map_err(failed)?;
-        let surface = Surface::new(&context, window).map_err(failed)?;
+        let target = match (Surface::new(&context, window), handle) {
+            #[cfg(free_desktop)]
+            (Err(_), Ok(RawWindowHandle::Xlib(it))) => {
+                Target::Repacked(Box::new(Repacked::new(it.window as u32)?))
+            }
+            #[cfg(free_desktop)]
+            (Err(_), Ok(RawWindowHandle::Xcb(it))) => {
+                Target::Repacked(Box::new(Repacked::new(it.window.get())?))
+            }
+            (surface, _) => Target::Shared(surface.map_err(failed)?),
+        };
         let (joined, sent) = (Vec::new(), Vec::new());
-        Ok(Self { surface, is_wayland, shown: None, last_damage: None, joined, sent })
+        Ok(Self { target, is_wayland, shown: None, last_damage: None, joined, sent })
     }
 
     /// Shows the frame's damage, or with `whole` all of it.
@@ -41,8 +59,14 @@ impl<W: HasDisplayHandle + HasWindowHandle + Clone> Cpu<W> {
         let [Some(width), Some(height)] = fit.window.map(NonZeroU32::new) else { return Ok(()) };
         let shape = Some((fit, frame.image.bounds()));
         let whole = std::mem::replace(&mut self.shown, shape) != shape || whole;
-        self.surface.resize(width, height).map_err(failed)?;
-        let mut buffer = self.surface.buffer_mut().map_err(failed)?;
+        #[cfg_attr(not(free_desktop), allow(clippy::infallible_destructuring_match))]
+        let surface = match &mut self.target {
+            Target::Shared(surface) => surface,
+            #[cfg(free_desktop)]
+            Target::Repacked(repacked) => return repacked.show(frame, fit, whole),
+        };
+        surface.resize(width, height).map_err(failed)?;
+        let mut buffer = surface.buffer_mut().map_err(failed)?;
 
         let copy = |damage: &Damage, pixels: &mut [u32]| {
             damage.rects().for_each(|area| fit.copy(&frame.image, area, pixels));

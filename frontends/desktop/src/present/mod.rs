@@ -2,13 +2,19 @@
 
 mod blit;
 mod cpu;
+#[cfg(free_desktop)]
+mod foreign;
 #[cfg(feature = "gpu")]
 mod gpu;
+#[cfg(free_desktop)]
+mod repacked;
 
 use std::sync::Arc;
 
 pub(crate) use blit::Fit;
 pub(crate) use cpu::Cpu;
+#[cfg(free_desktop)]
+pub(crate) use foreign::ForeignWindow;
 use host::Error;
 use raster::Frame;
 use winit::window::Window;

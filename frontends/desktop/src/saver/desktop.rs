@@ -4,16 +4,18 @@ use raster::{Image, Rect};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::monitor::MonitorHandle;
-use winit::window::{Fullscreen, Window, WindowAttributes, WindowLevel};
+use winit::window::{Fullscreen, Window, WindowAttributes, WindowId, WindowLevel};
 
 use super::layout::{self, Monitor};
+#[cfg(free_desktop)]
+use super::x11_input::{self, Focus};
 use crate::program::PROGRAM;
 use crate::{display, screen};
 
 /// The system that our windows are on.
 pub(super) enum Desktop {
     #[cfg(free_desktop)]
-    X11(Box<crate::x11::X11>),
+    X11(Box<crate::x11::X11>, Focus),
     #[cfg(free_desktop)]
     Wayland,
     /// Windows or macOS, or an X server that takes no second connection.
@@ -34,7 +36,8 @@ impl Desktop {
         if display::is_wayland(event_loop) {
             return Self::Wayland;
         }
-        crate::x11::X11::connect().map_or(Self::Native, |x11| Self::X11(Box::new(x11)))
+        crate::x11::X11::connect()
+            .map_or(Self::Native, |x11| Self::X11(Box::new(x11), Focus::default()))
     }
 
     #[cfg(not(free_desktop))]
@@ -55,7 +58,7 @@ impl Desktop {
     pub(super) fn monitors(&self, event_loop: &ActiveEventLoop) -> Option<Vec<Monitor>> {
         let monitors = match self {
             #[cfg(free_desktop)]
-            Self::X11(x11) => {
+            Self::X11(x11, _) => {
                 let monitor = |(area, is_primary)| {
                     let handle = event_loop.available_monitors().find(|it| area_of(it) == area);
                     Monitor { area, is_primary, handle }
@@ -85,9 +88,9 @@ impl Desktop {
     pub(super) fn capture(&self, monitor: &Monitor) -> Option<Image> {
         match self {
             #[cfg(free_desktop)]
-            Self::X11(x11) => x11.picture(x11.root, monitor.area),
+            Self::X11(x11, _) => x11.picture(x11.root, monitor.area),
             #[cfg(free_desktop)]
-            Self::Wayland => crate::capture::helpers::wayland(&monitor.handle.as_ref()?.name()?),
+            Self::Wayland => crate::capture::wayland::picture(&monitor.handle.as_ref()?.name()?),
             #[cfg(windows)]
             Self::Native => crate::capture::windows::picture(monitor.area),
             _ => None,
@@ -98,8 +101,38 @@ impl Desktop {
     pub(super) fn is_asleep(&self) -> bool {
         match self {
             #[cfg(free_desktop)]
-            Self::X11(x11) => x11.is_asleep(),
+            Self::X11(x11, _) => x11.is_asleep(),
             _ => false,
+        }
+    }
+
+    /// Whether another program holds the keyboard or the pointer, so that we would not hear them.
+    pub(super) fn is_input_held(&self) -> bool {
+        match self {
+            #[cfg(free_desktop)]
+            Self::X11(x11, _) => x11_input::is_held(x11),
+            _ => false,
+        }
+    }
+
+    /// Sees that keys go to one of these windows, and returns whether they now do.
+    #[cfg_attr(not(free_desktop), allow(unused_variables))]
+    pub(super) fn take_focus(&mut self, windows: impl Iterator<Item = WindowId>) -> bool {
+        match self {
+            #[cfg(free_desktop)]
+            Self::X11(x11, focus) => {
+                let ours: Vec<_> = windows.map(|window| u64::from(window) as u32).collect();
+                focus.take(x11, &ours).is_some()
+            }
+            _ => true,
+        }
+    }
+
+    /// Undoes that.
+    pub(super) fn give_focus_back(&mut self) {
+        #[cfg(free_desktop)]
+        if let Self::X11(x11, focus) = self {
+            focus.give_back(x11);
         }
     }
 
@@ -113,7 +146,7 @@ impl Desktop {
         match self {
             // A window manager could not be told which monitor is meant, so it is passed over.
             #[cfg(free_desktop)]
-            Self::X11(_) if monitor.handle.is_none() => {
+            Self::X11(..) if monitor.handle.is_none() => {
                 winit::platform::x11::WindowAttributesExtX11::with_override_redirect(placed, true)
             }
             #[cfg(windows)]

@@ -1,6 +1,5 @@
 //! The saver in a window that an X11 host owns. The host ends it, and deals with passwords.
 
-use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -8,10 +7,6 @@ use std::time::Instant;
 
 use host::{Error, Launch};
 use stage::Role;
-use winit::raw_window_handle::{
-    DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle, XcbDisplayHandle,
-    XcbWindowHandle,
-};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
@@ -20,7 +15,7 @@ use x11rb::protocol::xproto::{
 
 use super::playback::Playback;
 use crate::pace::{POLL_INTERVAL, Pace};
-use crate::present::{Cpu, Fit};
+use crate::present::{Cpu, Fit, ForeignWindow};
 use crate::x11::X11;
 use crate::{capture, signals};
 
@@ -29,26 +24,6 @@ enum WindowChange {
     Resized([u32; 2]),
     Visible(bool),
     End,
-}
-
-/// Another program's window.
-#[derive(Clone)]
-struct ForeignWindow(NonZeroU32);
-
-#[allow(unsafe_code)]
-impl HasDisplayHandle for ForeignWindow {
-    fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
-        // SAFETY: the handle holds no pointer; softbuffer opens a connection of its own.
-        Ok(unsafe { DisplayHandle::borrow_raw(XcbDisplayHandle::new(None, 0).into()) })
-    }
-}
-
-#[allow(unsafe_code)]
-impl HasWindowHandle for ForeignWindow {
-    fn window_handle(&self) -> Result<WindowHandle<'_>, HandleError> {
-        // SAFETY: an X11 window is only a number, and the server refuses one that has gone.
-        Ok(unsafe { WindowHandle::borrow_raw(XcbWindowHandle::new(self.0).into()) })
-    }
 }
 
 /// Draws in a window, or with none in the root window, until it goes or a signal comes.
@@ -64,11 +39,16 @@ pub(super) fn run(launch: &Launch, window: Option<u64>) -> Result<(), Error> {
     let x11 = Arc::new(X11::connect()?);
     let number = window.unwrap_or(x11.root.into());
     let missing = || Error::input(format!("there is no window {number:#x} to draw in"));
-    let window = number.try_into().ok().and_then(NonZeroU32::new).ok_or_else(missing)?;
-    let (size, is_visible) = watch(&x11, window.get(), sender).ok_or_else(missing)?;
-    let desktop = capture::desktop(launch, || {
-        capture::helpers::xscreensaver(&x11, window.get(), &|| stopped.load(Ordering::Relaxed))
-    });
+    let window = u32::try_from(number).map_err(|_| missing())?;
+    let (size, is_visible) = watch(&x11, window, sender).ok_or_else(missing)?;
+    let is_xscreensaver = x11.belongs_to(window, "xscreensaver");
+    let desktop = if is_xscreensaver {
+        let gives_up = || stopped.load(Ordering::Relaxed);
+        capture::desktop(launch, || capture::hosted::xscreensaver(&x11, window, &gives_up))
+    } else {
+        capture::desktop(launch, || capture::hosted::root_wallpaper(&x11, window))
+            .or_else(|| capture::wallpaper(launch, size[0].max(size[1])))
+    };
     if stopped.load(Ordering::Relaxed) {
         return Ok(());
     }
@@ -78,12 +58,14 @@ pub(super) fn run(launch: &Launch, window: Option<u64>) -> Result<(), Error> {
         playback: Playback::start(launch, fit, desktop)?,
         fit,
         is_visible,
+        may_be_painted_over: !is_xscreensaver,
         x11: &x11,
     };
-    let shown = Cpu::new(ForeignWindow(window)).and_then(|cpu| saver.show(cpu, launch, &changes));
+    let shown =
+        Cpu::new(ForeignWindow::X11(window)).and_then(|cpu| saver.show(cpu, launch, &changes));
     let finished = saver.playback.go_black();
     // A host may take its window away at any moment, and that is no failure.
-    if x11.size_of(window.get()).is_some() { shown.and(finished) } else { finished }
+    if x11.size_of(window).is_some() { shown.and(finished) } else { finished }
 }
 
 /// Starts sending a window's changes, and returns its size and whether it is on the screen.
@@ -118,6 +100,8 @@ struct HostedSaver<'a> {
     playback: Playback,
     fit: Fit,
     is_visible: bool,
+    /// MATE and Xfce may paint the window black, and no event tells of that.
+    may_be_painted_over: bool,
 }
 
 impl HostedSaver<'_> {
@@ -149,6 +133,7 @@ impl HostedSaver<'_> {
             let now = Instant::now();
             if now >= next_poll {
                 (is_asleep, next_poll) = (self.x11.is_asleep(), now + POLL_INTERVAL);
+                is_exposed |= self.may_be_painted_over && !self.playback.is_black();
             }
             if blanks_at.take_if(|time| now >= *time).is_some() {
                 self.playback.go_black()?;

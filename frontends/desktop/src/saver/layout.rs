@@ -6,7 +6,7 @@ use winit::monitor::MonitorHandle;
 
 /// A place for one window.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Monitor {
+pub(crate) struct Monitor {
     /// Where it is on the desktop, in pixels. On Wayland this is only a guess.
     pub area: Rect,
     pub is_primary: bool,
@@ -16,7 +16,7 @@ pub(super) struct Monitor {
 
 /// The monitors to cover, the primary one first. With `overlap`, areas are exact, and one that
 /// merely repeats part of another is left out.
-pub(super) fn arrange(mut monitors: Vec<Monitor>, overlap: bool) -> Vec<Monitor> {
+pub(crate) fn arrange(mut monitors: Vec<Monitor>, overlap: bool) -> Vec<Monitor> {
     let pixels = |area: Rect| u64::from(area.width()) * u64::from(area.height());
     monitors.retain(|monitor| !monitor.area.is_empty());
     monitors.sort_by_key(|monitor| std::cmp::Reverse(pixels(monitor.area)));
@@ -33,7 +33,7 @@ pub(super) fn arrange(mut monitors: Vec<Monitor>, overlap: bool) -> Vec<Monitor>
 }
 
 /// The seed of what the monitor at this place in the list shows, or `None` for black.
-pub(super) fn seed_for(place: usize, sharing: Monitors, seed: u64) -> Option<u64> {
+pub(crate) fn seed_for(place: usize, sharing: Monitors, seed: u64) -> Option<u64> {
     match sharing {
         Monitors::Primary if place > 0 => None,
         Monitors::Each => Some(seed.wrapping_add(place as u64)),

@@ -3,13 +3,18 @@
 mod desktop;
 #[cfg(free_desktop)]
 mod host_window;
-mod layout;
+pub(crate) mod layout;
+mod leaving;
 mod own_windows;
-mod playback;
+pub(crate) mod playback;
+#[cfg(free_desktop)]
+mod runtime_folder;
 #[cfg(test)]
 pub(crate) mod tests;
 mod wake;
 mod window_set;
+#[cfg(free_desktop)]
+mod x11_input;
 
 use host::{Error, Launch, SceneOptions};
 use stage::Role;
@@ -17,11 +22,45 @@ use stage::Role;
 use crate::present::Method;
 use crate::program::tell;
 
-fn launch(options: &SceneOptions) -> Result<Launch, Error> {
+/// Reads the settings, for scenes that are left running.
+pub(crate) fn launch(options: &SceneOptions) -> Result<Launch, Error> {
+    #[cfg(free_desktop)]
+    runtime_folder::restore();
     let launch = Launch::new(options, Role::Saver)?;
     launch.warning.iter().for_each(tell);
     crate::memory::return_large_blocks();
     Ok(launch)
+}
+
+/// Like [`launch`], for a host, whose dialog may have stored a bad value that nobody can see.
+#[cfg(any(free_desktop, windows))]
+fn hosted_launch(options: &SceneOptions) -> Result<Launch, Error> {
+    launch(options).or_else(|error| {
+        let (kept, mistakes) = without_mistakes(options);
+        let launch = if mistakes.is_empty() { Err(error) } else { launch(&kept) }?;
+        mistakes.iter().for_each(|mistake| tell(format!("{mistake}; going on without it")));
+        Ok(launch)
+    })
+}
+
+/// The options less each setting that is refused, and why those are.
+#[cfg(any(free_desktop, windows))]
+fn without_mistakes(options: &SceneOptions) -> (SceneOptions, Vec<Error>) {
+    let (mut kept, mut mistakes) =
+        (SceneOptions { set: Vec::new(), ..options.clone() }, Vec::new());
+    let mut pairs = options.set.clone();
+    // The scene says what the other keys mean.
+    pairs.sort_by_key(|pair| !pair.trim().to_ascii_lowercase().starts_with("scene"));
+    for pair in pairs {
+        kept.set.push(pair);
+        if let Err(mistake) = Launch::new(&kept, Role::Saver) {
+            kept.set.pop();
+            mistakes.push(mistake);
+        }
+    }
+    // The mistake may have been meant to keep the desktop hidden.
+    kept.set.push("capture_desktop=false".into());
+    (kept, mistakes)
 }
 
 /// Covers every monitor until someone touches the keyboard or the mouse.
@@ -32,7 +71,7 @@ pub(crate) fn full_screen(options: &SceneOptions, method: Method) -> Result<(), 
 /// Draws in a host's window until that goes away.
 #[cfg(free_desktop)]
 pub(crate) fn in_window(options: &SceneOptions, window: Option<u64>) -> Result<(), Error> {
-    host_window::run(&launch(options)?, window)
+    host_window::run(&hosted_launch(options)?, window)
 }
 
 /// Draws in a host's window until that goes away.
@@ -40,7 +79,7 @@ pub(crate) fn in_window(options: &SceneOptions, window: Option<u64>) -> Result<(
 pub(crate) fn in_window(options: &SceneOptions, window: Option<u64>) -> Result<(), Error> {
     let parent = window.and_then(crate::win32::Parent::new);
     let parent = parent.ok_or_else(|| Error::input("there is no such window to draw in"))?;
-    let mut launch = launch(options)?;
+    let mut launch = hosted_launch(options)?;
     launch.muted = true;
     own_windows::run(launch, Method::Cpu, Some(desktop::Desktop::Preview(parent)))
 }

@@ -14,37 +14,37 @@ use crate::program::tell;
 const SLOWEST_RATE: u32 = 10;
 
 /// A source of frames that needs no display.
-pub(super) struct Playback {
+pub(crate) struct Playback {
     session: Option<Session>,
     black: Frame,
 }
 
 impl Playback {
     /// Shows nothing. A frame that is too small gets black edges, so one pixel is enough.
-    pub(super) fn black() -> Self {
+    pub(crate) fn black() -> Self {
         Self { session: None, black: Frame::new(View::full(1, 1)) }
     }
 
-    pub(super) fn start(launch: &Launch, fit: Fit, desktop: Option<Image>) -> Result<Self, Error> {
+    pub(crate) fn start(launch: &Launch, fit: Fit, desktop: Option<Image>) -> Result<Self, Error> {
         let rate = launch.preferences.general().fps.unwrap_or(SLOWEST_RATE);
         let session = launch.start(fit.view(Role::Saver), rate, desktop)?;
         Ok(Self { session: Some(session), ..Self::black() })
     }
 
     /// Whether its picture will never change again.
-    pub(super) fn is_black(&self) -> bool {
+    pub(crate) fn is_black(&self) -> bool {
         self.session.is_none()
     }
 
     /// Follows the window's size.
-    pub(super) fn resize(&mut self, fit: Fit) {
+    pub(crate) fn resize(&mut self, fit: Fit) {
         if let Some(session) = &mut self.session {
             session.handle(Event::Resize(fit.frame()[0], fit.frame()[1]));
         }
     }
 
     /// The picture at this time, if it is ready. Clear its damage once it has been shown.
-    pub(super) fn frame(&mut self, now: Instant) -> Option<&mut Frame> {
+    pub(crate) fn frame(&mut self, now: Instant) -> Option<&mut Frame> {
         let Some(session) = &mut self.session else { return Some(&mut self.black) };
         session.catch_up(now);
         session.take_warnings().into_iter().for_each(tell);
@@ -52,12 +52,12 @@ impl Playback {
     }
 
     /// Ends the scene, and frees its memory and any sound device.
-    pub(super) fn go_black(&mut self) -> Result<(), Error> {
+    pub(crate) fn go_black(&mut self) -> Result<(), Error> {
         self.session.take().map_or(Ok(()), |mut session| session.finish())
     }
 
     #[cfg(test)]
-    pub(super) fn tick(&self) -> u64 {
+    pub(crate) fn tick(&self) -> u64 {
         self.session.as_ref().map_or(0, |session| session.on_show().tick)
     }
 }

@@ -98,6 +98,21 @@ fn a_broken_settings_file_stops_a_viewer_but_not_a_saver() {
     }
 }
 
+#[cfg(any(free_desktop, windows))]
+#[test]
+fn under_a_host_a_bad_value_costs_only_itself_and_the_capture() {
+    let settings = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&settings, "()").unwrap();
+    let set = ["height=0", "difficulty=0.25", "climber.shirt=1", "scene=climber", "gone=1"];
+    let (config, set) = (Some(settings.path().into()), set.map(String::from).into());
+    let (kept, mistakes) =
+        super::without_mistakes(&SceneOptions { config, set, ..Default::default() });
+    assert_eq!(kept.set, ["scene=climber", "difficulty=0.25", "capture_desktop=false"]);
+    for (mistake, key) in mistakes.iter().zip(["height", "shirt", "gone"]) {
+        assert!(mistake.to_string().contains(key), "{mistake}");
+    }
+}
+
 #[test]
 fn an_empty_playlist_still_shows_something() {
     assert!(shows_something(start(&launch_from(b"(scene: [])", &[], Role::Saver).unwrap())));

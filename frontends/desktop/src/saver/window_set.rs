@@ -11,9 +11,9 @@ use winit::window::WindowId;
 use super::desktop::Desktop;
 use super::layout::Monitor;
 use super::playback::Playback;
-use crate::display;
 use crate::present::{Fit, Method};
 use crate::screen::Screen;
+use crate::{capture, display};
 
 /// A window's size is believed once it has held for this long. Wayland tells it in steps.
 const SETTLING: Duration = Duration::from_millis(120);
@@ -37,6 +37,8 @@ pub(super) struct WindowSet {
     panes: Vec<Pane>,
     /// Each with the seed and size that it started from, by which monitors share it.
     playbacks: Vec<(Option<(u64, Fit)>, Playback)>,
+    /// For the playbacks that have no capture, until they have all started.
+    wallpaper: Option<Image>,
 }
 
 impl WindowSet {
@@ -51,7 +53,12 @@ impl WindowSet {
     ) -> Result<Self, Error> {
         pictures.resize(monitors.len(), None);
         let playbacks = vec![(None, Playback::black())];
-        let mut set = Self { monitors: monitors.clone(), panes: Vec::new(), playbacks };
+        let uncaptured = (monitors.iter().zip(&pictures).zip(seeds))
+            .filter(|((_, picture), seed)| picture.is_none() && seed.is_some());
+        let sides = uncaptured.map(|((it, _), _)| it.area.width().max(it.area.height()));
+        // Read now, as nothing may keep a saver that covers the screen from hearing the user.
+        let wallpaper = sides.max().and_then(|side| capture::wallpaper(launch, side));
+        let mut set = Self { monitors: monitors.clone(), panes: Vec::new(), playbacks, wallpaper };
         for ((monitor, picture), &seed) in monitors.iter().zip(pictures).zip(seeds) {
             let stated = [monitor.area.width(), monitor.area.height()];
             // Wayland states a monitor's size without its rotation or its scale.
@@ -91,6 +98,8 @@ impl WindowSet {
         launch.seed = Some(seed);
         // One tune at a time is enough.
         launch.muted |= self.playbacks.len() > 1;
+        let [width, height] = fit.frame().map(|side| side.max(1));
+        let picture = picture.or_else(|| Some(self.wallpaper.as_ref()?.cover(width, height)));
         self.playbacks.push((key, Playback::start(&launch, fit, picture)?));
         Ok(self.playbacks.len() - 1)
     }
@@ -103,6 +112,11 @@ impl WindowSet {
             pane.settles_at = Some(Instant::now() + SETTLING);
         }
         Some(pane.origin)
+    }
+
+    /// The windows, the primary monitor's first.
+    pub(super) fn ids(&self) -> impl Iterator<Item = WindowId> {
+        self.panes.iter().map(|pane| pane.screen.window.id())
     }
 
     /// The pixels that are being kept up.
@@ -133,6 +147,7 @@ impl WindowSet {
                 self.playbacks[playback].1.resize(fit);
             }
         }
+        self.wallpaper.take_if(|_| self.panes.iter().all(|pane| pane.pending_seed.is_none()));
         let mut is_done = true;
         for (index, (_, playback)) in self.playbacks.iter_mut().enumerate() {
             if self.panes.iter().any(|pane| pane.playback == index && pane.screen.is_ready()) {

@@ -33,7 +33,8 @@ fn bad_input_is_named_before_the_missing_display_is() {
     for (line, status, names) in [
         ("bugz", 2, "did you mean \"bugs\""),
         ("--saver bugs --set sustenence=1", 2, "did you mean \"sustenance\""),
-        ("-root --fps 0", 2, "from 1 to 240"),
+        ("--saver --set fps=0", 2, "from 1 to 240"),
+        ("-root --fps 0", 1, "from 1 to 240"),
         ("bugs --set picture=gone.png", 2, "gone.png"),
         ("--config typo.ron", 2, "typo.ron: line 2"),
         ("--load gone.ron", 2, "gone.ron"),
