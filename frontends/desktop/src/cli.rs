@@ -47,7 +47,12 @@ pub(crate) enum Command {
     #[command(mut_arg("scene", SceneOptions::figure_in_place_of_scene))]
     Edit(ShowOptions),
     /// Shows scenes behind all windows, on every monitor
-    Wallpaper(crate::wallpaper::Options),
+    Wallpaper {
+        /// The scene to show, or several with commas between [default: as the settings say]
+        scene: Option<String>,
+        #[command(flatten)]
+        settings: SettingsOptions,
+    },
     /// Opens the settings dialog
     Settings {
         /// Changes this file, in place of your own settings
@@ -55,7 +60,7 @@ pub(crate) enum Command {
         config: Option<PathBuf>,
     },
     /// Starts the saver whenever you are idle, and ends it when you are back
-    Watch(WatchOptions),
+    Watch(SettingsOptions),
     /// Has the saver start by itself, in the way that works on this desktop
     Install(Place),
     /// Undoes install, and keeps your settings
@@ -65,7 +70,7 @@ pub(crate) enum Command {
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct WatchOptions {
+pub(crate) struct SettingsOptions {
     /// Sets one setting, over the settings file; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_hint = ValueHint::Other)]
     set: Vec<String>,
@@ -74,9 +79,13 @@ pub(crate) struct WatchOptions {
     config: Option<PathBuf>,
 }
 
-impl From<WatchOptions> for SceneOptions {
-    fn from(WatchOptions { set, config }: WatchOptions) -> Self {
-        Self { set, config, ..Self::default() }
+#[cfg(free_desktop)]
+impl SettingsOptions {
+    /// A saver would go on without a bad file, but whoever has just typed its name should be told.
+    pub(crate) fn checked(self, scene: Option<String>) -> Result<SceneOptions, host::Error> {
+        let options =
+            SceneOptions { scene, set: self.set, config: self.config, ..Default::default() };
+        options.read_config().map(|_| options)
     }
 }
 

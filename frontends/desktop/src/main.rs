@@ -27,8 +27,9 @@ mod screen;
 mod signals;
 mod viewer;
 #[cfg(free_desktop)]
-mod watch;
 mod wallpaper;
+#[cfg(free_desktop)]
+mod watch;
 #[cfg(windows)]
 mod win32;
 #[cfg(free_desktop)]
@@ -76,7 +77,6 @@ fn run(cli: Cli) -> Result<(), Error> {
         Some(Command::Edit(show)) => {
             Launch::editor(&show.scene).and_then(|launch| viewer::run(launch, show.present))
         }
-        Some(Command::Wallpaper(options)) => wallpaper::run(options),
         Some(Command::Settings { config }) => return dialog::run(config.as_deref()),
         Some(Command::Install(place)) => register(Direction::Install, place.prefix),
         Some(Command::Uninstall(place)) => register(Direction::Uninstall, place.prefix),
@@ -85,10 +85,12 @@ fn run(cli: Cli) -> Result<(), Error> {
             Ok(())
         }
         #[cfg(free_desktop)]
-        Some(Command::Watch(options)) => watch::run(&options.into()),
+        Some(Command::Watch(settings)) => watch::run(&settings.checked(None)?),
+        #[cfg(free_desktop)]
+        Some(Command::Wallpaper { scene, settings }) => wallpaper::run(&settings.checked(scene)?),
         #[cfg(not(free_desktop))]
-        Some(Command::Watch(_)) => {
-            Err(Error::input("watch is for X11 and Wayland; see what `idlewild doctor` says"))
+        Some(Command::Watch(_) | Command::Wallpaper { .. }) => {
+            Err(Error::input("that is only for X11 and Wayland; see what `idlewild doctor` says"))
         }
     };
     // A saver must never wait for anyone, but whoever clicked on the program needs to be told.

@@ -6,10 +6,11 @@ use x11rb::connection::Connection;
 use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
 use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xproto::{
-    Atom, AtomEnum, ConnectionExt as _, GetPropertyReply, ImageFormat, ImageOrder, VisualClass,
-    Visualid, Window,
+    Atom, AtomEnum, ConnectionExt as _, EventMask, GetPropertyReply, GrabMode, GrabStatus,
+    ImageFormat, ImageOrder, VisualClass, Visualid, Window, WindowClass, WindowWrapper,
 };
 use x11rb::rust_connection::RustConnection;
+use x11rb::{CURRENT_TIME, NONE};
 
 use crate::packing::Packing;
 
@@ -35,14 +36,14 @@ impl X11 {
     /// The atom of this name, or 0 if the server has gone.
     pub(crate) fn atom(&self, name: &str) -> Atom {
         let asked = self.connection.intern_atom(false, name.as_bytes()).ok();
-        asked.and_then(|cookie| cookie.reply().ok()).map_or(x11rb::NONE, |reply| reply.atom)
+        asked.and_then(|cookie| cookie.reply().ok()).map_or(NONE, |reply| reply.atom)
     }
 
     /// A window's property, if it has it.
     pub(crate) fn property(&self, window: Window, name: Atom) -> Option<GetPropertyReply> {
         let asked =
             self.connection.get_property(false, window, name, AtomEnum::ANY, 0, LONGEST_PROPERTY);
-        asked.ok()?.reply().ok().filter(|reply| reply.type_ != x11rb::NONE)
+        asked.ok()?.reply().ok().filter(|reply| reply.type_ != NONE)
     }
 
     /// The numbers, atoms or windows in a property.
@@ -55,7 +56,7 @@ impl X11 {
     pub(crate) fn ancestry(&self, window: Window) -> impl Iterator<Item = Window> {
         std::iter::successors(Some(window), |&window| {
             let parent = self.connection.query_tree(window).ok()?.reply().ok()?.parent;
-            (parent != x11rb::NONE).then_some(parent)
+            (parent != NONE).then_some(parent)
         })
     }
 
@@ -91,6 +92,21 @@ impl X11 {
         info.is_some_and(|info| info.state && info.power_level != DPMSMode::ON)
     }
 
+    /// Whether a menu, a drag or a locker holds the keyboard or the pointer.
+    pub(crate) fn is_input_held(&self) -> Option<bool> {
+        let (connection, mode, mask) = (&self.connection, GrabMode::ASYNC, EventMask::NO_EVENT);
+        let (root, class, plain) = (self.root, WindowClass::INPUT_ONLY, &Default::default());
+        // A grab for a hidden window always fails, so it disturbs nobody, but it says why it failed.
+        let made =
+            WindowWrapper::create_window(connection, 0, root, 0, 0, 1, 1, 0, class, 0, plain);
+        let hidden = made.ok()?;
+        let (window, now) = (hidden.window(), CURRENT_TIME);
+        let keyboard = connection.grab_keyboard(false, window, now, mode, mode).ok()?;
+        let pointer = connection.grab_pointer(false, window, mask, mode, mode, NONE, NONE, now);
+        let statuses = [keyboard.reply().ok()?.status, pointer.ok()?.reply().ok()?.status];
+        Some(statuses.contains(&GrabStatus::ALREADY_GRABBED))
+    }
+
     /// Whether a window, or one that it is inside, has this word in its class.
     pub(crate) fn belongs_to(&self, window: Window, class: &str) -> bool {
         self.ancestry(window)
@@ -106,7 +122,7 @@ impl X11 {
         let depths = setup.roots.iter().flat_map(|screen| &screen.allowed_depths);
         let visual = (depths.filter(|it| it.depth == depth).flat_map(|it| &it.visuals))
             .filter(|it| [VisualClass::TRUE_COLOR, VisualClass::DIRECT_COLOR].contains(&it.class))
-            .find(|it| [it.visual_id, x11rb::NONE].contains(&visual))?;
+            .find(|it| [it.visual_id, NONE].contains(&visual))?;
         let masks = [visual.red_mask, visual.green_mask, visual.blue_mask];
         let is_big_endian = setup.image_byte_order == ImageOrder::MSB_FIRST;
         let packing = Packing::new(format.bits_per_pixel, masks, is_big_endian)?;

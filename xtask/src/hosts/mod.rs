@@ -9,19 +9,21 @@ mod windows;
 mod x11;
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use clap::ValueEnum;
 
 use self::check::{PICTURE_COLOUR, SETTINGS};
 use crate::rig::{Rig, Screenshot};
 use crate::shell::{build, target};
 
 /// A family of hosts.
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum System {
     /// Full screen, XScreenSaver, xsecurelock and MATE's way, under Xvfb
     X11,
-    /// sway with swayidle
+    /// The saver, the viewer and the bugs' food on sway, Mutter and KWin
     Wayland,
     /// `idlewild wallpaper` on X11, sway, KWin and Mutter
     Wallpaper,
@@ -44,17 +46,26 @@ enum System {
 /// What `cargo xtask hosts` takes.
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// Only this family of hosts
-    system: Option<System>,
+    /// Only these families of hosts
+    systems: Vec<System>,
     /// Only the checks with this in their names
     #[arg(long, value_name = "TEXT", default_value = "")]
     only: String,
+    /// Leaves out the checks with this in their names; may be repeated
+    #[arg(long, value_name = "TEXT")]
+    skip: Vec<String>,
     /// Tries this program, in place of a dev build
-    #[arg(long, value_name = "FILE", requires = "system")]
+    #[arg(long, value_name = "FILE", requires = "systems")]
     program: Option<PathBuf>,
     /// A Rust installation that can build for Windows, if the usual one cannot
     #[arg(long, value_name = "FOLDER")]
     toolchain: Option<PathBuf>,
+}
+
+impl Options {
+    fn wants(&self, check: &str) -> bool {
+        check.contains(&self.only) && !self.skip.iter().any(|text| check.contains(text))
+    }
 }
 
 /// Runs each check in a home of its own, and leaves the screenshots in `target/hosts`.
@@ -74,7 +85,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
         #[cfg(target_os = "linux")]
         (System::PlainX11, &idle::checks::<idle::PlainX11>()),
     ] {
-        if options.system.is_some_and(|only| only != system) {
+        if !options.systems.is_empty() && !options.systems.contains(&system) {
             continue;
         }
         let program = match &options.program {
@@ -82,7 +93,9 @@ pub(crate) fn run(options: Options) -> Result<()> {
             None if system == System::Windows => windows::build(options.toolchain.as_deref())?,
             None => build("idlewild", false)?,
         };
-        for &(name, check) in checks.iter().filter(|check| check.0.contains(&options.only)) {
+        for &(name, check) in checks.iter().filter(|check| options.wants(check.0)) {
+            let family = system.to_possible_value().unwrap_or_default();
+            let (name, began) = (format!("{}: {name}", family.get_name()), Instant::now());
             let mut rig = Rig::new("hosts")?;
             match system {
                 System::Windows => rig.write("idlewild.exe", std::fs::read(&program)?)?,
@@ -91,7 +104,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
             rig.write("food.bmp", Screenshot::plain(64, PICTURE_COLOUR).to_bmp())?;
             rig.write(SETTINGS, r#"(scene: "bugs", bugs: (picture: "../../food.bmp"))"#)?;
             match check(&mut rig) {
-                Ok(figures) => println!("ok      {name}  {figures}"),
+                Ok(figures) => println!("ok      {name} ({:.0?})  {figures}", began.elapsed()),
                 Err(error) => {
                     println!("FAILED  {name}: {error:#}\n{}", rig.log());
                     failed.push(name);

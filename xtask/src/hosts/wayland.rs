@@ -1,9 +1,9 @@
 //! Wayland: sway with two outputs, one of them upright and at scale 2, and Mutter and KWin.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::check::{Check, PICTURE_COLOUR, check_idle, is_being_eaten, wait_for_screen};
-use crate::rig::{DESKTOP, Desktop, Rig, Running, Screenshot, wait_for};
+use crate::rig::{DESKTOP, Desktop, OUTPUTS, Rig, Screenshot, wait_for};
 
 pub(super) const CHECKS: &[Check] = &[
     ("swayidle starts the saver on both outputs, and a key ends it", swayidle),
@@ -14,24 +14,13 @@ pub(super) const CHECKS: &[Check] = &[
 ];
 
 const CAPTURING: &str = "idlewild --saver --set picture=auto";
-const OUTPUTS: [&str; 2] = ["HEADLESS-1", "HEADLESS-2"];
 
-fn sway(rig: &mut Rig) -> Result<Running> {
+fn sway(rig: &mut Rig) -> Result<Desktop> {
     let [wide, upright] = OUTPUTS;
-    let config = format!(
-        "xwayland disable\ndefault_border none\noutput * bg #{DESKTOP:06x} solid_color\n\
-         output {wide} mode 1280x720 position 400 0\n\
-         output {upright} mode 1200x800 position 0 0 transform 90 scale 2\n"
-    );
-    rig.write("sway.conf", config)?;
-    rig.environment.push(("SWAYSOCK", format!("{}/sway.sock", rig.home.display())));
-    // Headless outputs take any buffer for scan-out, and screenshots then show stale pixels.
-    let sway = rig.start(
-        "env WLR_BACKENDS=headless WLR_HEADLESS_OUTPUTS=2 WLR_RENDERER=pixman \
-         WLR_LIBINPUT_NO_DEVICES=1 sway -D noscanout -c sway.conf",
-    )?;
-    rig.environment.push(("WAYLAND_DISPLAY", "wayland-1".into()));
-    wait_for("sway", || Ok(rig.run("swaymsg -t get_version").ok()))?;
+    let sway = rig.sway(&format!(
+        "output {wide} mode 1280x720 position 400 0\n\
+         output {upright} mode 1200x800 position 0 0 transform 90 scale 2"
+    ))?;
     sees_on_both(rig, "desktop", |shot| shot.share(DESKTOP) == 1.0)?;
     Ok(sway)
 }
@@ -42,8 +31,7 @@ fn sees(
     name: &str,
     test: impl Fn(&Screenshot) -> bool,
 ) -> Result<Screenshot> {
-    let grim = format!("grim -t ppm -o {output} -");
-    let take = || Screenshot::from_ppm(&rig.output(&grim)?).context("an unreadable screenshot");
+    let take = || rig.output_screen(output);
     wait_for_screen(&format!("wayland-{name}-{output}"), take, test)
 }
 

@@ -12,7 +12,8 @@ use super::{DESKTOP, Rig};
 
 /// The size of each monitor. They lie side by side.
 const MONITOR: [usize; 2] = [640, 480];
-const OUTPUTS: [&str; 2] = ["HEADLESS-1", "HEADLESS-2"];
+/// The names of sway's monitors.
+pub(crate) const OUTPUTS: [&str; 2] = ["HEADLESS-1", "HEADLESS-2"];
 const SOCKET: &str = "wayland-1";
 
 /// A running desktop. Its parts end in the order of these fields.
@@ -33,10 +34,7 @@ impl Desktop {
 
     /// What both monitors show, side by side.
     pub(crate) fn screen(&self, rig: &Rig) -> Result<Screenshot> {
-        if !self.is_headless {
-            return rig.x_screen();
-        }
-        Screenshot::from_ppm(&rig.output("grim -t ppm -")?).context("an unreadable screenshot")
+        if self.is_headless { rig.grim("") } else { rig.x_screen() }
     }
 
     /// Each monitor's part of [`Desktop::screen`].
@@ -87,6 +85,13 @@ impl Rig {
             ))?;
         }
         Ok(Desktop { display, _outer: None, _bus: bus, is_headless: false })
+    }
+
+    /// Starts a window manager on the X server.
+    pub(crate) fn openbox(&self) -> Result<Running> {
+        let manager = self.start("openbox")?;
+        wait_for("the window manager", || Ok(self.run("xdotool get_num_desktops").ok()))?;
+        Ok(manager)
     }
 
     /// Starts GNOME's compositor, with more options such as `--no-x11`.
@@ -143,6 +148,16 @@ impl Rig {
         wait_for("sway", || Ok(self.run("swaymsg -t get_version").ok()))?;
         self.enter("sway")?;
         Ok(Desktop { display, _outer: None, _bus: bus, is_headless: true })
+    }
+
+    /// What one of sway's monitors shows, in its own pixels.
+    pub(crate) fn output_screen(&self, output: &str) -> Result<Screenshot> {
+        self.grim(&format!("-o {output}"))
+    }
+
+    fn grim(&self, options: &str) -> Result<Screenshot> {
+        let bytes = self.output(&format!("grim -t ppm {options} -"))?;
+        Screenshot::from_ppm(&bytes).context("an unreadable screenshot")
     }
 
     fn wide_x_server(&mut self) -> Result<Running> {

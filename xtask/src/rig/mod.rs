@@ -12,8 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-#[cfg_attr(not(target_os = "linux"), allow(unused_imports))]
-pub(crate) use desktops::Desktop;
+pub(crate) use desktops::{Desktop, OUTPUTS};
 pub(crate) use process::{Process, Running};
 pub(crate) use screenshot::Screenshot;
 pub(crate) use wait::{pause, wait_for};

@@ -81,6 +81,12 @@ impl Process {
         self.mebibytes("VmRSS:")
     }
 
+    /// The part of that which is not mapped from a file or shared.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    pub(crate) fn own_memory(self) -> Result<f32> {
+        self.mebibytes("RssAnon:")
+    }
+
     fn mebibytes(self, key: &str) -> Result<f32> {
         Ok(self.status(key).context("it has ended")?.parse::<f32>()? / 1024.0)
     }

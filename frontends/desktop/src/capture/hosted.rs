@@ -6,7 +6,7 @@ use std::time::Duration;
 use raster::{Image, Rect};
 use x11rb::protocol::xproto::{ConnectionExt, PixmapWrapper, Window};
 
-use super::child::output_of;
+use crate::desktop::processes::output_of;
 use crate::hosts::dotfile::Dotfile;
 use crate::x11::X11;
 

@@ -3,8 +3,6 @@
 #[cfg(free_desktop)]
 mod background;
 #[cfg(free_desktop)]
-mod child;
-#[cfg(free_desktop)]
 pub(crate) mod hosted;
 #[cfg(free_desktop)]
 pub(crate) mod wayland;

@@ -1,4 +1,4 @@
-//! The message bus, and the services on it that tell of idleness.
+//! The message bus, and the desktops' services on it.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use zbus::blocking::{Connection, MessageIterator};
 use zbus::zvariant::{DynamicDeserialize, DynamicType, OwnedObjectPath, OwnedValue};
 
 /// How long a service may take to answer.
-const PATIENCE: Duration = Duration::from_secs(2);
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// An object on the bus, and the interface that we use on it.
 #[derive(Clone, Copy)]
@@ -42,6 +42,8 @@ pub(crate) const KDE_POWER: Service = Service::at(
     "org.kde.Solid.PowerManagement.PolicyAgent",
     "/org/kde/Solid/PowerManagement/PolicyAgent",
 );
+pub(crate) const KWIN_SCRIPTS: Service =
+    Service { name: "org.kde.KWin", path: "/Scripting", interface: "org.kde.kwin.Scripting" };
 pub(crate) const SCREEN_SAVER: Service =
     Service::at("org.freedesktop.ScreenSaver", "/org/freedesktop/ScreenSaver");
 pub(crate) const LOGIND: Service = Service {

@@ -1,6 +1,7 @@
 //! Which desktop this is, and our connections to it.
 
 use super::bus::{self, Bus};
+use crate::display::Display;
 use crate::x11::X11;
 
 /// Desktops that keep their settings and start their programs alike.
@@ -11,6 +12,7 @@ pub(crate) enum Family {
     Cinnamon,
     Mate,
     Xfce,
+    Lxqt,
     /// Another that starts the entries in `autostart`.
     Other,
     /// A compositor or a window manager by itself.
@@ -18,6 +20,11 @@ pub(crate) enum Family {
 }
 
 impl Family {
+    /// The one that the environment names. Finding that takes no connection.
+    pub(crate) fn stated() -> Self {
+        Self::named(&stated_name())
+    }
+
     /// From `XDG_CURRENT_DESKTOP`, which lists names with the most exact one first.
     fn named(names: &str) -> Self {
         let family = |name: &str| match name.to_lowercase().trim_start_matches("x-") {
@@ -27,31 +34,16 @@ impl Family {
             "cinnamon" => Some(Self::Cinnamon),
             "mate" => Some(Self::Mate),
             "xfce" => Some(Self::Xfce),
-            "cosmic" | "dde" | "deepin" | "lxde" | "lxqt" => Some(Self::Other),
+            "lxqt" => Some(Self::Lxqt),
+            "cosmic" | "dde" | "deepin" | "lxde" => Some(Self::Other),
             _ => None,
         };
         names.split(':').find_map(family).unwrap_or(Self::Bare)
     }
 }
 
-/// Where a saver's windows would open.
-#[derive(Clone, Debug)]
-pub(crate) struct Display {
-    pub is_wayland: bool,
-    /// The environment variable that names it.
-    pub variable: &'static str,
-    pub name: String,
-}
-
-impl Display {
-    fn find() -> Option<Self> {
-        [(true, "WAYLAND_DISPLAY"), (false, "DISPLAY")].into_iter().find_map(
-            |(is_wayland, variable)| {
-                let name = std::env::var(variable).ok().filter(|name| !name.is_empty())?;
-                Some(Self { is_wayland, variable, name })
-            },
-        )
-    }
+fn stated_name() -> String {
+    std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default()
 }
 
 /// The desktop that we were started in.
@@ -67,13 +59,12 @@ pub(crate) struct Desktop {
 
 impl Desktop {
     pub(crate) fn find() -> Self {
-        let name = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default();
-        let display = Display::find();
+        let (name, display) = (stated_name(), Display::named());
         let bus = display.as_ref().and_then(|_| Bus::session());
         let has = |service| bus.as_ref().is_some_and(|bus| bus.has(service));
         let family = match name.as_str() {
             "" if has(bus::MUTTER_IDLE.name) => Family::Gnome,
-            "" if has("org.kde.KWin") => Family::Kde,
+            "" if has(bus::KWIN_SCRIPTS.name) => Family::Kde,
             names => Family::named(names),
         };
         let x11 = display.as_ref().filter(|it| !it.is_wayland).and_then(|_| X11::connect().ok());
@@ -92,7 +83,7 @@ fn a_desktop_is_known_by_any_of_its_names() {
         ("GNOME-Classic:GNOME", Family::Gnome),
         ("KDE", Family::Kde),
         ("X-Cinnamon", Family::Cinnamon),
-        ("LXQt:labwc:wlroots", Family::Other),
+        ("LXQt:labwc:wlroots", Family::Lxqt),
         ("sway:wlroots", Family::Bare),
         ("", Family::Bare),
     ] {

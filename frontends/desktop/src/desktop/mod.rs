@@ -3,8 +3,9 @@
 pub(crate) mod blanking;
 pub(crate) mod bus;
 mod found;
+pub(crate) mod ini;
 pub(crate) mod processes;
 pub(crate) mod wayland;
 pub(crate) mod x11;
 
-pub(crate) use found::{Desktop, Display, Family};
+pub(crate) use found::{Desktop, Family};

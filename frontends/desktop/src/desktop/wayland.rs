@@ -1,9 +1,12 @@
 //! Questions for a Wayland compositor. Each has a connection of its own, and leaves nothing behind.
 
-use wayland_client::globals::{GlobalListContents, registry_queue_init};
+use host::Error;
+use wayland_client::globals::{Global, GlobalListContents, registry_queue_init};
 use wayland_client::protocol::wl_output::WlOutput;
 use wayland_client::protocol::wl_registry::{self, WlRegistry};
-use wayland_client::{Connection, Dispatch, Proxy, QueueHandle, WEnum, delegate_noop};
+use wayland_client::{
+    Connection, Dispatch, Proxy, QueueHandle, WEnum, delegate_dispatch, delegate_noop,
+};
 use wayland_protocols_plasma::dpms::client::org_kde_kwin_dpms::{self, OrgKdeKwinDpms};
 use wayland_protocols_plasma::dpms::client::org_kde_kwin_dpms_manager::OrgKdeKwinDpmsManager;
 use wayland_protocols_wlr::output_power_management::v1::client::{
@@ -11,15 +14,45 @@ use wayland_protocols_wlr::output_power_management::v1::client::{
     zwlr_output_power_v1::{self, ZwlrOutputPowerV1},
 };
 
-/// The names of the protocols that it offers.
-pub(crate) fn protocols() -> Option<Vec<String>> {
-    let (globals, _) = registry_queue_init::<Dark>(&Connection::connect_to_env().ok()?).ok()?;
-    Some(globals.contents().clone_list().into_iter().map(|global| global.interface).collect())
+use crate::display;
+
+/// Connects to the compositor that the environment names.
+pub(crate) fn connect() -> Result<Connection, Error> {
+    Connection::connect_to_env()
+        .map_err(|error| Error::failure(format!("cannot open the Wayland display: {error}")))
+}
+
+/// The protocols that a compositor offers.
+pub(crate) struct Protocols(Vec<Global>);
+
+impl Protocols {
+    pub(crate) fn ask() -> Result<Self, Error> {
+        let (globals, _) = registry_queue_init::<Dark>(&connect()?).map_err(display::lost)?;
+        Ok(Self(globals.contents().clone_list()))
+    }
+
+    fn has(&self, interface: &str) -> bool {
+        self.0.iter().any(|global| global.interface == interface)
+    }
+
+    /// Whether a program can lie behind the windows.
+    pub(crate) fn has_layers(&self) -> bool {
+        self.has("zwlr_layer_shell_v1")
+    }
+
+    /// Whether an output can be captured with no prompt.
+    pub(crate) fn has_capture(&self) -> bool {
+        self.has("zwlr_screencopy_manager_v1") || self.has("ext_image_copy_capture_manager_v1")
+    }
+
+    pub(crate) fn is_kwin(&self) -> bool {
+        self.has("org_kde_plasma_shell")
+    }
 }
 
 /// Whether no monitor is on.
 pub(crate) fn is_dark() -> Option<bool> {
-    let connection = Connection::connect_to_env().ok()?;
+    let connection = connect().ok()?;
     let (globals, mut queue) = registry_queue_init(&connection).ok()?;
     let (handle, mut outputs) = (queue.handle(), globals.contents().clone_list());
     outputs.retain(|global| global.interface == WlOutput::interface().name);
@@ -70,18 +103,24 @@ impl Dispatch<ZwlrOutputPowerV1, ()> for Dark {
     }
 }
 
-impl Dispatch<WlRegistry, GlobalListContents> for Dark {
+/// The registry's handler for those who need only the globals that were there at the start.
+pub(crate) struct FirstGlobals;
+
+impl<State: Dispatch<WlRegistry, GlobalListContents>>
+    Dispatch<WlRegistry, GlobalListContents, State> for FirstGlobals
+{
     fn event(
-        _: &mut Self,
+        _: &mut State,
         _: &WlRegistry,
         _: wl_registry::Event,
         _: &GlobalListContents,
         _: &Connection,
-        _: &QueueHandle<Self>,
+        _: &QueueHandle<State>,
     ) {
     }
 }
 
+delegate_dispatch!(Dark: [WlRegistry: GlobalListContents] => FirstGlobals);
 delegate_noop!(Dark: ignore WlOutput);
 delegate_noop!(Dark: OrgKdeKwinDpmsManager);
 delegate_noop!(Dark: ZwlrOutputPowerManagerV1);

@@ -3,9 +3,11 @@
 use host::SceneOptions;
 
 use crate::desktop::bus::Bus;
-use crate::desktop::{Desktop, Family, wayland, x11};
+use crate::desktop::wayland::Protocols;
+use crate::desktop::{Desktop, Family, x11};
 use crate::install::{autostart, user, xscreensaver};
-use crate::watch::{self, Obstacle, Timing, obstacles, only_copy};
+use crate::instance;
+use crate::watch::{self, Obstacle, Timing, obstacles};
 
 /// A topic, and what there is to say of it.
 type Finding = (&'static str, String);
@@ -19,11 +21,11 @@ pub(super) fn findings() -> Vec<Finding> {
     };
     let system = if display.is_wayland { "Wayland" } else { "X11" };
     let found = format!("{name}, on {system} ({})", display.name.escape_debug());
-    let protocols = display.is_wayland.then(wayland::protocols).flatten();
+    let protocols = display.is_wayland.then(Protocols::ask).and_then(Result::ok);
     if protocols.is_none() && desktop.x11.is_none() {
         return vec![(
             "Desktop",
-            format!("{found}, which does not answer. Check {}.", display.variable),
+            format!("{found}, which does not answer. Check {}.", display.variable()),
         )];
     }
     let mut findings = vec![("Desktop", found)];
@@ -32,7 +34,7 @@ pub(super) fn findings() -> Vec<Finding> {
     } else {
         watched(&desktop)
     });
-    findings.extend(pictures(&desktop, protocols.as_deref()));
+    findings.extend(pictures(&desktop, protocols.as_ref()));
     findings
 }
 
@@ -41,7 +43,7 @@ fn hosted(desktop: &Desktop) -> Vec<Finding> {
         true => "XScreenSaver lists idlewild. Choose it, and the time, in xscreensaver-settings.",
         false => "XScreenSaver does not list idlewild. Run `idlewild install`.",
     };
-    let is_stopped = desktop.x11.as_ref().and_then(x11::has_xscreensaver) != Some(true);
+    let is_stopped = !desktop.x11.as_ref().is_some_and(x11::has_xscreensaver);
     let warning = is_stopped.then(|| ("Warning", user::NO_DAEMON.into()));
     [("Saver", listed.into())].into_iter().chain(warning).collect()
 }
@@ -54,7 +56,7 @@ fn watched(desktop: &Desktop) -> Vec<Finding> {
             return vec![("Saver", format!("It cannot start by itself: {error}. {advice}"))];
         }
     };
-    let watcher = match desktop.display.as_ref().and_then(only_copy::running) {
+    let watcher = match instance::running(watch::JOB) {
         Some(process) => format!("Running, as process {process}."),
         None => "Not running, so the saver will not start. Run `idlewild install`.".into(),
     };
@@ -93,19 +95,18 @@ fn obstacle(desktop: &Desktop) -> Option<&'static str> {
         Obstacle::Locked => "the screen is locked",
         Obstacle::DisplayOff => "the display is off",
         Obstacle::SwitchedAway => "another session is on the screen",
-        Obstacle::Grabbed => "a locker or a menu holds the keyboard",
+        Obstacle::Grabbed => "a locker or a menu holds the keyboard or the pointer",
         Obstacle::Inhibited => "a program is keeping the screen on",
     })
 }
 
 /// What the bugs will eat, and whether there can be a wallpaper. X11 has no `protocols`.
-fn pictures(desktop: &Desktop, protocols: Option<&[String]>) -> [Finding; 2] {
-    let has = |name: &str| protocols.is_none_or(|all| all.iter().any(|it| it == name));
-    let food = match has("zwlr_screencopy_manager_v1") || has("ext_image_copy_capture_manager_v1") {
+fn pictures(desktop: &Desktop, protocols: Option<&Protocols>) -> [Finding; 2] {
+    let food = match protocols.is_none_or(Protocols::has_capture) {
         true => "They can eat your desktop, unless capture_desktop is false.",
         false => "This desktop cannot be captured without a prompt, so they eat your wallpaper.",
     };
-    let wallpaper = match (has("zwlr_layer_shell_v1"), desktop.family) {
+    let wallpaper = match (protocols.is_none_or(Protocols::has_layers), desktop.family) {
         (true, _) => "`idlewild wallpaper` can draw behind your windows.",
         (false, Family::Gnome) => {
             "There is no layer shell, so `idlewild wallpaper` tries Xwayland."

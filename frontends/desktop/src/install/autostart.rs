@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use host::Error;
 
-use super::executable;
+use super::executable::{self, is_plain};
 use super::files::{self, Item};
 use crate::desktop::{Desktop, Family};
 use crate::program::PROGRAM;
@@ -62,10 +62,6 @@ pub(crate) fn by_hand(desktop: &Desktop) -> Option<String> {
 
 fn for_shell(word: &str) -> String {
     if is_plain(word) { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
-}
-
-fn is_plain(word: &str) -> bool {
-    word.chars().all(|letter| letter.is_alphanumeric() || "/._-+@".contains(letter))
 }
 
 fn entry(program: &Path) -> Result<String, Error> {

@@ -15,3 +15,9 @@ pub(super) fn read() -> Result<Vec<u8>, Error> {
     let path = path()?;
     std::fs::read(&path).map_err(|error| file_error("read", &path, &error))
 }
+
+/// Whether a path can stand in a command with no quotes.
+#[cfg(free_desktop)]
+pub(super) fn is_plain(path: &str) -> bool {
+    path.chars().all(|letter| letter.is_alphanumeric() || "/._-+@".contains(letter))
+}

@@ -3,7 +3,8 @@
 use host::{Error, SceneOptions};
 
 use super::{autostart, watcher, xscreensaver};
-use crate::desktop::{Desktop, Family, processes, wayland, x11};
+use crate::desktop::wayland::Protocols;
+use crate::desktop::{Desktop, Family, processes, x11};
 use crate::watch::{self, Timing};
 
 /// Whether XScreenSaver is to start the saver here, in place of our own watcher.
@@ -14,7 +15,7 @@ pub(crate) fn suits_xscreensaver(desktop: &Desktop) -> bool {
     }
     // With no sign of any desktop, as over ssh, XScreenSaver's list is all that can be set up.
     let is_unknown = desktop.display.is_none() && desktop.name.is_empty();
-    let is_running = desktop.x11.as_ref().and_then(x11::has_xscreensaver) == Some(true);
+    let is_running = desktop.x11.as_ref().is_some_and(x11::has_xscreensaver);
     let is_bare = desktop.family == Family::Bare && desktop.display.is_some();
     is_unknown || is_running || is_bare && processes::is_installed("xscreensaver")
 }
@@ -22,22 +23,22 @@ pub(crate) fn suits_xscreensaver(desktop: &Desktop) -> bool {
 pub(super) fn install() -> Result<Vec<String>, Error> {
     let desktop = Desktop::find();
     if suits_xscreensaver(&desktop) {
-        let is_stopped = |server| x11::has_xscreensaver(server) != Some(true);
+        let is_stopped = |server| !x11::has_xscreensaver(server);
         let advice = desktop.x11.as_ref().is_some_and(is_stopped).then_some(NO_DAEMON.into());
         return Ok(xscreensaver::install()?.into_iter().chain(advice).collect());
     }
     let clock = watch::clock_name(&desktop);
     // A compositor that answers, and tells of no idle time, will be no better at the next login.
-    if desktop.family != Family::Gnome && desktop.is_wayland() && wayland::protocols().is_some() {
+    if desktop.family != Family::Gnome && desktop.is_wayland() && Protocols::ask().is_ok() {
         clock.clone()?;
     }
     let timing = Timing::read(&SceneOptions::default(), &desktop)?;
     let mut messages = vec![autostart::write()?];
     messages.extend(autostart::by_hand(&desktop));
     messages.push(match (clock, &desktop.display) {
-        (Ok(_), Some(display)) => watcher::start(display)?,
+        (Ok(_), _) => watcher::start()?,
         (Err(error), Some(_)) => format!("It cannot start before then: {error}."),
-        (_, None) => "There is no display here, so it first starts then.".into(),
+        (Err(_), None) => "There is no display here, so it first starts then.".into(),
     });
     messages.push(timing.summary());
     let warnings = timing.warnings().into_iter().chain(desktop.bus.iter().flat_map(watch::unheard));

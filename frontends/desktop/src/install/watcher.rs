@@ -9,9 +9,9 @@ use rustix::process::{Signal, kill_process};
 
 use super::error::file_error;
 use super::{executable, files};
-use crate::desktop::Display;
+use crate::instance;
 use crate::program::PROGRAM;
-use crate::watch::only_copy;
+use crate::watch::JOB;
 
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -27,8 +27,8 @@ fn comes_true(mut condition: impl FnMut() -> bool) -> bool {
 }
 
 /// Starts one that outlives this terminal, and says so.
-pub(super) fn start(display: &Display) -> Result<String, Error> {
-    if only_copy::running(display).is_some() {
+pub(super) fn start() -> Result<String, Error> {
+    if instance::running(JOB).is_some() {
         return Ok("The watcher is already running.".into());
     }
     let program = executable::path()?;
@@ -36,8 +36,8 @@ pub(super) fn start(display: &Display) -> Result<String, Error> {
     command.arg("watch").current_dir("/").process_group(0);
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     let mut child = command.spawn().map_err(|error| file_error("start", &program, &error))?;
-    comes_true(|| only_copy::running(display).is_some() || !matches!(child.try_wait(), Ok(None)));
-    only_copy::running(display).map(|_| "Started the watcher.".into()).ok_or_else(|| {
+    comes_true(|| instance::running(JOB).is_some() || !matches!(child.try_wait(), Ok(None)));
+    instance::running(JOB).map(|_| "Started the watcher.".into()).ok_or_else(|| {
         Error::failure(format!("the watcher did not start; run `{PROGRAM} watch` to see why"))
     })
 }
@@ -45,10 +45,10 @@ pub(super) fn start(display: &Display) -> Result<String, Error> {
 /// Ends this user's watchers, on any display, and says so of each.
 pub(super) fn end_all() -> Result<Vec<String>, Error> {
     let mut messages = Vec::new();
-    for file in only_copy::files() {
-        if let Some(process) = only_copy::holder(&file) {
+    for file in instance::files(JOB) {
+        if let Some(process) = instance::holder(&file) {
             let is_asked = kill_process(process, Signal::TERM).is_ok();
-            if !is_asked || !comes_true(|| only_copy::holder(&file).is_none()) {
+            if !is_asked || !comes_true(|| instance::holder(&file).is_none()) {
                 return Err(Error::failure(format!(
                     "the watcher (process {process}) does not end"
                 )));

@@ -29,8 +29,7 @@ pub(crate) fn lists_ours() -> bool {
 
 pub(super) fn install() -> Result<Vec<String>, Error> {
     let ((path, links), program) = (places()?, executable::path()?);
-    let is_plain = |letter: char| letter.is_alphanumeric() || "/._-+@".contains(letter);
-    let folder = links.to_str().filter(|folder| folder.chars().all(is_plain)).ok_or_else(|| {
+    let folder = links.to_str().filter(|folder| executable::is_plain(folder)).ok_or_else(|| {
         Error::failure(format!(
             "XScreenSaver cannot start a program in {}; set XDG_DATA_HOME to a folder with no \
              spaces or punctuation in its name",

@@ -8,7 +8,7 @@ use winit::window::{Fullscreen, Window, WindowAttributes, WindowId, WindowLevel}
 
 use super::layout::{self, Monitor};
 #[cfg(free_desktop)]
-use super::x11_input::{self, Focus};
+use super::x11_focus::Focus;
 use crate::program::PROGRAM;
 use crate::{display, screen};
 
@@ -110,7 +110,7 @@ impl Desktop {
     pub(super) fn is_input_held(&self) -> bool {
         match self {
             #[cfg(free_desktop)]
-            Self::X11(x11, _) => x11_input::is_held(x11),
+            Self::X11(x11, _) => x11.is_input_held() == Some(true),
             _ => false,
         }
     }

@@ -14,7 +14,7 @@ pub(crate) mod tests;
 mod wake;
 mod window_set;
 #[cfg(free_desktop)]
-mod x11_input;
+mod x11_focus;
 
 use host::{Error, Launch, SceneOptions};
 use stage::Role;

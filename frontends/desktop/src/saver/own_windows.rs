@@ -27,8 +27,8 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(250);
 pub(super) fn run(launch: Launch, method: Method, desktop: Option<Desktop>) -> Result<(), Error> {
     let event_loop = display::connect()?;
     let claim = desktop.is_none().then(|| instance::claim("saver"));
-    if let Some(None) = claim {
-        tell("a saver is already running");
+    if let Some(Err(refusal)) = &claim {
+        tell(refusal);
         return Ok(());
     }
     let now = Instant::now();

@@ -6,7 +6,6 @@ mod event;
 mod idle;
 mod inhibitors;
 pub(crate) mod obstacles;
-pub(crate) mod only_copy;
 mod policy;
 mod saver;
 mod timing;
@@ -22,18 +21,19 @@ pub(crate) use timing::Timing;
 use watcher::Watcher;
 
 use crate::desktop::{Desktop, blanking};
-use crate::signals;
+use crate::{instance, signals};
+
+/// What a watcher claims on its display.
+pub(crate) const JOB: &str = "watcher";
 
 /// Watches until the desktop ends, or a signal comes.
 pub(crate) fn run(options: &SceneOptions) -> Result<(), Error> {
-    // A saver would run on the defaults, but whoever has just typed a file's name should be told.
-    options.read_config()?;
     let desktop = Desktop::find();
     let timing = Timing::read(options, &desktop)?;
     let (sender, inbox) = mpsc::channel();
     let events = Events(sender);
     let clock = idle::connect(&desktop, &events)?;
-    let _claim = desktop.display.as_ref().map(only_copy::claim).transpose()?;
+    let _claim = instance::claim(JOB)?;
 
     let stop = events.clone();
     signals::on_stop(move || stop.send(Event::End))?;

@@ -87,11 +87,9 @@ pub(crate) fn unannounced(desktop: &Desktop) -> Finding {
     let Some(server) = &desktop.x11 else {
         return found((wayland::is_dark() == Some(true)).then_some(Obstacle::DisplayOff));
     };
-    match x11::is_grabbed(server) {
+    match server.is_input_held() {
         Some(true) => found(Some(Obstacle::Grabbed)),
-        Some(false) => {
-            found((x11::is_suspended(server) == Some(true)).then_some(Obstacle::Inhibited))
-        }
+        Some(false) => found(x11::is_suspended(server).then_some(Obstacle::Inhibited)),
         None => Finding { obstacle: None, is_in_doubt: true },
     }
 }

@@ -15,7 +15,7 @@ pub(crate) enum Obstacle {
     DisplayOff,
     /// Another user's session is on the screen.
     SwitchedAway,
-    /// A locker or a menu holds the keyboard.
+    /// A locker or a menu holds the keyboard or the pointer.
     Grabbed,
     /// The only one that lets a saver go on, once it has started.
     Inhibited,

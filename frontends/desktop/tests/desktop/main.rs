@@ -2,6 +2,8 @@
 
 #![cfg(free_desktop)]
 
+mod starting;
+
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};

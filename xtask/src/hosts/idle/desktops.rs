@@ -1,6 +1,7 @@
 //! How each desktop is started, inhibited, locked and darkened.
 
 use anyhow::{Result, ensure};
+use x11rb::connection::Connection;
 use x11rb::protocol::screensaver::ConnectionExt as _;
 use x11rb::protocol::xproto::{ConnectionExt as _, GrabMode, GrabStatus};
 
@@ -25,10 +26,20 @@ pub(crate) trait Kind: Sized {
         player(rig, "/ScreenSaver", false)
     }
 
+    /// Starts a timer like the desktop's own for its lock, and returns whether it has run out.
+    fn lock_timer(rig: &Rig, seconds: u32) -> Result<Timer<'_>> {
+        let daemon = rig.start(&format!("swayidle timeout {seconds} 'touch timer'"))?;
+        Ok(Box::new(move || {
+            ensure!(daemon.process().is_alive(), "swayidle has ended");
+            Ok(rig.home.join("timer").exists())
+        }))
+    }
+
     /// The other things that must keep the saver off, each with its name.
     fn obstacles() -> Vec<(&'static str, Obstacle<Self>)>;
 }
 
+type Timer<'a> = Box<dyn Fn() -> Result<bool> + 'a>;
 pub(super) type Obstacle<K> = for<'a> fn(&'a K, &'a Rig) -> Result<Undo<'a>>;
 
 /// Runs one line now, and another to undo it.
@@ -44,6 +55,13 @@ fn program<'a>(rig: &Rig, line: &str) -> Result<Undo<'a>> {
         drop(running);
         Ok(())
     }))
+}
+
+/// A connection to the X server, and its root window.
+fn x_client(rig: &Rig) -> Result<(impl Connection + use<>, u32)> {
+    let (x11, screen) = x11rb::connect(Some(rig.variable("DISPLAY")?))?;
+    let root = x11.setup().roots[screen].root;
+    Ok((x11, root))
 }
 
 pub(crate) struct Gnome {
@@ -65,6 +83,17 @@ impl Kind for Gnome {
 
     fn play_a_film<'a>(&'a self, _: &'a Rig) -> Result<Undo<'a>> {
         self.session.set()
+    }
+
+    fn lock_timer(rig: &Rig, seconds: u32) -> Result<Timer<'_>> {
+        let name = "org.gnome.Mutter.IdleMonitor";
+        let ask = format!(
+            "dbus-send --print-reply --dest={name} /org/gnome/Mutter/IdleMonitor/Core {name}.GetIdletime"
+        );
+        Ok(Box::new(move || {
+            let idle: u32 = rig.run(&ask)?.rsplit(' ').next().unwrap_or_default().parse()?;
+            Ok(idle >= 1000 * seconds)
+        }))
     }
 
     /// The session manager sees to games that leave.
@@ -143,20 +172,25 @@ impl Kind for PlainX11 {
         Ok((rig.plain_x11()?, Self))
     }
 
+    fn lock_timer(rig: &Rig, seconds: u32) -> Result<Timer<'_>> {
+        let (x11, root) = x_client(rig)?;
+        Ok(Box::new(move || {
+            Ok(x11.screensaver_query_info(root)?.reply()?.ms_since_user_input >= 1000 * seconds)
+        }))
+    }
+
     fn obstacles() -> Vec<(&'static str, Obstacle<Self>)> {
         vec![
             ("xsecurelock", |_, rig| program(rig, "env XSECURELOCK_SAVER=saver_blank xsecurelock")),
             ("a blanked screen", |_, rig| lines(rig, "xset s activate", "xset s reset".into())),
             ("an unknown locker's grab", |_, rig| {
-                let (x11, _) = x11rb::connect(Some(rig.variable("DISPLAY")?))?;
-                let (root, mode) =
-                    (x11rb::connection::Connection::setup(&x11).roots[0].root, GrabMode::ASYNC);
+                let ((x11, root), mode) = (x_client(rig)?, GrabMode::ASYNC);
                 let status = x11.grab_keyboard(false, root, 0_u32, mode, mode)?.reply()?.status;
                 ensure!(status == GrabStatus::SUCCESS, "the keyboard is held");
                 Ok(Box::new(move || Ok(x11.ungrab_keyboard(0_u32)?.check()?)))
             }),
             ("XScreenSaverSuspend", |_, rig| {
-                let (x11, _) = x11rb::connect(Some(rig.variable("DISPLAY")?))?;
+                let (x11, _) = x_client(rig)?;
                 x11.screensaver_suspend(1)?.check()?;
                 Ok(Box::new(move || Ok(x11.screensaver_suspend(0)?.check()?)))
             }),

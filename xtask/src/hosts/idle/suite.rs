@@ -1,6 +1,6 @@
 //! The checks.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
@@ -13,12 +13,18 @@ use crate::rig::{Process, Rig, Screenshot, pause, wait_for};
 /// The colour of a window that the saver has to cover.
 const WINDOW: u32 = 0xc0_40_20;
 
+/// The seconds after which the desktop would lock.
+const LOCK: u32 = 8;
+
 pub(crate) fn checks<K: Kind>() -> [Check; 6] {
     [
         ("the saver comes, covers every monitor, goes at a key and comes again", cycle::<K>),
         ("inhibitors hold it off, for one timeout longer", inhibitors::<K>),
         ("locks, a dark display and sleep hold it off", obstacles::<K>),
-        ("a saver that crashes is started again, ever more slowly", crashes::<K>),
+        (
+            "a saver that crashes is started again, ever more slowly, and delays no lock",
+            crashes::<K>,
+        ),
         ("the watcher rests, takes up new settings and ends with the desktop", resting::<K>),
         ("install starts one watcher, doctor finds it and uninstall ends it", installing::<K>),
     ]
@@ -103,7 +109,8 @@ fn obstacles<K: Kind>(rig: &mut Rig) -> Result<String> {
 fn crashes<K: Kind>(rig: &mut Rig) -> Result<String> {
     let (desktop, _kind) = K::start(rig)?;
     let trial = Trial::start(rig, &desktop)?;
-    let mut waits = Vec::new();
+    let (has_run_out, quiet_since) = (K::lock_timer(rig, LOCK)?, Instant::now());
+    let (mut waits, mut restarted) = (Vec::new(), quiet_since);
     for least in [1.0, 2.0] {
         let (saver, began) = (trial.comes()?, Instant::now());
         trial.goes_at("a crash", || saver.signal("KILL"))?;
@@ -111,8 +118,13 @@ fn crashes<K: Kind>(rig: &mut Rig) -> Result<String> {
         let waited = began.elapsed().as_secs_f32();
         ensure!(waited >= least, "it was started again after only {waited:.2} s");
         waits.push(waited);
+        restarted = began + Duration::from_secs_f32(least);
     }
     trial.sees_bugs(&format!("{}-restarted", K::NAME))?;
+    wait_for("the desktop's own timer", || Ok(has_run_out()?.then_some(())))?;
+    let late = quiet_since.elapsed().saturating_sub(Duration::from_secs(LOCK.into()));
+    // Had the last saver restarted the count, the timer would have run out a whole span after it.
+    ensure!(restarted.elapsed().as_secs() < LOCK.into(), "the desktop's timer was {late:.1?} late");
     // One that has hung cannot hear the key, so only the watcher can end it.
     trial.comes()?.signal("STOP")?;
     trial.goes_at_a_key()?;
@@ -132,12 +144,12 @@ fn resting<K: Kind>(rig: &mut Rig) -> Result<String> {
     wait_for("a word on the broken file", || Ok(rig.log().find("idle_aftr")))?;
     rig.write(SETTINGS, format!("(scene: bugs, idle_after: {})", TIME / 60.0))?;
     let saver = trial.comes()?;
-    let memory = watcher.peak_memory()?;
+    let (memory, own) = (watcher.peak_memory()?, watcher.own_memory()?);
 
     desktop.process().signal("TERM")?;
     trial.watcher.ends()?;
     ensure!(!saver.is_alive(), "the saver outlived the watcher");
-    Ok(format!("CPU {load:.3}%, {memory:.1} MiB"))
+    Ok(format!("CPU {load:.3}%, {memory:.1} MiB, of which {own:.1} is not mapped from files"))
 }
 
 fn installing<K: Kind>(rig: &mut Rig) -> Result<String> {

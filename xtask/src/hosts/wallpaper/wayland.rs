@@ -1,10 +1,10 @@
 //! The wallpaper on Wayland.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::common::{Trial, WALLPAPER, WINDOW, WINDOW_COLOUR, check_rest};
 use crate::hosts::check::{PICTURE_COLOUR, is_being_eaten, wait_for_screen};
-use crate::rig::{Rig, Screenshot, pause, wait_for};
+use crate::rig::{Rig, pause, wait_for};
 
 pub(super) fn sway(rig: &mut Rig) -> Result<String> {
     let desktop = rig.sway("")?;
@@ -31,8 +31,7 @@ pub(super) fn sway_outputs(rig: &mut Rig) -> Result<String> {
     let wallpaper = rig.start(&format!("env WAYLAND_DEBUG=client {WALLPAPER} 2> requests"))?;
     trial.sees_it_move("unscaled")?;
     let sees_on = |output: &str, what: &str| {
-        let grim = format!("grim -t ppm -o {output} -");
-        let take = || Screenshot::from_ppm(&rig.output(&grim)?).context("an unreadable screenshot");
+        let take = || rig.output_screen(output);
         wait_for_screen(&format!("wallpaper-sway-{what}"), take, |it| {
             is_being_eaten(it, PICTURE_COLOUR)
         })

@@ -4,13 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::common::{Trial, WALLPAPER, WINDOW};
 use crate::hosts::check::PICTURE_COLOUR;
-use crate::rig::{Rig, Running, pause, wait_for};
-
-fn openbox(rig: &Rig) -> Result<Running> {
-    let manager = rig.start("openbox")?;
-    wait_for("the window manager", || Ok(rig.run("xdotool get_num_desktops").ok()))?;
-    Ok(manager)
-}
+use crate::rig::{Rig, pause, wait_for};
 
 /// Clicks on the wallpaper until a window beneath, which xev watches, has heard it.
 fn click_through(rig: &Rig) -> Result<()> {
@@ -35,7 +29,7 @@ pub(super) fn bare(rig: &mut Rig) -> Result<String> {
 
 pub(super) fn managed(rig: &mut Rig) -> Result<String> {
     let desktop = rig.plain_x11()?;
-    let (trial, manager) = (Trial { name: "openbox", rig, desktop: &desktop }, openbox(rig)?);
+    let (trial, manager) = (Trial { name: "openbox", rig, desktop: &desktop }, rig.openbox()?);
     let (wallpaper, figures) = trial.run(WALLPAPER, WINDOW)?;
     rig.run("xdotool set_desktop 1")?;
     trial.sees_it_move("second-workspace")?;
@@ -50,7 +44,7 @@ pub(super) fn managed(rig: &mut Rig) -> Result<String> {
 pub(super) fn composited(rig: &mut Rig) -> Result<String> {
     let desktop = rig.plain_x11()?;
     let _compositor = rig.start("picom --backend xrender --config /dev/null")?;
-    let (trial, _manager) = (Trial { name: "picom", rig, desktop: &desktop }, openbox(rig)?);
+    let (trial, _manager) = (Trial { name: "picom", rig, desktop: &desktop }, rig.openbox()?);
     let (wallpaper, figures) = trial.run(WALLPAPER, WINDOW)?;
     trial.end(wallpaper).map(|()| figures)
 }
@@ -58,7 +52,7 @@ pub(super) fn composited(rig: &mut Rig) -> Result<String> {
 /// As Plasma, Xfce and MATE have. It comes after the wallpaper, as it may at login.
 pub(super) fn over_a_desktop(rig: &mut Rig) -> Result<String> {
     let desktop = rig.plain_x11()?;
-    let (trial, _manager) = (Trial { name: "icons", rig, desktop: &desktop }, openbox(rig)?);
+    let (trial, _manager) = (Trial { name: "icons", rig, desktop: &desktop }, rig.openbox()?);
     let wallpaper = rig.start(WALLPAPER)?;
     trial.sees_it_move("alone")?;
     let _icons = rig.start("xev -name icons -geometry 1280x480+0+0 -bw 0 -event button")?;

@@ -2,27 +2,14 @@
 
 use anyhow::{Result, ensure};
 
-use crate::hosts::check::{PICTURE_COLOUR, is_being_eaten, wait_for_screen};
-use crate::rig::{DESKTOP, Rig, Running, Screenshot, pause, wait_for};
+use super::screen::{sees, sees_bugs};
+use crate::hosts::check::PICTURE_COLOUR;
+use crate::rig::{DESKTOP, Rig, pause, wait_for};
 
 const SCREEN: [u32; 2] = [800, 600];
 
-fn sees(rig: &Rig, name: &str, test: impl Fn(&Screenshot) -> bool) -> Result<()> {
-    wait_for_screen(&format!("x11-{name}"), || rig.x_screen(), test).map(drop)
-}
-
-fn sees_bugs(rig: &Rig, name: &str) -> Result<()> {
-    sees(rig, name, |shot| is_being_eaten(shot, PICTURE_COLOUR))
-}
-
-fn openbox(rig: &Rig) -> Result<Running> {
-    let manager = rig.start("openbox")?;
-    wait_for("the window manager", || Ok(rig.run("xdotool get_num_desktops").ok()))?;
-    Ok(manager)
-}
-
 pub(super) fn menu_and_locker(rig: &mut Rig) -> Result<String> {
-    let (_server, _manager) = (rig.x_server(SCREEN)?, openbox(rig)?);
+    let (_server, _manager) = (rig.x_server(SCREEN)?, rig.openbox()?);
     rig.paint_desktop()?;
     rig.run("xdotool mousemove 200 100 click 3")?;
     sees(rig, "menu", |shot| shot.part([210, 110, 60, 30]).share(DESKTOP) == 0.0)?;
@@ -48,7 +35,7 @@ pub(super) fn held_key(rig: &mut Rig) -> Result<String> {
     for (round, has_manager, is_signalled) in
         [(0, false, false), (1, false, true), (2, true, false)]
     {
-        let _manager = has_manager.then(|| openbox(rig)).transpose()?;
+        let _manager = has_manager.then(|| rig.openbox()).transpose()?;
         let _beneath = rig.start("xev -name beneath -event keyboard")?;
         rig.run(&format!("xdotool windowfocus --sync {}", rig.x_window("beneath")?))?;
         let mut saver = rig.start("idlewild --saver")?;
@@ -75,7 +62,7 @@ pub(super) fn painted_over(rig: &mut Rig) -> Result<String> {
     ensure!(rig.log().contains("shirt"), "nothing was said of the bad value");
     // This clears the window, and sends no Expose.
     rig.run("xsetroot -solid black")?;
-    sees_bugs(rig, "healed").map(|()| String::new())
+    sees_bugs(rig, "healed").map(|_| String::new())
 }
 
 pub(super) fn depths(rig: &mut Rig) -> Result<String> {

@@ -3,24 +3,15 @@
 mod desktops;
 mod files;
 
-use std::process::Command;
-use std::time::Duration;
-
 use raster::Image;
 
 use self::desktops::Sources;
-use super::child::output_of;
+use crate::desktop::{Family, processes};
 
 /// The wallpaper, scaled down until its shorter side is at most `side`.
 pub(super) fn picture(side: u32) -> Option<Image> {
-    let ask = |line: &[&str]| {
-        let answer =
-            output_of(Command::new(line[0]).args(&line[1..]), Duration::from_secs(1), &|| false);
-        String::from_utf8(answer?).ok()
-    };
-    let sources = Sources { ask: &ask, config: &dirs::config_dir()? };
-    let named = std::env::var("XDG_CURRENT_DESKTOP").ok()?;
-    let chosen = named.split(':').flat_map(|desktop| sources.chosen_on(desktop));
+    let sources = Sources { ask: &processes::printed, config: &dirs::config_dir()? };
+    let chosen = sources.chosen_on(Family::stated()).into_iter();
     let shrunk = |size: [u32; 2]| {
         let shorter = u64::from(size[0].min(size[1]).max(side).max(1));
         size.map(|length| (u64::from(length) * u64::from(side)).div_ceil(shorter) as u32)

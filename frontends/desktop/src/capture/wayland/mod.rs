@@ -31,7 +31,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 
 /// What the output of this name shows.
 pub(crate) fn picture(output: &str) -> Option<Image> {
-    picture_from(Connection::connect_to_env().ok()?, output, PATIENCE)
+    picture_from(crate::desktop::wayland::connect().ok()?, output, PATIENCE)
 }
 
 fn picture_from(connection: Connection, name: &str, patience: Duration) -> Option<Image> {

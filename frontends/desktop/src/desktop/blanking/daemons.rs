@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::timer::Timer;
-use crate::desktop::found::Display;
 use crate::desktop::processes;
+use crate::display::Display;
 
 pub(super) fn timers(display: &Display) -> Vec<Timer> {
     let sway = processes::running(&["swayidle"], display).and_then(|words| {

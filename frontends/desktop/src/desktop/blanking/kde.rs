@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::timer::Timer;
+use crate::desktop::ini;
 
 pub(super) const FILES: [&str; 3] = [LOCKER, POWER_6, POWER_5];
 const LOCKER: &str = "kscreenlockerrc";
@@ -50,15 +51,8 @@ impl Config {
 
     fn get(&self, (file, groups, key): Entry) -> Option<String> {
         let heading = format!("[{}]", groups.join("]["));
-        // An administrator may mark a group or a key with flags, such as `[$i]`.
-        let is = |text: &str, name: &str| text.split("[$").next().map(str::trim) == Some(name);
-        self.folders.iter().find_map(|folder| {
-            let text = host::files::read_text(&folder.join(file), formats::text::MIB).ok()?;
-            let group = text.lines().skip_while(|line| !is(line, &heading)).skip(1);
-            let lines = group.take_while(|line| !line.starts_with('['));
-            let found = lines.filter_map(|line| line.split_once('=')).find(|it| is(it.0, key));
-            Some(found?.1.trim().into())
-        })
+        let within = |folder: &PathBuf| ini::values(&folder.join(file), |it| it == heading, key);
+        self.folders.iter().find_map(|folder| within(folder).pop())
     }
 }
 

@@ -22,7 +22,9 @@ pub(crate) fn timers(desktop: &Desktop) -> Vec<Timer> {
         Family::Mate => gsettings("MATE goes idle", "org.mate.session", 60),
         Family::Kde => kde::timers(),
         Family::Xfce => xfce(desktop),
-        Family::Other | Family::Bare => desktop.display.iter().flat_map(daemons::timers).collect(),
+        Family::Lxqt | Family::Other | Family::Bare => {
+            desktop.display.iter().flat_map(daemons::timers).collect()
+        }
     };
     timers.extend(desktop.x11.iter().flat_map(x_server));
     timers.sort_by_key(|timer| timer.after);
@@ -37,7 +39,7 @@ pub(crate) fn files(desktop: &Desktop) -> Vec<PathBuf> {
         }
         Family::Kde => &kde::FILES,
         Family::Xfce => &["xfce4/xfconf/xfce-perchannel-xml/xfce4-screensaver.xml"],
-        Family::Other | Family::Bare => &[],
+        Family::Lxqt | Family::Other | Family::Bare => &[],
     };
     names.iter().filter_map(|name| Some(dirs::config_dir()?.join(name))).collect()
 }

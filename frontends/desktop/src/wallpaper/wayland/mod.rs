@@ -12,25 +12,16 @@ use std::time::Instant;
 use host::{Error, Launch};
 use smithay_client_toolkit::reexports::calloop::{EventLoop, channel};
 use smithay_client_toolkit::reexports::calloop_wayland_source::WaylandSource;
-use wayland_client::Connection;
-use wayland_client::globals::{GlobalList, registry_queue_init};
+use wayland_client::globals::registry_queue_init;
 
 use self::state::{News, State};
-use crate::signals;
-
-/// Whether a compositor lets a program lie behind the windows.
-pub(super) fn has_layers(connection: &Connection) -> bool {
-    registry_queue_init::<State>(connection).is_ok_and(|it| offers(&it.0, "zwlr_layer_shell_v1"))
-}
-
-fn offers(globals: &GlobalList, interface: &str) -> bool {
-    globals.contents().with_list(|list| list.iter().any(|global| global.interface == interface))
-}
+use crate::display::lost;
+use crate::{desktop, signals};
 
 /// Runs until a signal comes, or the compositor ends.
-pub(super) fn run(connection: Connection, launch: Launch) -> Result<(), Error> {
+pub(super) fn run(launch: Launch, is_plasma: bool) -> Result<(), Error> {
+    let connection = desktop::wayland::connect()?;
     let (globals, mut queue) = registry_queue_init(&connection).map_err(lost)?;
-    let is_plasma = offers(&globals, "org_kde_plasma_shell");
     let mut state = State::new(&connection, &globals, &queue.handle(), is_plasma, launch)?;
     // Every output is then known, and so is which comes first.
     queue.roundtrip(&mut state).map_err(lost)?;
@@ -55,8 +46,4 @@ pub(super) fn run(connection: Connection, launch: Launch) -> Result<(), Error> {
         event_loop.dispatch(wait, &mut state).map_err(lost)?;
     }
     Ok(())
-}
-
-fn lost(cause: impl std::fmt::Display) -> Error {
-    Error::failure(format!("lost the display: {cause}"))
 }

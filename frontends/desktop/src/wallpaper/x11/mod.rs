@@ -17,6 +17,7 @@ use self::manager::{Atoms, Manner};
 use self::window::Backdrop;
 use super::cover;
 use super::show::Show;
+use crate::display::lost;
 use crate::pace::POLL_INTERVAL;
 use crate::saver::layout::{self, Monitor};
 use crate::signals;
@@ -172,8 +173,4 @@ impl Wallpaper {
             self.survey_at.get_or_insert(Instant::now() + SETTLING);
         }
     }
-}
-
-fn lost(cause: impl std::fmt::Display) -> Error {
-    Error::failure(format!("lost the display: {cause}"))
 }

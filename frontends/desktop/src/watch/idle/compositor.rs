@@ -4,10 +4,12 @@ use std::rc::Rc;
 
 use host::Error;
 use wayland_client::globals::{GlobalList, GlobalListContents, registry_queue_init};
-use wayland_client::protocol::wl_registry::{self, WlRegistry};
+use wayland_client::protocol::wl_registry::WlRegistry;
 use wayland_client::protocol::wl_seat::WlSeat;
-use wayland_client::{Connection, Dispatch, QueueHandle, delegate_noop};
+use wayland_client::{Connection, QueueHandle, delegate_dispatch, delegate_noop};
 
+use crate::desktop::wayland::{self, FirstGlobals};
+use crate::display;
 use crate::watch::event::{Event, Events};
 
 #[derive(Clone)]
@@ -22,11 +24,8 @@ pub(super) struct Listener(pub Events);
 
 impl Compositor {
     pub(super) fn connect(events: &Events) -> Result<Self, Error> {
-        let failed =
-            |error: String| Error::failure(format!("cannot open the Wayland display: {error}"));
-        let connection = Connection::connect_to_env().map_err(|it| failed(it.to_string()))?;
-        let (globals, mut queue) =
-            registry_queue_init(&connection).map_err(|it| failed(it.to_string()))?;
+        let connection = wayland::connect()?;
+        let (globals, mut queue) = registry_queue_init(&connection).map_err(display::lost)?;
         let handle = queue.handle();
         events.feed(move |events| {
             let mut listener = Listener(events);
@@ -46,16 +45,5 @@ impl Compositor {
     }
 }
 
-impl Dispatch<WlRegistry, GlobalListContents> for Listener {
-    fn event(
-        _: &mut Self,
-        _: &WlRegistry,
-        _: wl_registry::Event,
-        _: &GlobalListContents,
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-    }
-}
-
+delegate_dispatch!(Listener: [WlRegistry: GlobalListContents] => FirstGlobals);
 delegate_noop!(Listener: ignore WlSeat);

@@ -1,28 +1,9 @@
-//! Getting the keyboard and the pointer on X11, with no grab: one would keep a locker from starting.
+//! Getting the keyboard on X11, with no grab: one would keep a locker from starting.
 
-use x11rb::errors::ReplyError;
-use x11rb::protocol::xproto::{ConnectionExt, EventMask, GrabMode, GrabStatus, InputFocus, Window};
-use x11rb::{CURRENT_TIME, NONE};
+use x11rb::CURRENT_TIME;
+use x11rb::protocol::xproto::{ConnectionExt, InputFocus, Window};
 
 use crate::x11::X11;
-
-/// Whether a menu, a drag or a locker holds the keyboard or the pointer.
-pub(super) fn is_held(x11: &X11) -> bool {
-    let (connection, mode) = (&x11.connection, GrabMode::ASYNC);
-    // Only trying tells. The server hears nobody else meanwhile, so a locker never finds them taken.
-    let try_both = || -> Result<_, ReplyError> {
-        let (root, mask) = (x11.root, EventMask::NO_EVENT);
-        connection.grab_server()?;
-        let pointer =
-            connection.grab_pointer(false, root, mask, mode, mode, NONE, NONE, CURRENT_TIME)?;
-        let keyboard = connection.grab_keyboard(false, root, CURRENT_TIME, mode, mode)?;
-        connection.ungrab_keyboard(CURRENT_TIME)?;
-        connection.ungrab_pointer(CURRENT_TIME)?;
-        connection.ungrab_server()?;
-        Ok([pointer.reply()?.status, keyboard.reply()?.status])
-    };
-    try_both().is_ok_and(|statuses| statuses != [GrabStatus::SUCCESS; 2])
-}
 
 /// The focus, where no window manager gives it to us. Without it, the waking key would be typed
 /// into the window beneath.

@@ -1,6 +1,4 @@
-//! `watch`, `install` and `doctor` with no display. `cargo xtask hosts` tries them with one.
-
-#![cfg(free_desktop)]
+//! `watch`, `wallpaper`, `install` and `doctor`.
 
 use std::fs;
 use std::path::Path;
@@ -25,7 +23,7 @@ fn says(home: &Path, desktop: &str, line: &str, status: i32, words: &str) {
 }
 
 #[test]
-fn watch_names_bad_input_before_the_missing_display() {
+fn watch_and_wallpaper_name_bad_input_before_the_missing_display() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("typo.ron"), "(\n    idle_aftr: 3,\n)").unwrap();
     for (line, status, words) in [
@@ -34,6 +32,9 @@ fn watch_names_bad_input_before_the_missing_display() {
         ("watch --config typo.ron", 2, "typo.ron: line 2"),
         ("watch --config gone.ron", 2, "gone.ron"),
         ("watch --set idle_after=0.5", 1, "no display"),
+        ("wallpaper bugz", 2, "did you mean \"bugs\""),
+        ("wallpaper --config typo.ron", 2, "typo.ron: line 2"),
+        ("wallpaper cave --set fps=9", 1, "no display"),
         ("doctor", 0, "no display"),
     ] {
         says(home.path(), "", line, status, words);

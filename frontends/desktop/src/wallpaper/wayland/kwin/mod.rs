@@ -4,20 +4,20 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use raster::Rect;
-use zbus::blocking::{Connection, MessageIterator, Proxy, connection};
+use zbus::blocking::{Connection, MessageIterator};
 use zbus::message::Type;
 
 use super::state::News;
+use crate::desktop::bus::{Bus, KWIN_SCRIPTS};
 use crate::program::tell;
 
 const NAME: &str = "idlewild-wallpaper";
-const PATIENCE: Duration = Duration::from_secs(5);
 /// The script waits for an answer, which comes this late so that dragging a window costs little.
 const SETTLING: Duration = Duration::from_millis(100);
 
 /// The script, which is in KWin until this is dropped.
 pub(super) struct Script {
-    scripting: Proxy<'static>,
+    bus: Bus,
     file: PathBuf,
 }
 
@@ -29,22 +29,21 @@ pub(super) fn follow(pass_on: impl Fn(News) + Send + 'static) -> Option<Script> 
 }
 
 fn load(pass_on: impl Fn(News) + Send + 'static) -> Result<Script, Box<dyn std::error::Error>> {
-    let bus = connection::Builder::session()?.method_timeout(PATIENCE).build()?;
-    let receiver = bus.unique_name().ok_or("the bus gave no name")?;
-    let text = format!("const RECEIVER = \"{receiver}\";\n{}", include_str!("kwin.js"));
+    let bus = Bus::session().ok_or("there is no session bus")?;
+    let receiver = bus.0.unique_name().ok_or("the bus gave no name")?;
+    let text = format!("const RECEIVER = \"{receiver}\";\n{}", include_str!("covers.js"));
     let file = dirs::runtime_dir().ok_or("XDG_RUNTIME_DIR is not set")?.join(format!("{NAME}.js"));
-    std::fs::write(&file, text)?;
-    let scripting = Proxy::new(&bus, "org.kde.KWin", "/Scripting", "org.kde.kwin.Scripting")?;
-    let (script, messages) = (Script { scripting, file }, MessageIterator::from(&bus));
+    host::atomic::write(&file, text.as_bytes())?;
+    let (script, messages) = (Script { bus: bus.clone(), file }, MessageIterator::from(&bus.0));
     std::thread::spawn(move || {
-        listen(&bus, messages, &pass_on);
+        listen(&bus.0, messages, &pass_on);
         // What can no longer be known must not keep the picture still.
         pass_on(News::Covers(Vec::new()));
     });
     // A wallpaper that was killed leaves its script behind.
-    script.scripting.call_method("unloadScript", &NAME)?;
-    script.scripting.call_method("loadScript", &(script.file.to_string_lossy(), NAME))?;
-    script.scripting.call_method("start", &())?;
+    script.unload()?;
+    script.bus.call::<i32>(KWIN_SCRIPTS, "loadScript", (script.file.to_string_lossy(), NAME))?;
+    script.bus.call::<()>(KWIN_SCRIPTS, "start", ())?;
     Ok(script)
 }
 
@@ -72,9 +71,15 @@ fn covers(text: &str) -> Option<Vec<Rect>> {
     )
 }
 
+impl Script {
+    fn unload(&self) -> zbus::Result<bool> {
+        self.bus.call(KWIN_SCRIPTS, "unloadScript", NAME)
+    }
+}
+
 impl Drop for Script {
     fn drop(&mut self) {
-        let _ = self.scripting.call_noreply("unloadScript", &NAME);
+        let _ = self.unload();
         let _ = std::fs::remove_file(&self.file);
     }
 }

@@ -1,12 +1,14 @@
 //! X11: our own windows, and each host's.
 
 mod neighbours;
+mod screen;
 
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::check::{Check, PICTURE_COLOUR, SETTINGS, check_idle, is_being_eaten, wait_for_screen};
+use self::screen::{sees, sees_bugs, sees_desktop};
+use super::check::{Check, PICTURE_COLOUR, SETTINGS, check_idle, is_being_eaten};
 use crate::rig::{DESKTOP, Rig, Running, Screenshot, pause, wait_for};
 
 const SCREEN: [u32; 2] = [1280, 720];
@@ -28,18 +30,6 @@ pub(super) const CHECKS: &[Check] = &[
     ("the waking key never reaches the window beneath", neighbours::held_key),
     ("depths 16 and 30 are drawn in, and 8 is refused", neighbours::depths),
 ];
-
-fn sees(rig: &Rig, name: &str, test: impl Fn(&Screenshot) -> bool) -> Result<Screenshot> {
-    wait_for_screen(&format!("x11-{name}"), || rig.x_screen(), test)
-}
-
-fn sees_bugs(rig: &Rig, name: &str) -> Result<Screenshot> {
-    sees(rig, name, |shot| is_being_eaten(shot, PICTURE_COLOUR))
-}
-
-fn sees_desktop(rig: &Rig, name: &str) -> Result<Screenshot> {
-    sees(rig, name, |shot| shot.share(DESKTOP) > 0.9999)
-}
 
 /// Puts a speck on the desktop, since one of a single colour is not eaten.
 fn speck(rig: &Rig) -> Result<Running> {
@@ -154,8 +144,7 @@ fn bad_settings(rig: &mut Rig) -> Result<String> {
 
 fn viewer(rig: &mut Rig) -> Result<String> {
     let _server = rig.x_server([1400, 800])?;
-    let _manager = rig.start("openbox")?;
-    wait_for("the window manager", || Ok(rig.run("xdotool get_num_desktops").ok()))?;
+    let _manager = rig.openbox()?;
     let mut viewer = rig.start("idlewild --save run.ron")?;
     let window = rig.x_window("idlewild - bugs")?;
     sees(rig, "viewer", |shot| shot.share(PICTURE_COLOUR) > 0.5)?;
