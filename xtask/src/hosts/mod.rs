@@ -102,7 +102,10 @@ pub(crate) fn run(options: Options) -> Result<()> {
                 _ => rig.install(&program)?,
             }
             rig.write("food.bmp", Screenshot::plain(64, PICTURE_COLOUR).to_bmp())?;
-            rig.write(SETTINGS, r#"(scene: "bugs", bugs: (picture: "../../food.bmp"))"#)?;
+            rig.write(
+                SETTINGS,
+                r#"(scene: "bugs", bugs: (picture: "../../food.bmp", fit: cover))"#,
+            )?;
             match check(&mut rig) {
                 Ok(figures) => println!("ok      {name} ({:.0?})  {figures}", began.elapsed()),
                 Err(error) => {

@@ -98,7 +98,7 @@ fn desktop(rig: &mut Rig) -> Result<String> {
     rig.run("swaymsg output '*' bg $HOME/marked.bmp stretch")?;
     let is_upright = |shot: &Screenshot| {
         let [corner, beside, below] =
-            [[0, 0], [600, 0], [0, 600]].map(|[x, y]| shot.part([x, y, 100, 100]));
+            [[0, 0], [690, 0], [0, 620]].map(|[x, y]| shot.part([x, y, 100, 100]));
         corner.share(PICTURE_COLOUR) > 0.5
             && beside.share(DESKTOP) > 0.5
             && below.share(DESKTOP) > 0.5

@@ -103,7 +103,8 @@ impl Rig {
              mutter --nested --wayland --wayland-display {SOCKET} {options}"
         ))?;
         self.wait_for_name("org.gnome.Mutter.IdleMonitor")?;
-        self.run(&format!("xdotool windowfocus {} mousemove 99 99", self.x_window("mutter")?))?;
+        let [window] = self.windows_of(&display)?;
+        self.run(&format!("xdotool windowfocus {window} mousemove 99 99"))?;
         self.enter("GNOME")?;
         Ok(Desktop { display, _outer: Some(outer), _bus: bus, is_headless: false })
     }
@@ -117,11 +118,7 @@ impl Rig {
             "env KWIN_COMPOSE=Q ./kwin_wayland --x11-display $DISPLAY --socket {SOCKET} \
              --output-count 2 --width {width} --height {height} --no-global-shortcuts {options}"
         ))?;
-        let search = "xdotool search --onlyvisible --name 'KDE Wayland' | sort -n";
-        let [left, right] = wait_for("KWin's windows", || {
-            let found: Vec<_> = self.run(search)?.lines().map(String::from).collect();
-            Ok(<[_; 2]>::try_from(found).ok())
-        })?;
+        let [left, right] = self.windows_of(&display)?;
         self.run(&format!(
             "xdotool windowmove {right} {width} 0 windowfocus {left} mousemove 99 99"
         ))?;
@@ -158,6 +155,15 @@ impl Rig {
     fn grim(&self, options: &str) -> Result<Screenshot> {
         let bytes = self.output(&format!("grim -t ppm {options} -"))?;
         Screenshot::from_ppm(&bytes).context("an unreadable screenshot")
+    }
+
+    /// The X windows that a compositor shows its monitors in, once they are all there.
+    fn windows_of<const N: usize>(&self, compositor: &Running) -> Result<[String; N]> {
+        let search =
+            format!("xdotool search --onlyvisible --pid {} | sort -n", compositor.process().0);
+        wait_for("the compositor's windows", || {
+            Ok(Vec::from_iter(self.run(&search)?.lines().map(String::from)).try_into().ok())
+        })
     }
 
     fn wide_x_server(&mut self) -> Result<Running> {

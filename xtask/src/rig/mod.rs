@@ -104,7 +104,7 @@ impl Rig {
 
     /// Writes a file in the home folder, as its user.
     pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
-        self.run(&format!("install -D -m 644 /dev/null {name}"))?;
+        self.run(&format!("install -D -m 644 /dev/null '{name}'"))?;
         Ok(fs::write(self.home.join(name), bytes)?)
     }
 

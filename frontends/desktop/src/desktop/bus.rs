@@ -6,10 +6,11 @@ use serde::Serialize;
 use zbus::Message;
 use zbus::blocking::connection::Builder;
 use zbus::blocking::{Connection, MessageIterator};
-use zbus::zvariant::{DynamicDeserialize, DynamicType, OwnedObjectPath, OwnedValue};
+use zbus::zvariant::{DynamicDeserialize, DynamicType, OwnedObjectPath, OwnedValue, Value};
 
 /// How long a service may take to answer.
 const PATIENCE: Duration = Duration::from_secs(5);
+const PROPERTIES: &str = "org.freedesktop.DBus.Properties";
 
 /// An object on the bus, and the interface that we use on it.
 #[derive(Clone, Copy)]
@@ -38,6 +39,7 @@ pub(crate) const MUTTER_DISPLAYS: Service =
     Service::at("org.gnome.Mutter.DisplayConfig", "/org/gnome/Mutter/DisplayConfig");
 pub(crate) const GNOME_SESSION: Service =
     Service::at("org.gnome.SessionManager", "/org/gnome/SessionManager");
+pub(crate) const GNOME_SHELL: Service = Service::at("org.gnome.Shell", "/org/gnome/Shell");
 pub(crate) const KDE_POWER: Service = Service::at(
     "org.kde.Solid.PowerManagement.PolicyAgent",
     "/org/kde/Solid/PowerManagement/PolicyAgent",
@@ -90,8 +92,13 @@ impl Bus {
     }
 
     pub(crate) fn property<T: TryFrom<OwnedValue>>(&self, of: Service, name: &str) -> Option<T> {
-        let properties = Service { interface: "org.freedesktop.DBus.Properties", ..of };
+        let properties = Service { interface: PROPERTIES, ..of };
         self.call::<OwnedValue>(properties, "Get", (of.interface, name)).ok()?.try_into().ok()
+    }
+
+    pub(crate) fn set_property(&self, of: Service, name: &str, value: Value) -> zbus::Result<()> {
+        let properties = Service { interface: PROPERTIES, ..of };
+        self.call(properties, "Set", (of.interface, name, value))
     }
 
     /// Whether a name has an owner.

@@ -1,4 +1,4 @@
-//! Finding out about the user's desktop. Nothing here changes it.
+//! Finding out about the user's desktop.
 
 pub(crate) mod blanking;
 pub(crate) mod bus;

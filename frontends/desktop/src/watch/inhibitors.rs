@@ -143,14 +143,16 @@ fn desktop_takes_requests(bus: &Bus) -> bool {
 pub(crate) fn unheard(bus: &Bus) -> Option<String> {
     let owner = bus.owner(SCREEN_SAVER.name).filter(|&owner| owner != std::process::id())?;
     let name = processes::name(owner).unwrap_or("another program".into());
-    let is_heard =
-        name == PROGRAM || RELAYS.contains(&name.as_str()) && desktop_takes_requests(bus);
-    (!is_heard).then(|| {
-        format!(
-            "{} (process {owner}) owns {}, so the saver may start during a film that tells only \
-             it. Have it run `{PROGRAM} --saver`, or end it.",
-            name.escape_debug(),
-            SCREEN_SAVER.name,
-        )
-    })
+    let advice = match RELAYS.contains(&name.as_str()) {
+        _ if name == PROGRAM => return None,
+        true if desktop_takes_requests(bus) => return None,
+        true => "Start the desktop's power or session manager, to which it passes requests on",
+        false => "End it, or have it start the saver in place of the watcher",
+    };
+    Some(format!(
+        "{} (process {owner}) owns {}, so the saver may start during a film that tells only it. \
+         {advice}.",
+        name.escape_debug(),
+        SCREEN_SAVER.name,
+    ))
 }

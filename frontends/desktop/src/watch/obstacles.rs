@@ -1,7 +1,9 @@
 //! Looking for what stands in the saver's way.
 
 use super::policy::Obstacle;
-use crate::desktop::bus::{self, Bus, GNOME_SESSION, KDE_POWER, LOGIND, MUTTER_DISPLAYS, Service};
+use crate::desktop::bus::{
+    self, Bus, GNOME_SESSION, GNOME_SHELL, KDE_POWER, LOGIND, MUTTER_DISPLAYS, Service,
+};
 use crate::desktop::{Desktop, processes, wayland, x11};
 
 /// Lockers that say nothing on the bus.
@@ -91,5 +93,13 @@ pub(crate) fn unannounced(desktop: &Desktop) -> Finding {
         Some(true) => found(Some(Obstacle::Grabbed)),
         Some(false) => found(x11::is_suspended(server).then_some(Obstacle::Inhibited)),
         None => Finding { obstacle: None, is_in_doubt: true },
+    }
+}
+
+/// Closes GNOME's overview, which is open after each login. The saver would be a thumbnail in it.
+pub(super) fn close_overview(desktop: &Desktop) {
+    if let Some(bus) = desktop.bus.as_ref().filter(|bus| bus.has(GNOME_SHELL.name)) {
+        // If the shell refuses, a thumbnail is the best that there can be.
+        let _ = bus.set_property(GNOME_SHELL, "OverviewActive", false.into());
     }
 }

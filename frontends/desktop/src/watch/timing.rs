@@ -14,7 +14,6 @@ const SHOW: Duration = Duration::from_secs(600);
 
 pub(crate) struct Timing {
     pub idle_after: Duration,
-    pub is_auto: bool,
     /// What is wrong with the settings file, whose values were then not used.
     pub complaint: Option<Error>,
     /// The soonest comes first.
@@ -33,7 +32,7 @@ impl Timing {
         let auto = timers.first().map_or(USUAL, |timer| USUAL.min(timer.after / 5 * 3));
         let chosen = |minutes| Duration::from_millis((f64::from(minutes) * 60e3).round() as u64);
         let idle_after = minutes.map_or(auto, chosen);
-        Self { idle_after, is_auto: minutes.is_none(), complaint: None, timers }
+        Self { idle_after, complaint: None, timers }
     }
 
     /// When the saver starts, and what follows it.

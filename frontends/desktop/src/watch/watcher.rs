@@ -135,8 +135,10 @@ impl Watcher {
     fn start(&mut self) {
         let findings = [self.look(), obstacles::unannounced(&self.desktop)];
         if findings.iter().any(|finding| finding.obstacle.is_some()) {
-            self.note(News::Afresh);
-        } else if let Err(error) = self.saver.start(!findings.iter().any(|it| it.is_in_doubt)) {
+            return self.note(News::Afresh);
+        }
+        obstacles::close_overview(&self.desktop);
+        if let Err(error) = self.saver.start(!findings.iter().any(|it| it.is_in_doubt)) {
             self.crashed(error);
         }
     }

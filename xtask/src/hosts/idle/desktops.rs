@@ -145,12 +145,10 @@ impl Kind for Sway {
         Ok((rig.sway("for_window [title=\"- cave\"] inhibit_idle open")?, Self))
     }
 
+    /// A headless output cannot be turned off.
     fn obstacles() -> Vec<(&'static str, Obstacle<Self>)> {
         vec![
             ("swaylock", |_, rig| program(rig, "swaylock")),
-            ("a dark display", |_, rig| {
-                lines(rig, "swaymsg 'output * dpms off'", "swaymsg 'output * dpms on'".into())
-            }),
             ("a window that inhibits", |_, rig| {
                 let window = program(rig, "idlewild cave --set fps=1")?;
                 let is_open = || Ok(rig.run("swaymsg -t get_tree")?.find("- cave"));

@@ -146,6 +146,9 @@ fn resting<K: Kind>(rig: &mut Rig) -> Result<String> {
     let saver = trial.comes()?;
     let (memory, own) = (watcher.peak_memory()?, watcher.own_memory()?);
 
+    // What is mapped from files is mostly code, of which a dev build has several times too much.
+    ensure!(own < 12.0, "it holds {own:.1} MiB of its own");
+
     desktop.process().signal("TERM")?;
     trial.watcher.ends()?;
     ensure!(!saver.is_alive(), "the saver outlived the watcher");

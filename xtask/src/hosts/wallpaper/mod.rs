@@ -13,6 +13,7 @@ pub(super) const CHECKS: &[Check] = &[
     ("the wallpaper on X11 over another desktop window", x11::over_a_desktop),
     ("the wallpaper on sway", wayland::sway),
     ("the wallpaper on sway follows scales, outputs and a reload", wayland::sway_outputs),
+    ("the wallpaper on sway leaves the bar in sight", wayland::sway_bar),
     ("the wallpaper on KWin", wayland::kwin),
     ("the wallpaper on Mutter", wayland::mutter),
     ("the wallpaper says so on Mutter with no Xwayland", wayland::refusal),

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::common::{Trial, WALLPAPER, WINDOW, WINDOW_COLOUR, check_rest};
 use crate::hosts::check::{PICTURE_COLOUR, is_being_eaten, wait_for_screen};
-use crate::rig::{Rig, pause, wait_for};
+use crate::rig::{Rig, Screenshot, pause, wait_for};
 
 pub(super) fn sway(rig: &mut Rig) -> Result<String> {
     let desktop = rig.sway("")?;
@@ -41,11 +41,24 @@ pub(super) fn sway_outputs(rig: &mut Rig) -> Result<String> {
     wait_for("a buffer of that size", || Ok(rig.run("grep ', 1000, 699, 4000,' requests").ok()))?;
     sees_on("HEADLESS-2", "scaled")?;
     rig.run("swaymsg create_output")?;
-    pause(4.0);
+    // By then swaybg has put its own picture there.
+    pause(2.0);
     sees_on("HEADLESS-3", "plugged-in")?;
     rig.run("swaymsg reload")?;
-    pause(4.0);
+    pause(2.0);
     sees_on("HEADLESS-1", "reloaded")?;
+    trial.end(wallpaper).map(|()| String::new())
+}
+
+pub(super) fn sway_bar(rig: &mut Rig) -> Result<String> {
+    let desktop = rig.sway(&format!(
+        "bar {{\nposition top\nheight 48\ncolors {{\nbackground #{WINDOW_COLOUR:06x}\n}}\n}}"
+    ))?;
+    let trial = Trial { name: "sway", rig, desktop: &desktop };
+    let has_bar = |shot: &Screenshot| shot.share(WINDOW_COLOUR) > 0.08;
+    trial.sees("bar", has_bar)?;
+    let wallpaper = rig.start(WALLPAPER)?;
+    trial.sees("beside-the-bar", |shot| has_bar(shot) && shot.share(PICTURE_COLOUR) > 0.8)?;
     trial.end(wallpaper).map(|()| String::new())
 }
 

@@ -32,9 +32,11 @@ pub(super) const CHECKS: &[Check] = &[
 ];
 
 /// Puts a speck on the desktop, since one of a single colour is not eaten.
-fn speck(rig: &Rig) -> Result<Running> {
-    let speck = rig.start("xev -name speck -geometry 4x4+0+0 -bw 0 > /dev/null")?;
-    rig.x_window("speck").map(|_| speck)
+fn speck(rig: &Rig) -> Result<()> {
+    let bits = format!("0x01{}", ",0x00".repeat(256 * 256 / 8 - 1));
+    let head = "#define s_width 256\n#define s_height 256\nstatic char s_bits[] = {\n";
+    rig.write("speck.xbm", format!("{head}{bits}}};\n"))?;
+    rig.run(&format!("xsetroot -bitmap speck.xbm -fg white -bg '#{DESKTOP:06x}'")).map(drop)
 }
 
 fn waking(rig: &mut Rig) -> Result<String> {
@@ -42,7 +44,7 @@ fn waking(rig: &mut Rig) -> Result<String> {
     let flat = rig.start("idlewild --saver --set picture=auto")?;
     sees(rig, "flat-desktop", |shot| shot.share(DESKTOP) == 0.0 && shot.share(0) < 0.5)?;
     drop(flat);
-    let _speck = speck(rig)?;
+    speck(rig)?;
     let slowly = "mousemove_relative 1 0 sleep 0.02 ".repeat(30);
     let mut waits = Vec::new();
     for touch in ["mousemove_relative 0 30", &slowly, "key shift", "click 3"] {
@@ -193,7 +195,7 @@ fn xscreensaver_daemon(rig: &Rig, choices: &str) -> Result<Running> {
 
 fn xscreensaver(rig: &mut Rig) -> Result<String> {
     let _server = rig.x_server(SCREEN)?;
-    let _speck = speck(rig)?;
+    speck(rig)?;
     for (name, choices, colour) in [
         ("xscreensaver", "", PICTURE_COLOUR),
         ("xscreensaver-desktop", "grabDesktopImages: True\nchooseRandomImages: False\n", DESKTOP),

@@ -22,7 +22,7 @@ pub(super) fn menu_and_locker(rig: &mut Rig) -> Result<String> {
 
     let said = rig.run("idlewild --saver 2>&1")?;
     ensure!(said.contains("already running"), "a second saver said: {said}");
-    let _lock = rig.start("env XSECURELOCK_SAVER=saver_blank xsecurelock -- touch locked")?;
+    let _lock = rig.start("env XSECURELOCK_SAVER=saver_blank xsecurelock -- touch $HOME/locked")?;
     wait_for("the lock", || Ok(rig.home.join("locked").exists().then_some(())))?;
     pause(2.0);
     ensure!(rig.x_screen()?.share(PICTURE_COLOUR) == 0.0, "it shows over the lock");

@@ -3,10 +3,10 @@
 use host::Error;
 use raster::{Frame, Rect};
 use smithay_client_toolkit::shell::WaylandSurface;
-use smithay_client_toolkit::shell::wlr_layer::{Layer, LayerSurface, SurfaceKind};
+use smithay_client_toolkit::shell::wlr_layer::LayerSurface;
+use wayland_client::Connection;
 use wayland_client::protocol::wl_output::WlOutput;
 use wayland_client::protocol::wl_surface::WlSurface;
-use wayland_client::{Connection, Proxy};
 use wayland_protocols::wp::fractional_scale::v1::client::wp_fractional_scale_v1::WpFractionalScaleV1;
 use wayland_protocols::wp::viewporter::client::wp_viewport::WpViewport;
 
@@ -65,17 +65,6 @@ impl Backdrop {
 
     pub(super) fn is(&self, surface: &WlSurface) -> bool {
         self.parts.layer.wl_surface() == surface
-    }
-
-    /// Leaves its level and comes back, which puts it over the others there.
-    pub(super) fn raise(&self, level: Layer) {
-        let layer = &self.parts.layer;
-        if matches!(layer.kind(), SurfaceKind::Wlr(it) if it.version() >= 2) {
-            for level in [Layer::Bottom, level] {
-                layer.set_layer(level);
-                layer.commit();
-            }
-        }
     }
 
     fn scale(&self) -> Scale {

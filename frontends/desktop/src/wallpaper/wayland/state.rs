@@ -1,6 +1,6 @@
 //! The outputs, and a layer on each.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use host::{Error, Launch};
 use raster::Rect;
@@ -22,15 +22,10 @@ use crate::program::PROGRAM;
 use crate::wallpaper::cover;
 use crate::wallpaper::show::Show;
 
-/// By this time after an output comes or sway reloads, swaybg has put its own picture up.
-const RAISE_AFTER: Duration = Duration::from_secs(2);
-
 /// What other threads find out.
 pub(super) enum News {
     /// What windows hide, in the compositor's coordinates.
     Covers(Vec<Rect>),
-    /// Another wallpaper may be about to lie over ours.
-    Overlaid,
     Stop,
 }
 
@@ -42,7 +37,6 @@ pub(super) struct State {
     pub is_stopped: bool,
     maker: Maker,
     covers: Vec<Rect>,
-    raise_at: Option<Instant>,
 }
 
 /// What layers are made with.
@@ -53,7 +47,7 @@ struct Maker {
     shell: LayerShell,
     viewporter: Option<WpViewporter>,
     scales: Option<WpFractionalScaleManagerV1>,
-    level: Layer,
+    is_plasma: bool,
 }
 
 impl State {
@@ -72,9 +66,7 @@ impl State {
             shell: LayerShell::bind(globals, handle).map_err(failed)?,
             viewporter: globals.bind(handle, 1..=1, ()).ok(),
             scales: globals.bind(handle, 1..=1, ()).ok(),
-            // Plasma's desktop is in the background, and a click would raise it over us. Elsewhere
-            // the bars are in the bottom layer.
-            level: if is_plasma { Layer::Bottom } else { Layer::Background },
+            is_plasma,
         };
         Ok(Self {
             show: Show::new(launch),
@@ -84,7 +76,6 @@ impl State {
             is_stopped: false,
             maker,
             covers: Vec::new(),
-            raise_at: None,
         })
     }
 
@@ -94,7 +85,6 @@ impl State {
                 self.covers = covers;
                 self.find_covered();
             }
-            News::Overlaid => self.raise_at = Some(Instant::now() + RAISE_AFTER),
             News::Stop => self.is_stopped = true,
         }
     }
@@ -104,10 +94,7 @@ impl State {
         if std::mem::take(&mut self.have_outputs_changed) {
             self.follow_outputs()?;
         }
-        if self.raise_at.take_if(|time| Instant::now() >= *time).is_some() {
-            self.show.surfaces().for_each(|backdrop| backdrop.raise(self.maker.level));
-        }
-        Ok([self.show.draw(Instant::now())?, self.raise_at].into_iter().flatten().min())
+        self.show.draw(Instant::now())
     }
 
     fn follow_outputs(&mut self) -> Result<(), Error> {
@@ -141,15 +128,17 @@ impl Maker {
         let viewport = self.viewporter.as_ref().map(|it| it.get_viewport(&surface, handle, ()));
         let scales = self.scales.as_ref().filter(|_| viewport.is_some());
         let scale = scales.map(|it| it.get_fractional_scale(&surface, handle, surface.clone()));
+        // The desktop's own wallpaper is in the background layer, where the order is not ours to say.
         let layer = self.shell.create_layer_surface(
             handle,
             surface,
-            self.level,
+            Layer::Bottom,
             Some(PROGRAM),
             Some(output),
         );
         layer.set_anchor(Anchor::all());
-        layer.set_exclusive_zone(-1);
+        // Bars may be in our layer too, so we keep clear of them. Plasma's are above it.
+        layer.set_exclusive_zone(if self.is_plasma { -1 } else { 0 });
         layer.set_keyboard_interactivity(KeyboardInteractivity::None);
         layer.commit();
         let handle = handle.clone();

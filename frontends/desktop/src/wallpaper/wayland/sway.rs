@@ -33,10 +33,6 @@ fn listen(mut socket: UnixStream, tell: &impl Fn(News)) -> io::Result<()> {
     loop {
         let (kind, message) = receive(&mut socket)?;
         let change = message["change"].as_str();
-        // An output comes with a workspace of its own, and gets a swaybg of its own too.
-        if kind == SUBSCRIBE || matches!(change, Some("reload" | "init")) {
-            tell(News::Overlaid);
-        }
         if kind == GET_TREE {
             is_asking = false;
             tell(News::Covers(covers(&message)));

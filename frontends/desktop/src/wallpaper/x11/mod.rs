@@ -153,7 +153,7 @@ impl Wallpaper {
                 Event::VisibilityNotify(it) if it.window == backdrop.window => {
                     backdrop.is_obscured = it.state == Visibility::FULLY_OBSCURED;
                 }
-                Event::MapNotify(it) if it.window == backdrop.window => backdrop.is_mapped = true,
+                Event::MapNotify(it) if it.window == backdrop.window => backdrop.note_mapped(),
                 Event::UnmapNotify(it) if it.window == backdrop.window => {
                     backdrop.is_mapped = false
                 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use host::Error;
 use raster::{Frame, Rect};
 use x11rb::connection::Connection;
-use x11rb::errors::ReplyOrIdError;
+use x11rb::errors::{ConnectionError, ReplyOrIdError};
 use x11rb::properties::{WmHints, WmSizeHints, WmSizeHintsSpecification};
 use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
 use x11rb::protocol::xproto::{
@@ -62,6 +62,13 @@ impl Backdrop {
         })
     }
 
+    pub(super) fn note_mapped(&mut self) {
+        self.is_mapped = true;
+        // Openbox gives its frame our input region only when that changes. A server that has gone
+        // is noticed elsewhere.
+        let _ = refuse_input(&self.x11, self.window);
+    }
+
     /// Takes in, and asks after, what no event tells of.
     pub(super) fn poll(&mut self, is_asleep: bool) {
         self.is_asleep = is_asleep;
@@ -83,9 +90,15 @@ fn create(x11: &X11, area: Rect, manner: Manner) -> Result<Window, ReplyOrIdErro
     let [width, height] = [area.width(), area.height()].map(|it| it as u16);
     let (root, class) = (x11.root, WindowClass::INPUT_OUTPUT);
     connection.create_window(0, window, root, left, top, width, height, 0, class, 0, &values)?;
-    // With no input region, clicks reach the desktop's own menus.
-    connection.shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, window, 0, 0, &[])?;
+    refuse_input(x11, window)?;
     Ok(window)
+}
+
+/// With no input region, clicks reach the desktop's own menus.
+fn refuse_input(x11: &X11, window: Window) -> Result<(), ConnectionError> {
+    let order = ClipOrdering::UNSORTED;
+    x11.connection.shape_rectangles(SO::SET, SK::INPUT, order, window, 0, 0, &[])?;
+    x11.connection.flush()
 }
 
 /// Tells a window manager what the window is, and maps it.
