@@ -7,6 +7,11 @@ use crate::shell::target;
 
 /// The colour of the picture that the bugs are given, by which our windows are known.
 pub(super) const PICTURE_COLOUR: u32 = 0x20_c0_a0;
+/// The colour of the windows that cover ours, or that ours cover.
+pub(super) const WINDOW_COLOUR: u32 = 0xd0_60_20;
+/// A window of that colour, which takes little CPU.
+pub(super) const WINDOW: &str =
+    "idlewild --present cpu --set picture=window.bmp --set max_bugs=1 --set fps=2";
 pub(super) const SETTINGS: &str = ".config/idlewild/settings.ron";
 
 /// A check and its name. It returns any figures worth printing.

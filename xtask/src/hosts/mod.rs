@@ -14,7 +14,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-use self::check::{PICTURE_COLOUR, SETTINGS};
+use self::check::{PICTURE_COLOUR, SETTINGS, WINDOW_COLOUR};
 use crate::rig::{Rig, Screenshot};
 use crate::shell::{build, target};
 

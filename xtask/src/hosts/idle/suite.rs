@@ -7,11 +7,10 @@ use anyhow::{Context, Result, ensure};
 use super::desktops::Kind;
 use super::stand_ins::{SCREEN_SAVER, StandIn, connection};
 use super::trial::{TIME, Trial};
-use crate::hosts::check::{Check, PICTURE_COLOUR, SETTINGS, wait_for_screen};
-use crate::rig::{Process, Rig, Screenshot, pause, wait_for};
-
-/// The colour of a window that the saver has to cover.
-const WINDOW: u32 = 0xc0_40_20;
+use crate::hosts::check::{
+    Check, PICTURE_COLOUR, SETTINGS, WINDOW, WINDOW_COLOUR, wait_for_screen,
+};
+use crate::rig::{Process, Rig, pause, wait_for};
 
 /// The seconds after which the desktop would lock.
 const LOCK: u32 = 8;
@@ -20,7 +19,7 @@ pub(crate) fn checks<K: Kind>() -> [Check; 6] {
     [
         ("the saver comes, covers every monitor, goes at a key and comes again", cycle::<K>),
         ("inhibitors hold it off, for one timeout longer", inhibitors::<K>),
-        ("locks, a dark display and sleep hold it off", obstacles::<K>),
+        ("locks, sleep, typing and a dark display hold it off", obstacles::<K>),
         (
             "a saver that crashes is started again, ever more slowly, and delays no lock",
             crashes::<K>,
@@ -33,27 +32,20 @@ pub(crate) fn checks<K: Kind>() -> [Check; 6] {
 fn cycle<K: Kind>(rig: &mut Rig) -> Result<String> {
     let (desktop, _kind) = K::start(rig)?;
     let name = |step| format!("{}-{step}", K::NAME);
-    rig.write("window.bmp", Screenshot::plain(64, WINDOW).to_bmp())?;
-    let _window = rig.start("idlewild --set picture=window.bmp --set fps=1 --set sustenance=1")?;
-    wait_for_screen(&name("window"), || desktop.screen(rig), |it| it.share(WINDOW) > 0.01)?;
+    let _window = rig.start(WINDOW)?;
+    wait_for_screen(&name("window"), || desktop.screen(rig), |it| it.share(WINDOW_COLOUR) > 0.01)?;
     let trial = Trial::start(rig, &desktop)?;
     let mut waits = vec![trial.comes_after("the watcher's start", || Ok(()))?];
     for _ in 0..2 {
         trial.sees_bugs(&name("saver"))?;
-        trial.sees(&name("saver"), |monitor| monitor.share(WINDOW) == 0.0)?;
-        waits.push(trial.comes_after("a key", || {
-            trial.goes_at_a_key()?;
-            trial.sees(&name("gone"), |monitor| monitor.share(PICTURE_COLOUR) == 0.0)
-        })?);
+        trial.sees(&name("saver"), |monitor| monitor.share(WINDOW_COLOUR) == 0.0)?;
+        waits.push(trial.comes_after("a key", || trial.goes_at_a_key())?);
     }
-    // Someone who keeps typing never sees it.
-    trial.goes_at_a_key()?;
-    let began = Instant::now();
-    while began.elapsed().as_secs_f32() < 2.0 * TIME {
-        desktop.press_a_key(rig)?;
-        pause(0.1);
-    }
-    trial.comes_after("the last key", || desktop.press_a_key(rig))?;
+    // Typing keeps it away, however long the screenshot takes.
+    let after_a_key = || desktop.press_a_key(rig).and_then(|()| desktop.screen(rig));
+    wait_for_screen(&name("gone"), after_a_key, |it| {
+        it.share(PICTURE_COLOUR) == 0.0 && it.share(WINDOW_COLOUR) > 0.01
+    })?;
     Ok(format!("came after {waits:.2?} s of {TIME}"))
 }
 
@@ -90,6 +82,14 @@ fn obstacles<K: Kind>(rig: &mut Rig) -> Result<String> {
     trial.goes_at("waking", || logind.wake())?;
     pause(TIME / 2.0);
     trial.comes_after("waking", || logind.wake())?;
+
+    trial.goes_at_a_key()?;
+    let began = Instant::now();
+    while began.elapsed().as_secs_f32() < 2.0 * TIME {
+        desktop.press_a_key(rig)?;
+        pause(0.1);
+        ensure!(trial.saver().is_none(), "the saver started in spite of typing");
+    }
 
     for (what, raise) in K::obstacles() {
         // The watcher is stopped meanwhile, since some take longer to come than it waits.

@@ -26,7 +26,7 @@ impl<'a> Trial<'a> {
         Ok(Self { rig, desktop, watcher: rig.start(&format!("idlewild watch {options}"))? })
     }
 
-    fn saver(&self) -> Option<Process> {
+    pub(super) fn saver(&self) -> Option<Process> {
         // Until it has become another program, any child has the watcher's name.
         self.watcher
             .process()

@@ -2,16 +2,11 @@
 
 use anyhow::{Result, ensure};
 
-use crate::hosts::check::{PICTURE_COLOUR, is_being_eaten, wait_for_screen};
+use crate::hosts::check::{PICTURE_COLOUR, WINDOW, WINDOW_COLOUR, is_being_eaten, wait_for_screen};
 use crate::rig::{Desktop, Process, Rig, Running, Screenshot, pause};
 
 /// The bugs eat slowly, so that their picture outlasts a check.
 pub(super) const WALLPAPER: &str = "idlewild wallpaper --set max_bugs=20";
-/// The colour of the windows that cover it.
-pub(super) const WINDOW_COLOUR: u32 = 0xd0_60_20;
-/// A window of that colour, which takes little CPU.
-pub(super) const WINDOW: &str =
-    "idlewild --present cpu --set picture=window.bmp --set max_bugs=1 --set fps=2";
 
 /// A desktop that is being checked.
 pub(super) struct Trial<'a> {
@@ -43,9 +38,8 @@ impl Trial<'_> {
     }
 
     /// Starts the wallpaper after a window, sees it go under that, and covers it with another.
-    pub(super) fn run(&self, wallpaper: &str, window: &str) -> Result<(Running, String)> {
-        self.rig.write("window.bmp", Screenshot::plain(64, WINDOW_COLOUR).to_bmp())?;
-        let window = self.rig.start(window)?;
+    pub(super) fn run(&self, wallpaper: &str) -> Result<(Running, String)> {
+        let window = self.rig.start(WINDOW)?;
         let alone = self.sees("window", |shot| shot.share(WINDOW_COLOUR) > 0.05)?;
         let wallpaper = self.rig.start(wallpaper)?;
         self.sees("under-a-window", |shot| {

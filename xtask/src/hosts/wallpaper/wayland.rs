@@ -2,14 +2,14 @@
 
 use anyhow::{Result, ensure};
 
-use super::common::{Trial, WALLPAPER, WINDOW, WINDOW_COLOUR, check_rest};
-use crate::hosts::check::{PICTURE_COLOUR, is_being_eaten, wait_for_screen};
+use super::common::{Trial, WALLPAPER, check_rest};
+use crate::hosts::check::{PICTURE_COLOUR, WINDOW, WINDOW_COLOUR, is_being_eaten, wait_for_screen};
 use crate::rig::{Rig, Screenshot, pause, wait_for};
 
 pub(super) fn sway(rig: &mut Rig) -> Result<String> {
     let desktop = rig.sway("")?;
     let trial = Trial { name: "sway", rig, desktop: &desktop };
-    let (wallpaper, figures) = trial.run(WALLPAPER, WINDOW)?;
+    let (wallpaper, figures) = trial.run(WALLPAPER)?;
     rig.run("swaymsg default_border normal")?;
     let mut tiles = Vec::new();
     for place in ["focus output HEADLESS-1", "splitv", "focus output HEADLESS-2"] {
@@ -65,7 +65,7 @@ pub(super) fn sway_bar(rig: &mut Rig) -> Result<String> {
 pub(super) fn kwin(rig: &mut Rig) -> Result<String> {
     let desktop = rig.kwin("--no-lockscreen")?;
     let trial = Trial { name: "kwin", rig, desktop: &desktop };
-    let (wallpaper, figures) = trial.run(WALLPAPER, WINDOW)?;
+    let (wallpaper, figures) = trial.run(WALLPAPER)?;
     // It stands in for Plasma's desktop, which comes to the top of the same layer at a click.
     let _background = rig.start(&format!("swaybg -c '#{WINDOW_COLOUR:06x}'"))?;
     rig.run("xdotool mousemove 200 200 sleep 2 click 1")?;
@@ -88,7 +88,7 @@ pub(super) fn mutter(rig: &mut Rig) -> Result<String> {
     let line =
         format!("env DISPLAY={display} XAUTHORITY=$(echo .mutter-Xwaylandauth.*) {WALLPAPER}");
     let trial = Trial { name: "mutter", rig, desktop: &desktop };
-    let (wallpaper, figures) = trial.run(&line, WINDOW)?;
+    let (wallpaper, figures) = trial.run(&line)?;
     trial.end(wallpaper).map(|()| figures)
 }
 

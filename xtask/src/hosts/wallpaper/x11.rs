@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::common::{Trial, WALLPAPER, WINDOW};
+use super::common::{Trial, WALLPAPER};
 use crate::hosts::check::PICTURE_COLOUR;
 use crate::rig::{Rig, pause, wait_for};
 
@@ -17,7 +17,7 @@ fn click_through(rig: &Rig) -> Result<()> {
 pub(super) fn bare(rig: &mut Rig) -> Result<String> {
     let desktop = rig.plain_x11()?;
     let trial = Trial { name: "x11", rig, desktop: &desktop };
-    let (wallpaper, figures) = trial.run(WALLPAPER, WINDOW)?;
+    let (wallpaper, figures) = trial.run(WALLPAPER)?;
     let _root = rig.start("xev -root -event button")?;
     click_through(rig)?;
     let second = rig.run(WALLPAPER).map_err(|error| error.to_string());
@@ -30,7 +30,7 @@ pub(super) fn bare(rig: &mut Rig) -> Result<String> {
 pub(super) fn managed(rig: &mut Rig) -> Result<String> {
     let desktop = rig.plain_x11()?;
     let (trial, manager) = (Trial { name: "openbox", rig, desktop: &desktop }, rig.openbox()?);
-    let (wallpaper, figures) = trial.run(WALLPAPER, WINDOW)?;
+    let (wallpaper, figures) = trial.run(WALLPAPER)?;
     rig.run("xdotool set_desktop 1")?;
     trial.sees_it_move("second-workspace")?;
     rig.run("xdotool mousemove 200 100 click 3")?;
@@ -45,7 +45,7 @@ pub(super) fn composited(rig: &mut Rig) -> Result<String> {
     let desktop = rig.plain_x11()?;
     let _compositor = rig.start("picom --backend xrender --config /dev/null")?;
     let (trial, _manager) = (Trial { name: "picom", rig, desktop: &desktop }, rig.openbox()?);
-    let (wallpaper, figures) = trial.run(WALLPAPER, WINDOW)?;
+    let (wallpaper, figures) = trial.run(WALLPAPER)?;
     trial.end(wallpaper).map(|()| figures)
 }
 

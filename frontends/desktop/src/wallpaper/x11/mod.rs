@@ -14,6 +14,7 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask, Visibility};
 
 use self::manager::{Atoms, Manner};
+use self::mutter::Probe;
 use self::window::Backdrop;
 use super::cover;
 use super::show::Show;
@@ -63,6 +64,7 @@ struct Wallpaper {
     is_xwayland: bool,
     /// When the monitors and the windows are to be looked at again.
     survey_at: Option<Instant>,
+    next_poll: Instant,
 }
 
 impl Wallpaper {
@@ -74,7 +76,8 @@ impl Wallpaper {
         x11.connection.change_window_attributes(x11.root, &interest).map_err(lost)?;
         let atoms = Atoms::new(&x11.connection).map_err(lost)?.reply().map_err(lost)?;
         let (x11, show) = (Arc::new(x11), Show::new(launch));
-        Ok(Self { x11, atoms, show, is_xwayland, survey_at: Some(Instant::now()) })
+        let now = Instant::now();
+        Ok(Self { x11, atoms, show, is_xwayland, survey_at: Some(now), next_poll: now })
     }
 
     fn run(mut self) -> Result<(), Error> {
@@ -87,20 +90,19 @@ impl Wallpaper {
             }
             sender.send(News::Lost).ok()
         });
-        let mut next_poll = Instant::now();
         loop {
             let now = Instant::now();
             if self.survey_at.take_if(|time| now >= *time).is_some() {
                 self.survey()?;
             }
-            if now >= next_poll {
+            if now >= self.next_poll {
                 let is_asleep = !self.is_xwayland && self.x11.is_asleep();
                 self.show.surfaces().for_each(|backdrop| backdrop.poll(is_asleep));
                 self.x11.connection.flush().map_err(lost)?;
-                next_poll = now + POLL_INTERVAL;
+                self.next_poll = now + POLL_INTERVAL;
             }
             let times = [self.show.draw(Instant::now())?, self.survey_at];
-            let due = times.into_iter().flatten().fold(next_poll, Instant::min);
+            let due = times.into_iter().flatten().fold(self.next_poll, Instant::min);
             let first = news.recv_timeout(due.saturating_duration_since(Instant::now()));
             for item in first.into_iter().chain(news.try_iter()) {
                 match item {
@@ -159,6 +161,9 @@ impl Wallpaper {
                 }
                 Event::ClientMessage(it) if it.window == backdrop.window => {
                     backdrop.probe.iter_mut().for_each(|probe| probe.hear(&self.atoms, it));
+                    if backdrop.probe.as_ref().is_some_and(Probe::is_in_doubt) {
+                        self.next_poll = self.next_poll.min(Instant::now() + mutter::AGAIN);
+                    }
                 }
                 _ => {}
             }

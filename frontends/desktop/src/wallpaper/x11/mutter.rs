@@ -1,5 +1,7 @@
 //! Learning from Mutter that Wayland windows, which X11 cannot see, hide one of ours.
 
+use std::time::Duration;
+
 use raster::Rect;
 use x11rb::connection::Connection;
 use x11rb::protocol::sync::{ConnectionExt as _, Int64};
@@ -8,6 +10,11 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use super::manager::Atoms;
 use crate::x11::X11;
+
+/// Mutter now and then paints a hidden window along with another, so it must say so this often.
+const PROOFS: u32 = 4;
+/// How soon to ask again meanwhile. Mutter holds back its word on a hidden window for six frames.
+pub(super) const AGAIN: Duration = Duration::from_millis(200);
 
 /// The part of a monitor that the shell's bars leave. They are no windows, so Mutter would never
 /// call a window hidden that reached under them.
@@ -24,7 +31,8 @@ pub(super) struct Probe {
     counter: u32,
     frames: u32,
     unanswered: u32,
-    was_painted: bool,
+    /// The last frames in a row that were painted.
+    painted: u32,
 }
 
 impl Probe {
@@ -39,7 +47,7 @@ impl Probe {
         }
         let (name, kind) = (atoms._NET_WM_SYNC_REQUEST_COUNTER, AtomEnum::CARDINAL);
         connection.change_property32(PropMode::REPLACE, window, name, kind, &counters).ok()?;
-        Some(Self { counter, frames: 0, unanswered: 0, was_painted: true })
+        Some(Self { counter, frames: 0, unanswered: 0, painted: PROOFS })
     }
 
     pub(super) fn ask(&mut self, x11: &X11) {
@@ -53,12 +61,18 @@ impl Probe {
     pub(super) fn hear(&mut self, atoms: &Atoms, message: &ClientMessageEvent) {
         if message.type_ == atoms._NET_WM_FRAME_TIMINGS {
             let [_, _, _, refresh_interval, _] = message.data.as_data32();
-            (self.was_painted, self.unanswered) = (refresh_interval != 0, 0);
+            self.painted = if refresh_interval == 0 { 0 } else { PROOFS.min(self.painted + 1) };
+            self.unanswered = 0;
         }
+    }
+
+    /// Whether the window may have come back into sight.
+    pub(super) fn is_in_doubt(&self) -> bool {
+        (1..PROOFS).contains(&self.painted)
     }
 
     /// With the monitors off, no answer may come at all.
     pub(super) fn is_hidden(&self) -> bool {
-        !self.was_painted || self.unanswered > 2
+        self.painted < PROOFS || self.unanswered > 2
     }
 }
