@@ -102,6 +102,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
                 _ => rig.install(&program)?,
             }
             rig.write("food.bmp", Screenshot::plain(64, PICTURE_COLOUR).to_bmp())?;
+            rig.write("window.bmp", Screenshot::plain(64, WINDOW_COLOUR).to_bmp())?;
             rig.write(
                 SETTINGS,
                 r#"(scene: "bugs", bugs: (picture: "../../food.bmp", fit: cover))"#,

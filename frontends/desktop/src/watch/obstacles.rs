@@ -98,8 +98,10 @@ pub(crate) fn unannounced(desktop: &Desktop) -> Finding {
 
 /// Closes GNOME's overview, which is open after each login. The saver would be a thumbnail in it.
 pub(super) fn close_overview(desktop: &Desktop) {
-    if let Some(bus) = desktop.bus.as_ref().filter(|bus| bus.has(GNOME_SHELL.name)) {
-        // If the shell refuses, a thumbnail is the best that there can be.
-        let _ = bus.set_property(GNOME_SHELL, "OverviewActive", false.into());
+    let Some(bus) = desktop.bus.as_ref().filter(|bus| bus.has(GNOME_SHELL.name)) else { return };
+    let is_open = bus.property(GNOME_SHELL, "OverviewActive") == Some(true);
+    if is_open && bus.set_property(GNOME_SHELL, "OverviewActive", false.into()).is_ok() {
+        // On X11 it holds the keyboard until it has slid away.
+        std::thread::sleep(std::time::Duration::from_secs(1));
     }
 }

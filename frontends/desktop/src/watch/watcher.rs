@@ -133,11 +133,14 @@ impl Watcher {
     }
 
     fn start(&mut self) {
-        let findings = [self.look(), obstacles::unannounced(&self.desktop)];
+        let announced = self.look();
+        if announced.obstacle.is_none() {
+            obstacles::close_overview(&self.desktop);
+        }
+        let findings = [announced, obstacles::unannounced(&self.desktop)];
         if findings.iter().any(|finding| finding.obstacle.is_some()) {
             return self.note(News::Afresh);
         }
-        obstacles::close_overview(&self.desktop);
         if let Err(error) = self.saver.start(!findings.iter().any(|it| it.is_in_doubt)) {
             self.crashed(error);
         }
