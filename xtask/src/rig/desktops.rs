@@ -90,7 +90,9 @@ impl Rig {
     /// Starts a window manager on the X server.
     pub(crate) fn openbox(&self) -> Result<Running> {
         let manager = self.start("openbox")?;
-        wait_for("the window manager", || Ok(self.run("xdotool get_num_desktops").ok()))?;
+        // It announces itself before it heeds anything, and may miss a window that opens meanwhile.
+        let ask = "xdotool set_num_desktops 3 get_num_desktops";
+        wait_for("the window manager", || Ok(self.run(ask).ok().filter(|count| count == "3")))?;
         Ok(manager)
     }
 
