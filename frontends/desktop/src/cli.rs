@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueHint};
 use host::SceneOptions;
 
 use crate::hosts::arguments::window_id;
@@ -46,16 +46,47 @@ pub(crate) enum Command {
     /// Opens the figure editor
     #[command(mut_arg("scene", SceneOptions::figure_in_place_of_scene))]
     Edit(ShowOptions),
+    /// Shows scenes behind all windows, on every monitor
+    Wallpaper {
+        /// The scene to show, or several with commas between [default: as the settings say]
+        scene: Option<String>,
+        #[command(flatten)]
+        settings: SettingsOptions,
+    },
     /// Opens the settings dialog
     Settings {
         /// Changes this file, in place of your own settings
         #[arg(long, value_name = "FILE")]
         config: Option<PathBuf>,
     },
-    /// Registers with your screen saver host: XScreenSaver or Windows
+    /// Starts the saver whenever you are idle, and ends it when you are back
+    Watch(SettingsOptions),
+    /// Has the saver start by itself, in the way that works on this desktop
     Install(Place),
     /// Undoes install, and keeps your settings
     Uninstall(Place),
+    /// Says what will work on this desktop, and what to do about the rest
+    Doctor,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct SettingsOptions {
+    /// Sets one setting, over the settings file; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_hint = ValueHint::Other)]
+    set: Vec<String>,
+    /// Reads settings from this file, in place of your own
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+#[cfg(free_desktop)]
+impl SettingsOptions {
+    /// A saver would go on without a bad file, but whoever has just typed its name should be told.
+    pub(crate) fn checked(self, scene: Option<String>) -> Result<SceneOptions, host::Error> {
+        let options =
+            SceneOptions { scene, set: self.set, config: self.config, ..Default::default() };
+        options.read_config().map(|_| options)
+    }
 }
 
 #[derive(Debug, Args)]

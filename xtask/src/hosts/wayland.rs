@@ -1,34 +1,26 @@
-//! Wayland: sway with two outputs, one of them upright and at scale 2.
+//! Wayland: sway with two outputs, one of them upright and at scale 2, and Mutter and KWin.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::check::{Check, PICTURE_COLOUR, check_idle, is_being_eaten, wait_for_screen};
-use crate::rig::{DESKTOP, Rig, Running, Screenshot, wait_for};
+use crate::rig::{DESKTOP, Desktop, OUTPUTS, Rig, Screenshot, wait_for};
 
 pub(super) const CHECKS: &[Check] = &[
     ("swayidle starts the saver on both outputs, and a key ends it", swayidle),
     ("the saver eats the Wayland desktop, and covers a new output", desktop),
     ("the viewer takes an odd size at scale 2, and rests when hidden", viewer),
+    ("on Mutter the saver eats GNOME's wallpaper", gnome_wallpaper),
+    ("on KWin the saver eats Plasma's wallpaper", plasma_wallpaper),
 ];
 
-const OUTPUTS: [&str; 2] = ["HEADLESS-1", "HEADLESS-2"];
+const CAPTURING: &str = "idlewild --saver --set picture=auto";
 
-fn sway(rig: &mut Rig) -> Result<Running> {
+fn sway(rig: &mut Rig) -> Result<Desktop> {
     let [wide, upright] = OUTPUTS;
-    let config = format!(
-        "xwayland disable\ndefault_border none\noutput * bg #{DESKTOP:06x} solid_color\n\
-         output {wide} mode 1280x720 position 400 0\n\
-         output {upright} mode 1200x800 position 0 0 transform 90 scale 2\n"
-    );
-    rig.write("sway.conf", config)?;
-    rig.environment.push(("SWAYSOCK", format!("{}/sway.sock", rig.home.display())));
-    // Headless outputs take any buffer for scan-out, and screenshots then show stale pixels.
-    let sway = rig.start(
-        "env WLR_BACKENDS=headless WLR_HEADLESS_OUTPUTS=2 WLR_RENDERER=pixman \
-         WLR_LIBINPUT_NO_DEVICES=1 sway -D noscanout -c sway.conf",
-    )?;
-    rig.environment.push(("WAYLAND_DISPLAY", "wayland-1".into()));
-    wait_for("sway", || Ok(rig.run("swaymsg -t get_version").ok()))?;
+    let sway = rig.sway(&format!(
+        "output {wide} mode 1280x720 position 400 0\n\
+         output {upright} mode 1200x800 position 0 0 transform 90 scale 2"
+    ))?;
     sees_on_both(rig, "desktop", |shot| shot.share(DESKTOP) == 1.0)?;
     Ok(sway)
 }
@@ -39,8 +31,7 @@ fn sees(
     name: &str,
     test: impl Fn(&Screenshot) -> bool,
 ) -> Result<Screenshot> {
-    let grim = format!("grim -t ppm -o {output} -");
-    let take = || Screenshot::from_ppm(&rig.output(&grim)?).context("an unreadable screenshot");
+    let take = || rig.output_screen(output);
     wait_for_screen(&format!("wayland-{name}-{output}"), take, test)
 }
 
@@ -67,10 +58,60 @@ fn swayidle(rig: &mut Rig) -> Result<String> {
     sees_on_both(rig, "gone", |shot| shot.share(DESKTOP) == 1.0).map(|()| String::new())
 }
 
+/// The desktop's colour, with the top left quarter in another.
+fn marked_picture() -> Vec<u8> {
+    let mut bmp = Screenshot::plain(64, DESKTOP).to_bmp();
+    // The top row comes last.
+    for row in bmp.rchunks_mut(4 * 64).take(32) {
+        row[..4 * 32].as_chunks_mut().0.fill(PICTURE_COLOUR.to_le_bytes());
+    }
+    bmp
+}
+
+fn eats_the_wallpaper(rig: &Rig, desktop: &Desktop, name: &str) -> Result<String> {
+    rig.write("my wallpaper.bmp", marked_picture())?;
+    let _saver = rig.start(CAPTURING)?;
+    let is_eaten = |it: &Screenshot| it.share(DESKTOP) > 0.5 && it.share(PICTURE_COLOUR) > 0.1;
+    let on_both = |shot: &Screenshot| Desktop::monitors(shot).iter().all(is_eaten);
+    wait_for_screen(name, || desktop.screen(rig), on_both).map(|_| String::new())
+}
+
+fn gnome_wallpaper(rig: &mut Rig) -> Result<String> {
+    let desktop = rig.mutter("--no-x11")?;
+    rig.run(
+        "gsettings set org.gnome.desktop.background picture-uri file://$HOME/my%20wallpaper.bmp",
+    )?;
+    eats_the_wallpaper(rig, &desktop, "gnome-wallpaper-eaten")
+}
+
+fn plasma_wallpaper(rig: &mut Rig) -> Result<String> {
+    let desktop = rig.kwin("--no-lockscreen")?;
+    let group = "[Containments][1][Wallpaper][org.kde.image][General]";
+    let text = format!("{group}\nImage=file://{}/my wallpaper.bmp\n", rig.home.display());
+    rig.write(".config/plasma-org.kde.plasma.desktop-appletsrc", text)?;
+    eats_the_wallpaper(rig, &desktop, "plasma-wallpaper-eaten")
+}
+
 fn desktop(rig: &mut Rig) -> Result<String> {
     let _sway = sway(rig)?;
-    let mut saver = rig.start("idlewild --saver --set picture=auto")?;
-    sees_on_both(rig, "desktop-eaten", |shot| is_being_eaten(shot, DESKTOP))?;
+    rig.write("marked.bmp", marked_picture())?;
+    rig.run("swaymsg output '*' bg $HOME/marked.bmp stretch")?;
+    let is_upright = |shot: &Screenshot| {
+        let [corner, beside, below] =
+            [[0, 0], [690, 0], [0, 620]].map(|[x, y]| shot.part([x, y, 100, 100]));
+        corner.share(PICTURE_COLOUR) > 0.5
+            && beside.share(DESKTOP) > 0.5
+            && below.share(DESKTOP) > 0.5
+    };
+    for turn in ["flipped-90", "180", "90"] {
+        let mode = if turn == "180" { "800x1200" } else { "1200x800" };
+        rig.run(&format!("swaymsg output {} mode {mode} transform {turn}", OUTPUTS[1]))?;
+        sees_on_both(rig, "marked", |shot| is_upright(shot) && shot.share(0) == 0.0)?;
+        let _saver = rig.start(CAPTURING)?;
+        sees_on_both(rig, "desktop-eaten", |shot| is_upright(shot) && shot.share(0) > 0.0)?;
+    }
+    let mut saver = rig.start(CAPTURING)?;
+    sees_on_both(rig, "desktop-eaten", |shot| is_upright(shot) && shot.share(0) > 0.0)?;
     // A headless output cannot be unplugged, but one can be plugged in.
     rig.run("swaymsg create_output")?;
     let is_covered = |shot: &Screenshot| shot.share(DESKTOP) < 0.1 && shot.share(0) < 0.9;

@@ -1,5 +1,7 @@
 //! Real displays and real hosts to try the desktop program in. It needs Linux.
 
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+mod desktops;
 mod process;
 mod screenshot;
 mod wait;
@@ -10,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+pub(crate) use desktops::{Desktop, OUTPUTS};
 pub(crate) use process::{Process, Running};
 pub(crate) use screenshot::Screenshot;
 pub(crate) use wait::{pause, wait_for};
@@ -49,6 +52,13 @@ impl Rig {
             ("HOME", folder),
         ];
         Ok(Self { home, environment, is_root })
+    }
+
+    /// One of the variables that programs are given.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    pub(crate) fn variable(&self, name: &str) -> Result<&str> {
+        let found = self.environment.iter().rfind(|pair| pair.0 == name);
+        Ok(&found.with_context(|| format!("{name} is not set"))?.1)
     }
 
     /// Puts the program and its names for hosts on the search path.
@@ -94,14 +104,17 @@ impl Rig {
 
     /// Writes a file in the home folder, as its user.
     pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
-        self.run(&format!("install -D -m 644 /dev/null {name}"))?;
+        self.run(&format!("install -D -m 644 /dev/null '{name}'"))?;
         Ok(fs::write(self.home.join(name), bytes)?)
     }
 
     /// Starts an X server with a plain desktop, which programs use from now on.
     pub(crate) fn x_server(&mut self, [width, height]: [u32; 2]) -> Result<Running> {
         let is_free = |number: &u32| !Path::new(&format!("/tmp/.X{number}-lock")).exists();
-        let display = format!(":{}", (90..100).find(is_free).context("no display is free")?);
+        // Runs that go on side by side can each be given ten numbers of their own.
+        let first = std::env::var("XTASK_FIRST_DISPLAY").map_or(Ok(90), |text| text.parse())?;
+        let display =
+            format!(":{}", (first..first + 10).find(is_free).context("no display is free")?);
         let server = Command::new("Xvfb")
             .args([&display, "-screen", "0", &format!("{width}x{height}x24")])
             .args(["-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir"])

@@ -7,6 +7,7 @@ use host::{Error, atomic};
 use super::error::file_error;
 use super::executable;
 use super::files::{self, Item};
+use crate::desktop::processes;
 use crate::hosts::Alias;
 use crate::hosts::dotfile::Dotfile;
 use crate::program::PROGRAM;
@@ -20,10 +21,15 @@ fn places() -> Result<(PathBuf, PathBuf), Error> {
     Dotfile::path().zip(links).ok_or_else(|| Error::failure("cannot find your home folder"))
 }
 
+/// Whether its list has any entry of ours.
+pub(crate) fn lists_ours() -> bool {
+    let file = Dotfile::path().and_then(|path| Dotfile::read(&path).ok());
+    file.is_some_and(|mut file| file.remove_ours() > 0)
+}
+
 pub(super) fn install() -> Result<Vec<String>, Error> {
     let ((path, links), program) = (places()?, executable::path()?);
-    let is_plain = |letter: char| letter.is_alphanumeric() || "/._-+@".contains(letter);
-    let folder = links.to_str().filter(|folder| folder.chars().all(is_plain)).ok_or_else(|| {
+    let folder = links.to_str().filter(|folder| executable::is_plain(folder)).ok_or_else(|| {
         Error::failure(format!(
             "XScreenSaver cannot start a program in {}; set XDG_DATA_HOME to a folder with no \
              spaces or punctuation in its name",
@@ -43,12 +49,11 @@ pub(super) fn install() -> Result<Vec<String>, Error> {
             messages.push(format!("Added {count} entries to {}.", path.display()));
         }
     }
-    let search = std::env::var_os("PATH").unwrap_or_default();
-    messages.push(if std::env::split_paths(&search).any(|it| it.join("xscreensaver").is_file()) {
-        "To show only idlewild, choose it in xscreensaver-settings.".into()
+    messages.push(if processes::is_installed("xscreensaver") {
+        "To show only idlewild, and to say when it starts, use xscreensaver-settings.".into()
     } else {
-        "XScreenSaver is not installed, so nothing will start these yet. On Wayland, have \
-         swayidle or hypridle run: idlewild --saver"
+        "XScreenSaver is not installed, so nothing will start these yet. Run this again in a \
+         terminal on your desktop."
             .into()
     });
     if !PathBuf::from(DIALOGS).join(format!("{PROGRAM}.xml")).exists() {
@@ -80,9 +85,5 @@ pub(super) fn uninstall() -> Result<Vec<String>, Error> {
     }
     // Each goes only if it is empty.
     links.ancestors().take(2).for_each(|folder| drop(std::fs::remove_dir(folder)));
-    if messages.is_empty() {
-        messages
-            .push("idlewild is not registered with XScreenSaver, so nothing was changed.".into());
-    }
     Ok(messages)
 }
