@@ -38,7 +38,9 @@ def features(sound: Floats) -> Floats:
         peak[frame] = level = max(now, level * 0.995, 2e-5)
 
     # The past is kept as it sounded, so a new peak must not make it seem louder than the present.
-    levels, last, older = (np.log1p(10 / peak * b) for b in (bands, earlier(bands, 1), earlier(bands, 2)))
+    levels, last, older = (
+        np.log1p(10 / peak * b) for b in (bands, earlier(bands, 1), earlier(bands, 2))
+    )
     wide, wide_older = (np.pad(x, ((0, 0), (1, 1)), "edge") for x in (levels, older))
     around = np.maximum(older, np.maximum(wide_older[:, :-2], wide_older[:, 2:]))
     tones = np.maximum(levels - (wide[:, :-2] + wide[:, 2:]) / 2, 0)

@@ -8,6 +8,7 @@ from random import Random
 
 import numpy as np
 import tinysoundfont
+from numpy.typing import ArrayLike
 from scipy import signal
 
 from compose import DRUMS, HAT, KICK, OPEN_HAT, SNARE, VOICE, Note, Part, Song
@@ -45,6 +46,10 @@ def speech(seed: int) -> Floats:
     return unit(signal.resample_poly(sound.astype(np.float32), 7, 10))
 
 
+def floats(values: ArrayLike) -> Floats:
+    return np.asarray(values, np.float32)
+
+
 def unit(sound: Floats) -> Floats:
     return np.asarray(sound / (np.sqrt(sound @ sound / len(sound)) + 1e-9), np.float32)
 
@@ -62,7 +67,7 @@ def tint(rng: Random, sound: Floats) -> Floats:
     """Turns all that is under some frequency up or down."""
     pole = 0.5 ** (2 ** rng.uniform(-5, 1))
     # The offset keeps a decay from the slow subnormal numbers.
-    low = signal.lfilter(np.float32([1 - pole]), np.float32([1, -pole]), sound + 1e-12)
+    low = signal.lfilter(floats([1 - pole]), floats([1, -pole]), sound + 1e-12)
     return unit(sound + (2 ** rng.uniform(-2.5, 2.5) - 1) * low)
 
 
@@ -74,7 +79,7 @@ def drum(rng: Random, kit: int, key: int) -> Floats:
         return unit(np.exp(-u(6, 30) * time) * np.sin(2 * np.pi * turns))
     if kit < 0 and key in (SNARE, 40):
         ring = u(0, 2) * np.sin(2 * np.pi * u(150, 260) * time)
-        return unit(np.exp(-u(12, 45) * time) * (hiss + ring))
+        return unit(floats(np.exp(-u(12, 45) * time) * (hiss + ring)))
     if kit < 0 and key in (HAT, OPEN_HAT):
         return unit(np.exp(-u(25, 100) * time) * (hiss - rng.choice([0, 1]) * np.roll(hiss, 1)))
     sound = sample(max(kit, 0), key, True)
@@ -87,7 +92,9 @@ def sing(rng: Random, pitch: int, size: int) -> Floats:
     u, time = rng.uniform, TIME[:size]
     bend = u(0, 0.6) * np.sin(u(30, 40) * time) - u(-1, 3) * np.exp(-u(8, 30) * time)
     buzz = np.cumsum(440 / RATE * 2 ** ((pitch - 69 + bend) / 12)) % 1 - 0.5
-    vowel = sum(signal.lfilter(*signal.iirpeak(f, 4, RATE), buzz) for f in (u(300, 800), u(900, 2600)))
+    vowel = sum(
+        signal.lfilter(*signal.iirpeak(f, 4, RATE), buzz) for f in (u(300, 800), u(900, 2600))
+    )
     consonant = excerpt(rng, NOISE, size) * np.exp(-40 * time) * rng.choice([0, 0.02, 0.08])
     return np.asarray(vowel * np.minimum(time / u(0.02, 0.1), 1) + consonant, np.float32)
 
@@ -157,7 +164,7 @@ def beatless(rng: Random) -> Floats:
     if kind == "knocks":
         keys = [rng.randint(35, 81) for _ in range(3)]
         hits = [Note(u(0, 16), 1, rng.choice(keys), u(0, 1)) for _ in range(rng.randint(1, 60))]
-        return play(rng, Part(DRUMS, 0, hits), TIME[::RATE], 0, 0)
+        return play(rng, Part(DRUMS, 0, hits), floats(TIME[::RATE]), 0, 0)
     if kind == "drone":
         starts = [u(0, 18) for _ in range(rng.randint(10, 40))]
         notes = [Note(start, 3, rng.choice([36, 43, 48, 55, 60, 64]), 1) for start in starts]
@@ -202,4 +209,5 @@ def clip(rng: Random) -> tuple[Floats, Floats, int]:
 if __name__ == "__main__":
     for seed in sys.argv[2:]:
         inputs, counts, metres = zip(*(clip(Random(f"{seed} {index}")) for index in range(CLIPS)))
-        np.savez(Path(sys.argv[1], seed), inputs=np.float16(inputs), counts=counts, metres=metres)
+        halves = np.asarray(inputs, np.float16)
+        np.savez(Path(sys.argv[1], seed), inputs=halves, counts=counts, metres=metres)

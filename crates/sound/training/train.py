@@ -54,7 +54,9 @@ def targets(counts: Tensor, metres: Tensor) -> Tensor:
     """The true phase, shared between two classes, or else no beat; then the place in the bar."""
     scaled = counts % 1 * PHASES
     low, share = scaled.long(), (scaled % 1)[..., None]
-    phase = one_hot(low % PHASES, PHASES) * (1 - share) + one_hot((low + 1) % PHASES, PHASES) * share
+    phase = (
+        one_hot(low % PHASES, PHASES) * (1 - share) + one_hot((low + 1) % PHASES, PHASES) * share
+    )
     place = one_hot((counts + 0.25).long() % metres.clamp(min=1) + 4 * (metres == 3), PLACES)
     music = (metres > 0).float()[..., None]
     return torch.cat([phase * music, 1 - music, place * music], 2)
