@@ -160,7 +160,7 @@ def beatless(rng: Random) -> Floats:
         sound = speech(rng.randrange(40))
         places = np.cumsum(u(0.8, 1.2) * np.exp(0.1 * wander(rng, SIZE, 40)))
         places = (places + rng.randrange(len(sound))) % len(sound)
-        return np.interp(places, np.arange(len(sound)), sound).astype(np.float32)
+        return floats(np.interp(places, np.arange(len(sound)), sound))
     if kind == "knocks":
         keys = [rng.randint(35, 81) for _ in range(3)]
         hits = [Note(u(0, 16), 1, rng.choice(keys), u(0, 1)) for _ in range(rng.randint(1, 60))]
