@@ -9,17 +9,12 @@ const MOST_BYTES: u64 = 5_000_000;
 
 /// A scene, how it starts, the tick at which its film begins, and the film's options.
 const FILMS: &[(&str, &str, u32, &str)] = &[
-    (
-        "bugs",
-        "--size 400x225 --seed 1992 --set picture=retro --set speed=0.7",
-        200,
-        "--ticks 480 --fps 15",
-    ),
+    ("bugs", "--size 400x225 --seed 1992 --set picture=retro --set across=100 --set speed=0.2", 30, "--ticks 480 --fps 15"),
     ("climber", "--size 400x225 --seed 7", 900, "--ticks 480 --fps 15"),
     ("escapist", "--size 400x225 --seed 10 --set runners=10", 290, "--ticks 248 --fps 15"),
     (
         "blitzman",
-        "--size 400x225 --seed 0 --set figure=party --set dancers=4",
+        "--size 400x225 --seed 1",
         240,
         "--ticks 240 --fps 15",
     ),
@@ -37,7 +32,7 @@ pub(crate) fn run() -> Result<()> {
     let mut bytes = 0;
     for (scene, start, from, film) in FILMS {
         let path = root().join(format!("docs/pictures/{scene}.gif"));
-        harness(format!("run {scene} {start} --ticks {from} --save")).arg(&lead_in).run()?;
+        harness(format!("run {scene} --set edition=modern {start} --ticks {from} --save")).arg(&lead_in).run()?;
         harness(format!("export {film} --load")).arg(&lead_in).arg("--out").arg(&path).run()?;
         bytes += path.metadata()?.len();
     }

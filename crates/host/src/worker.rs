@@ -56,10 +56,9 @@ impl<T: Send + 'static> Worker<T> {
         if self.is_busy {
             let (value, panic) = self.done.recv_timeout(patience).ok()?;
             (self.value, self.is_busy) = (value, false);
-            panic
-                .filter(|_| !std::thread::panicking())
-                .into_iter()
-                .for_each(|it| resume_unwind(it));
+            if let Some(panic) = panic.filter(|_| !std::thread::panicking()) {
+                resume_unwind(panic);
+            }
         }
         self.value.as_mut()
     }
