@@ -30,7 +30,7 @@ impl Process {
         )
     }
 
-    fn parent(&self) -> Option<Self> {
+    pub(crate) fn parent(&self) -> Option<Self> {
         self.status("PPid:")?.parse().ok().map(Self)
     }
 

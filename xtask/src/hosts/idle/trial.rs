@@ -27,11 +27,12 @@ impl<'a> Trial<'a> {
     }
 
     pub(super) fn saver(&self) -> Option<Process> {
-        // Until it has become another program, any child has the watcher's name.
-        self.watcher
-            .process()
+        // Until it has become another program, any child has its parent's name and arguments.
+        let watcher = self.watcher.process();
+        let is_child = |it: &Process| it.parent().is_some_and(|parent| parent.0 == watcher.0);
+        watcher
             .descendant("idlewild")
-            .filter(|it| it.arguments().contains("--saver"))
+            .filter(|it| is_child(it) && it.arguments().contains("--saver"))
     }
 
     pub(super) fn comes(&self) -> Result<Process> {
