@@ -89,7 +89,8 @@ fn check(way: Way, toolchain: Option<&Path>) -> Result<()> {
         _ => Command::new(program).output()?.stdout,
     };
     let frozen = |name: &str| std::fs::read(root().join("fixtures/frozen").join(name));
-    let golden = [frozen("cores.txt")?, frozen("cores-original.txt")?, frozen("cores-modern.txt")?].concat();
+    let golden =
+        [frozen("cores.txt")?, frozen("cores-original.txt")?, frozen("cores-modern.txt")?].concat();
     ensure!(printed == golden, "the hashes differ:\n{}", String::from_utf8_lossy(&printed));
     Ok(())
 }

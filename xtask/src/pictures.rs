@@ -9,15 +9,15 @@ const MOST_BYTES: u64 = 5_000_000;
 
 /// A scene, how it starts, the tick at which its film begins, and the film's options.
 const FILMS: &[(&str, &str, u32, &str)] = &[
-    ("bugs", "--size 400x225 --seed 1992 --set picture=retro --set across=100 --set speed=0.2", 30, "--ticks 480 --fps 15"),
+    (
+        "bugs",
+        "--size 400x225 --seed 1992 --set picture=retro --set across=100 --set speed=0.2",
+        30,
+        "--ticks 480 --fps 15",
+    ),
     ("climber", "--size 400x225 --seed 7", 900, "--ticks 480 --fps 15"),
     ("escapist", "--size 400x225 --seed 10 --set runners=10", 290, "--ticks 248 --fps 15"),
-    (
-        "blitzman",
-        "--size 400x225 --seed 1",
-        240,
-        "--ticks 240 --fps 15",
-    ),
+    ("blitzman", "--size 400x225 --seed 1", 240, "--ticks 240 --fps 15"),
     ("cave", "--size 400x225 --seed 1", 900, "--ticks 160 --fps 10"),
 ];
 
@@ -32,7 +32,9 @@ pub(crate) fn run() -> Result<()> {
     let mut bytes = 0;
     for (scene, start, from, film) in FILMS {
         let path = root().join(format!("docs/pictures/{scene}.gif"));
-        harness(format!("run {scene} --set edition=modern {start} --ticks {from} --save")).arg(&lead_in).run()?;
+        harness(format!("run {scene} --set edition=modern {start} --ticks {from} --save"))
+            .arg(&lead_in)
+            .run()?;
         harness(format!("export {film} --load")).arg(&lead_in).arg("--out").arg(&path).run()?;
         bytes += path.metadata()?.len();
     }

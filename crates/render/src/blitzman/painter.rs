@@ -19,7 +19,7 @@ use super::scenery::Scenery;
 use crate::cycle::wave;
 use crate::daylight::{ACCENT, Daylight, LAMPLIGHT};
 use crate::dissolve::{self, Dissolve};
-use crate::people::{Cloth, Outfit, Silhouette};
+use crate::people::{Cloth, Dyes, Outfit, Silhouette};
 use crate::{Drawable, Look, Painter};
 
 /// How long the troupe stays in one place.
@@ -251,6 +251,10 @@ impl BlitzManPainter {
             let shade = ambient * 0.17 + 0.04 + mid_sky * (-0.14 * floor.z).clamp(0.0, 0.5);
             let outfit = self.outfit(place);
             let dyes = outfit.under(shade + LAMPLIGHT * 0.12 * spot);
+            // Against the sky even the lead's dress is in shadow, and only the scarf shines.
+            let [top, bottom] = [(dyes.top, 0.3), (dyes.bottom, 0.42)]
+                .map(|(dye, share)| colour::mix(dye, dyes.dark, share * (1.0 - spot)));
+            let dyes = if view.is_coarse() { dyes } else { Dyes { top, bottom, ..dyes } };
             let cloth =
                 self.cloths.get(place).and_then(Option::as_ref).filter(|_| self.tick == state.tick);
             take_bones(flesh, &dancer, place, state);

@@ -131,7 +131,9 @@ impl BugsPainter {
     fn stage(&self, state: &State<'_>) -> Stage {
         let left = ((1.0 - state.fade) * dissolve::TICKS as f32) as u64 / 8 * 8;
         let light = dissolve::weight(dissolve::TICKS.saturating_sub(self.blank_for));
-        Stage { picture: dissolve::weight(self.age.min(left)), light }
+        // A run starts as the picture itself.
+        let dusk = dissolve::weight(state.tick / 12 * 12);
+        Stage { picture: dissolve::weight(self.age.min(left)), dusk, light }
     }
 
     /// The cells that have changed since a frame was drawn, if they are known.
@@ -182,8 +184,9 @@ impl BugsPainter {
     ) -> Canvas<'a> {
         let (Memo { layout, lace, repainter, step, .. }, view) = (memo, frame.view());
         let (placement, stage) = (self.picture.placement(view), self.stage(state));
-        let lace =
-            lace.get_or_insert_with(|| Lace::new(layout.picture.clone(), placement, embers, view));
+        let lace = lace.get_or_insert_with(|| {
+            Lace::new(layout.picture.clone(), placement, (state, embers), view)
+        });
         lace.change(self.changed_since(step, state), state, embers);
         lace.renew(stage, repainter.outdated());
         let mut canvas = repainter.repaint(frame, |image, area| image.copy_from(&lace.image, area));

@@ -114,7 +114,7 @@ impl Performer {
             self.plan_steps(manner, spot, (1.0 - cue.progress) * ticks);
         }
         let ahead = cue.progress + (HIPS_LAG + 1.0 + self.timing) / ticks;
-        let glide = manner.glide.max(7.0 / ticks).min(1.0);
+        let glide = manner.glide.max(9.0 / ticks).min(1.0);
         let share = ((ahead - 1.0) / glide + 1.0).clamp(0.0, 1.0);
         // Through a spin it does not stop at each key.
         let flows = (self.to.turn - self.from.turn).abs() > 100.0;
@@ -332,7 +332,7 @@ fn footing(build: &Build, leg: &Leg, key: &Key) -> Vec3 {
         // A foot's ball is ahead of its ankle.
         true => Vec3::new(out * outward, up, ahead + 0.1),
         false if rears(build, leg, key) => {
-            Vec3::new(0.3 * build.profile, 1.1 + 0.25 * outward, 0.0) * rearing(build, key)
+            Vec3::new(0.6 * build.profile, 0.75 + 0.2 * outward, 0.0) * rearing(build, key)
         }
         false if build.profile != 0.0 => {
             0.55 * Vec3::new(ahead * build.profile + 0.6 * out * outward, up, 0.0)

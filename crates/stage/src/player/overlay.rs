@@ -15,6 +15,8 @@ const VIEWER_KEYS: [(&str, &str); 8] = [
     ("F12", "save a picture"),
     ("F1 or ?", "this help"),
 ];
+/// With more in a column, the text would have to be tiny.
+const MOST_ROWS: usize = 24;
 const INK: Colour = hex(0xe8_ecf4);
 const ACCENT: Colour = hex(0xff_c861);
 const PANEL: Colour = hex(0x10_131c);
@@ -28,15 +30,18 @@ pub(super) fn help(frame: &mut Frame, run: &Run) {
         .map(|&(key, does)| (key, does.to_owned()));
     let settings = info.settings().into_iter().map(|setting| {
         let value = start.values.get(setting.key).unwrap_or(&setting.default);
-        (setting.key, tail(value, 20))
+        // Spelled out here, so that the next column leaves room for it.
+        let spelled =
+            |it: char| if it.is_control() { it.escape_unicode().to_string() } else { it.into() };
+        (setting.key, tail(value, 20).chars().map(spelled).collect())
     });
     let seed = ("seed", start.seed.to_string());
     let (keys, settings): (Vec<_>, Vec<_>) =
         (keys.collect(), [seed].into_iter().chain(settings).collect());
-    // A terminal's text cannot shrink to fit, so a long list goes on in another column.
+    // A long list goes on in another column. A terminal's text cannot shrink to fit.
     let view = frame.view();
     let room =
-        if view.is_coarse() { (view.height as usize / 2).saturating_sub(2) } else { usize::MAX };
+        if view.is_coarse() { (view.height as usize / 2).saturating_sub(2) } else { MOST_ROWS };
     let columns: Vec<_> =
         [&keys[..]].into_iter().chain(settings.chunks(room.max(keys.len()))).collect();
 

@@ -65,7 +65,7 @@ sim_kit::settings! {
         /// The pixels along one cell's side; automatic keeps bugs visible on large screens.
         cell: Option<u32> = None, 1..=256;
         /// About how many cells the longer side has, if cell is automatic.
-        across: Option<u32> = None, 16..=16_384 => { Original: Some(640), Modern: Some(240) };
+        across: Option<u32> = None, 16..=16_384 => { Original: Some(640), Modern: Some(160) };
     }
 }
 

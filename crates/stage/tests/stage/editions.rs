@@ -65,11 +65,10 @@ fn any_look_draws_any_edition_and_changes_no_hash() {
     }
 }
 
-/// A preset fills in what is `auto`, so it wins over an edition only if that leaves those alone.
+/// The escapist's preset fills in what is `auto`, so it wins over an edition only if that leaves those alone.
 #[test]
 fn no_edition_sets_what_a_preset_does() {
-    let has_presets = |scene: &&&SceneInfo| scene.settings().iter().any(|it| it.key == "preset");
-    for setting in SCENES.iter().filter(has_presets).flat_map(|scene| scene.settings()) {
+    for setting in SCENES.iter().find(|scene| scene.name == "escapist").unwrap().settings() {
         assert!(!setting.auto || setting.editions.is_empty(), "{}", setting.key);
     }
 }

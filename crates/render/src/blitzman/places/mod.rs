@@ -16,7 +16,7 @@ use sketch::Sketch;
 const PLACES: [fn(&mut Sketch); 6] =
     [wild::lake, built::rooftop, wild::grove, built::arcade, wild::volcano, built::fair];
 /// Each a time of day, and how far it has gone towards night.
-const EVENINGS: [(usize, f32); 5] = [(4, 0.22), (0, 0.42), (3, 0.46), (4, 0.57), (0, 0.86)];
+const EVENINGS: [(usize, f32); 5] = [(4, 0.22), (0, 0.5), (0, 0.18), (4, 0.57), (0, 0.86)];
 
 pub(super) fn scenery(seed: u64, act: u64, lens: &Lens, view: View) -> Scenery {
     let mut rng = Rng::new(seed, 20);

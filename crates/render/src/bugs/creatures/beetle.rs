@@ -43,7 +43,7 @@ impl Beetle {
         let mut nearest = off_feeler.max(-feeler).max(feeler - 0.42 * self.legs) + 0.02;
         for [root, slant, curve, sign] in LEGS {
             let off = (x - root - out * (out * curve + slant) - swing * sign).abs() * 0.75;
-            nearest = nearest.min(off.max(-out).max(out - 0.56 * self.legs) + out * 0.04);
+            nearest = nearest.min(off.max(-out).max(out - 0.42 * self.legs) + out * 0.04);
         }
         unit((-nearest + 0.06) * self.size + 0.5) * (0.25 * self.size).min(1.0)
     }
@@ -78,13 +78,13 @@ impl Shape for Beetle {
         let (simd, way) = (x.simd, self.heading);
         let (dx, dy) = ((x - self.centre.x) * (1.0 / self.size), (y - self.centre.y) / self.size);
         let (x, y) = (dx * way.x + dy * way.y, dx * way.y - dy * way.x);
-        let [shell, out] = self.oval(x, y, [-0.27, 0.72, 0.53]);
+        let [shell, out] = self.oval(x, y, [-0.27, 0.72, 0.48]);
         let [collar, _] = self.oval(x, y, [0.46, 0.28, 0.39]);
-        let [head, _] = self.oval(x, y, [0.77, 0.2, 0.22]);
+        let [head, _] = self.oval(x, y, [0.82, 0.23, 0.25]);
         let coverage = shell.max(collar).max(head).max(self.limbs(x, y));
 
         let seam = hump(y * y * 140.0) * (0.06 * self.size).min(0.6);
-        let dark = collar * 0.18 + 0.42;
+        let dark = collar * 0.22 + 0.5;
         let light =
             (((-out * 0.5 + 1.12) * (-seam + 1.0) - dark) * shell * (collar * -0.8 + 1.0)) + dark;
         // The moon is at the top left, whichever way the beetle faces.

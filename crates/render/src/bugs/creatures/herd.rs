@@ -9,7 +9,7 @@ use raster::{Canvas, Rect, View};
 use sim_kit::math;
 
 use super::signs::Signs;
-use super::walker::{Sighting, Walker};
+use super::walker::{Sighting, Walker, draw_beneath};
 use crate::bugs::divided_picture::{Placement, place_of};
 use crate::bugs::looks::Looks;
 
@@ -17,9 +17,9 @@ use crate::bugs::looks::Looks;
 const MOST_SIGHTINGS: usize = 4096;
 /// Dust grows into beetles until there are the first number, and babies until the second. Where
 /// colour shows what a bug has inherited, all may, up to the third.
-const BEETLES: [usize; 3] = [36, 50, 160];
+const BEETLES: [usize; 3] = [22, 32, 160];
 /// A beetle's length, as a share of the side of a square with the picture's area.
-const LENGTH: f32 = 0.0195;
+const LENGTH: f32 = 0.027;
 /// A bug that is further than this many cells from where it was has gone round the edge.
 const FURTHEST_HOP: f32 = 16.0;
 
@@ -86,7 +86,7 @@ impl Herd {
             let own = self.walkers.iter().position(|it| it.bug.at.distance_squared(at) < 2.5);
             let dust = Sighting { at, is_scout: false, turns: None, has_beetle: false };
             let dead = own
-                .map_or_else(|| Walker::new(dust, slot, 0.45), |own| self.walkers.swap_remove(own));
+                .map_or_else(|| Walker::new(dust, slot, 0.5), |own| self.walkers.swap_remove(own));
             if looks.show_dead {
                 self.signs.note_death(dead, own.is_none());
             }
@@ -131,7 +131,7 @@ impl Herd {
             let baby =
                 baby.filter(|_| self.walkers.len() < of_babies && has_room(&self.walkers, at));
             baby.into_iter().for_each(|slot| self.adopt(slot, 0.4));
-            if looks.show_babies && (baby.is_some() || state.tick.is_multiple_of(4)) {
+            if looks.show_babies && (baby.is_some() || state.tick.is_multiple_of(16)) {
                 self.signs.note_birth(at);
             }
         }
@@ -152,7 +152,7 @@ impl Herd {
         opacity: f32,
         canvas: &mut Canvas<'_>,
     ) {
-        let length = (self.length(state) * placement.cell).max(3.6 * self.closeness);
+        let length = (self.length(state) * placement.cell).max(3.4);
         self.signs.draw(placement, length, opacity, canvas);
         if !looks.show_bugs {
             return;
@@ -165,17 +165,17 @@ impl Herd {
                 canvas.tint(
                     Rect::around(low.x, low.y, high.x, high.y),
                     colour,
-                    Weight::of(0.7 * opacity),
+                    Weight::of(if view.is_coarse() { 0.25 } else { 0.7 } * opacity),
                 );
             } else {
-                let radius = 0.1 * length / self.closeness + 0.6;
-                canvas.draw(Glow(Disc { centre, radius }), Coat::paint(colour, 0.75 * opacity));
+                let radius = 0.06 * length / self.closeness + 0.6;
+                canvas.draw(Glow(Disc { centre, radius }), Coat::paint(colour, 0.5 * opacity));
             }
         }
         for walker in &self.walkers {
             let beetle = walker.beetle(placement, length);
             if !view.is_coarse() {
-                walker.draw_beneath(&beetle, placement, opacity, canvas);
+                draw_beneath(&beetle, opacity, canvas);
             }
             canvas.draw(beetle, Coat::paint(from_tone(beetle.shell), opacity));
         }
@@ -183,5 +183,6 @@ impl Herd {
 }
 
 fn closeness(state: &State<'_>) -> f32 {
-    1.0 + math::ease(1.0 - state.population as f32 / 120.0)
+    let usual = if state.bugs().next().is_some_and(|bug| bug.turns.is_some()) { 0.75 } else { 1.0 };
+    usual + 0.6 * math::ease(1.0 - state.population as f32 / 60.0)
 }

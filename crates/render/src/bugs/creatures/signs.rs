@@ -16,14 +16,15 @@ use crate::bugs::divided_picture::Placement;
 use crate::daylight::DAY;
 
 const BIRTH: Colour = hex(0x80_f0a0);
+const SHELL: Colour = hex(0xe8_ffe8);
 const DEATH: Colour = hex(0xf0_3428);
 const HUSK: Tone = tone(0xa8_b0c8);
-const BIRTH_TICKS: f32 = 45.0;
-const HUSK_TICKS: f32 = 150.0;
-const WAVE_TICKS: f32 = 110.0;
-const MOST_BIRTHS: usize = 8;
+const BIRTH_TICKS: f32 = 80.0;
+const HUSK_TICKS: f32 = 240.0;
+const WAVE_TICKS: f32 = 170.0;
+const MOST_BIRTHS: usize = 5;
 /// So many husks of dust show at once, and so many in all, as after a cull.
-const MOST_HUSKS: [usize; 2] = [14, 90];
+const MOST_HUSKS: [usize; 2] = [4, 60];
 
 /// Places and lengths are in cells, and ages in ticks.
 pub(super) struct Signs {
@@ -86,9 +87,9 @@ impl Signs {
             let ring = Ring {
                 centre: placement.pixel(centre),
                 radius: reach * time * placement.cell,
-                width: 1.3 * length,
+                width: 0.9 * length,
             };
-            let coat = Coat::paint(from_tone(DAY[5].glow), 0.42 * (1.0 - time) * opacity);
+            let coat = Coat::paint(from_tone(DAY[5].glow), 0.55 * (1.0 - time) * opacity);
             [-1.0, 1.0].into_iter().for_each(|side| canvas.draw(Wave { ring, side }, coat));
         }
         for &(dead, age) in &self.husks {
@@ -108,9 +109,19 @@ impl Signs {
         }
         for &(at, age) in &self.births {
             let left = 1.0 - age / BIRTH_TICKS;
-            let glow =
-                Disc { centre: placement.pixel(at), radius: length * (1.1 - 0.7 * left * left) };
-            canvas.draw(Glow(glow), Coat::paint(BIRTH, 0.9 * left * opacity));
+            let (centre, spread) = (placement.pixel(at), 1.0 - left * left);
+            canvas.draw(
+                Glow(Disc { centre, radius: length * (0.5 + 0.6 * spread) }),
+                Coat::paint(BIRTH, left * opacity),
+            );
+            // The two halves of an egg's shell fall apart.
+            for side in [-1.0, 1.0] {
+                let half = Disc {
+                    centre: centre + Vec2::new(0.8, 0.6) * side * length * (0.04 + 0.4 * spread),
+                    radius: 0.13 * length,
+                };
+                canvas.draw(half, Coat::paint(SHELL, 1.5 * left * opacity));
+            }
         }
     }
 }

@@ -4,8 +4,8 @@ use glam::Vec2;
 use pixel_bugs::Bug;
 use raster::Canvas;
 use raster::colour::{Tone, from_tone, mix_tones, tone};
-use raster::curves::{sine, unit};
-use raster::two_d::{Coat, Disc, Glow, Streak};
+use raster::curves::sine;
+use raster::two_d::{Coat, Disc, Glow};
 use sim_kit::math;
 
 use super::beetle::Beetle;
@@ -50,8 +50,6 @@ pub(super) struct Walker {
     pub(super) slot: usize,
     pub(super) at: Vec2,
     pub(super) heading: Vec2,
-    /// It trails behind, the further the faster the beetle goes.
-    tail: Vec2,
     /// In strides.
     gait: f32,
     /// Its share of the full length.
@@ -61,7 +59,7 @@ pub(super) struct Walker {
 impl Walker {
     pub(super) fn new(bug: Sighting, slot: usize, growth: f32) -> Self {
         let heading = Vec2::from(math::sin_cos(2.4 * slot as f32));
-        Self { bug, slot, at: bug.at, heading, tail: bug.at, gait: 0.0, growth }
+        Self { bug, slot, at: bug.at, heading, gait: 0.0, growth }
     }
 
     /// `aside` is how far the crowd pushes it from its bug, and `length` a grown beetle's.
@@ -76,9 +74,8 @@ impl Walker {
         // It never quite stands still: it mills about its bug.
         let step = 0.006 + self.heading.dot(way).max(0.0) * (0.035 + 0.02 * distance).min(0.5);
         self.at += self.heading * step * length;
-        self.tail = self.tail.lerp(self.at, 0.03);
         self.gait = (self.gait + (3.0 * step + 0.5 * turn.abs()).min(0.14)).fract();
-        self.growth = (self.growth + 0.008).min(1.0);
+        self.growth = (self.growth + 0.004).min(1.0);
     }
 
     /// `length` is a grown beetle's, in pixels.
@@ -92,30 +89,18 @@ impl Walker {
             shell: self.bug.shell(),
         }
     }
+}
 
-    /// Its shadow, which shows on the picture; and its glow and a cruiser's tail, which show by night.
-    pub(super) fn draw_beneath(
-        &self,
-        beetle: &Beetle,
-        placement: Placement,
-        opacity: f32,
-        canvas: &mut Canvas<'_>,
-    ) {
-        let Beetle { centre, size, shell, .. } = *beetle;
-        let shadow = Disc { centre: centre + Vec2::new(0.2, 0.3) * size, radius: 1.3 * size };
-        canvas.draw(Glow(shadow), Coat::paint(from_tone(DAY[5].zenith), 0.75 * opacity));
-        canvas.draw(
-            Glow(Disc { centre, radius: 1.6 * size }),
-            Coat::light(from_tone(shell), 0.28 * opacity),
-        );
-        let behind = (placement.pixel(self.tail) - centre).clamp_length_max(6.0 * size);
-        let haste = unit(behind.length() / size - 1.0);
-        if haste > 0.0 && shell.z > 0.9 {
-            let tail = Streak::new(
-                Disc { centre, radius: 0.3 * size },
-                Disc { centre: centre + behind, radius: 0.0 },
-            );
-            canvas.draw(tail, Coat::light(from_tone(shell), 0.36 * haste * opacity));
-        }
-    }
+/// Draws a beetle's shadow, which shows on the picture, and its glow, which shows by night.
+pub(super) fn draw_beneath(
+    &Beetle { centre, size, shell, .. }: &Beetle,
+    opacity: f32,
+    canvas: &mut Canvas<'_>,
+) {
+    let shadow = Disc { centre: centre + Vec2::new(0.15, 0.2) * size, radius: 1.2 * size };
+    canvas.draw(Glow(shadow), Coat::paint(from_tone(DAY[5].zenith), 0.6 * opacity));
+    canvas.draw(
+        Glow(Disc { centre, radius: 1.45 * size }),
+        Coat::light(from_tone(shell), 0.3 * opacity),
+    );
 }

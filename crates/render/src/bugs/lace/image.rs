@@ -15,14 +15,18 @@ use super::embers::Embers;
 use super::outline::{EDGE, Outline};
 use super::veins::Veins;
 use crate::bugs::divided_picture::Placement;
-use crate::daylight::{ACCENT, DAY};
+use crate::daylight::{ACCENT, DAY, LAMPLIGHT};
 
 const TILE: usize = 8;
+/// The light that the picture is eaten by, so that the beetles are the brightest things on it.
+const DUSK: Tone = Tone::new(0.56, 0.58, 0.72);
 
-/// How much the picture shows, as it comes and goes; and how much anything does.
+/// How much the picture shows, as it comes and goes; how far dusk has fallen on it; and how much
+/// anything shows.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::bugs) struct Stage {
     pub(in crate::bugs) picture: Weight,
+    pub(in crate::bugs) dusk: Weight,
     pub(in crate::bugs) light: Weight,
 }
 
@@ -44,7 +48,7 @@ impl Lace {
     pub(in crate::bugs) fn new(
         picture: Arc<Image>,
         placement: Placement,
-        embers: &Embers,
+        (state, embers): (&State<'_>, &Embers),
         view: View,
     ) -> Self {
         Self {
@@ -52,7 +56,7 @@ impl Lace {
             outdated: Damage::with_tile(view.width, view.height, TILE),
             stage: None,
             picture,
-            outline: Outline::new(placement, embers.size, view),
+            outline: Outline::new(placement, embers.size, state.straightness.is_some(), view),
             sharpness: (1.4 * placement.cell).max(1.7),
             veins: Veins::new(view),
             row: [(); 2].map(|()| vec![0.0; view.width as usize + LANES]),
@@ -85,7 +89,9 @@ impl Lace {
         let Self {
             image, outdated, picture, outline, sharpness, veins, row: [whole, heat], ..
         } = self;
-        let [shown, light] = [stage.picture, stage.light].map(|it| it.parts() as f32 / 256.0);
+        let [shown, dusk, light] =
+            [stage.picture, stage.dusk, stage.light].map(|it| it.parts() as f32 / 256.0);
+        let evening = mix_tones(Tone::ONE, DUSK, dusk);
         dispatch!(Level::new(), simd => for area in outdated.rects() {
             changed.add(area);
             for y in area.rows() {
@@ -96,7 +102,7 @@ impl Lace {
                     let (x, whole) = (area.left as usize + run * LANES, wide::load(simd, whole, run * LANES));
                     let spot = Spot { own: Tones::of_pixels(eight::read(simd, source)), vein: veins.load(simd, x, y), whole, heat: wide::load(simd, heat, run * LANES) };
                     let solid = wide::unit((whole - EDGE) * *sharpness + 0.5) * shown;
-                    let tones = spot.eaten(night, shown).mix(spot.uneaten(), solid);
+                    let tones = spot.eaten(night, shown).mix(spot.uneaten(evening), solid);
                     let dither = speckle_row(simd, x, y as i32) * (-solid + 1.0) * light;
                     eight::write(Tones::splat(simd, Tone::ZERO).mix(tones, f32x8::splat(simd, light)).pixels(dither), pixels);
                 }
@@ -116,11 +122,12 @@ struct Spot<S: Simd> {
 }
 
 impl<S: Simd> Spot<S> {
-    /// The picture, browned at the edge of a bite.
+    /// The picture in some light, with a thin, pale rim where it is bitten.
     #[inline(always)]
-    fn uneaten(self) -> Tones<S> {
-        let bitten = wide::unit((-self.whole + 1.0) * 3.3);
-        self.own.lit((Tone::ONE, -bitten + 1.0), (Tone::new(0.86, 0.72, 0.62), bitten))
+    fn uneaten(self, light: Tone) -> Tones<S> {
+        let (simd, rim) = (self.whole.simd, wide::unit((-self.whole + EDGE + 0.1) * 10.0));
+        let lit = self.own.lit((light, -rim + 1.0), (Tone::ONE, rim));
+        lit.mix(Tones::splat(simd, LAMPLIGHT), rim * 0.25)
     }
 
     /// Veins that remember the picture's colours, over the night; and embers.
@@ -128,14 +135,14 @@ impl<S: Simd> Spot<S> {
     fn eaten(self, night: Tone, shown: f32) -> Tones<S> {
         let Self { own, vein, heat, .. } = self;
         // It fills the bite to its edges, and dies from gold through red.
-        let heat = wide::unit(heat * 1.7);
+        let heat = wide::unit(heat * 1.15);
         let glow = heat * heat * (vein * 0.3 + 0.9) * shown;
-        let (memory, [red, green, blue]) = ((vein * 0.26 + 0.075) * shown + glow * 0.3, own.0);
-        let (moon, warmth) = (DAY[5].horizon * 0.2, ACCENT * 0.8);
+        let (memory, [red, green, blue]) = ((vein * 0.22 + 0.1) * shown + glow * 0.4, own.0);
+        let (moon, warmth) = (DAY[5].horizon * 0.12, ACCENT * 0.42);
         Tones([
             red * memory + vein * moon.x + heat * shown * warmth.x + night.x,
             green * memory + vein * moon.y + glow * warmth.y + night.y,
-            blue * memory + vein * moon.z + glow * (warmth.z - 0.28) + night.z,
+            blue * memory + vein * moon.z + glow * (warmth.z - 0.15) + night.z,
         ])
     }
 }

@@ -12,7 +12,7 @@ use crate::bugs::divided_picture::{Placement, place_of};
 
 /// A place shows the picture if it is this much uneaten. It is high enough for bites that touch at
 /// a corner to join up.
-pub(super) const EDGE: f32 = 0.7;
+pub(super) const EDGE: f32 = 0.72;
 /// How far the grid waves, in cells.
 const WAVE: f32 = 1.1;
 
@@ -27,13 +27,15 @@ struct Cell {
 pub(super) struct Outline {
     placement: Placement,
     size: [u32; 2],
+    /// 1 where food regrows, and lone cells matter. Elsewhere they would be so much confetti.
+    seeds: f32,
     cells: Vec<Cell>,
     /// For each column and each row of pixels: its place, and how far the other axis waves there.
     axes: [Vec<[f32; 2]>; 2],
 }
 
 impl Outline {
-    pub(super) fn new(placement: Placement, size: [u32; 2], view: View) -> Self {
+    pub(super) fn new(placement: Placement, size: [u32; 2], has_seeds: bool, view: View) -> Self {
         let axes = [0, 1].map(|axis| {
             let place = |pixel: u32| placement.place(Vec2::splat(pixel as f32 + 0.5))[axis];
             let wave = |at: f32| WAVE * (0.72 * sine(at / 21.0) + 0.28 * sine(at / 7.7 + 0.3));
@@ -42,6 +44,7 @@ impl Outline {
         Self {
             placement,
             size,
+            seeds: has_seeds.into(),
             cells: vec![Cell::default(); size[0] as usize * size[1] as usize],
             axes,
         }
@@ -144,12 +147,13 @@ impl Outline {
                 let upper = f32::from(a) + (f32::from(b) - f32::from(a)) * part.x;
                 upper + (f32::from(c) + (f32::from(d) - f32::from(c)) * part.x - upper) * part.y
             };
-            // Blurring would lose a lone cell, so each is at least a round seed.
+            // Blurring would lose a lone cell, so each may be a round seed.
             let nearest = [usize::from(part.x > 0.5), usize::from(part.y > 0.5)];
             let off = part - Vec2::new(nearest[0] as f32, nearest[1] as f32);
             let seed = f32::from(four[nearest[0] + 2 * nearest[1]].is_whole)
-                * (EDGE + 0.085 - off.length_squared());
-            *whole = (between([a.blurred, b.blurred, c.blurred, d.blurred]) / 36.0).max(seed);
+                * (EDGE + 0.06 - off.length_squared());
+            *whole = (between([a.blurred, b.blurred, c.blurred, d.blurred]) / 36.0)
+                .max(seed * self.seeds);
             *heat = between([a.heat, b.heat, c.heat, d.heat]) / 255.0;
         }
     }

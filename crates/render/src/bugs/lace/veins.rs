@@ -32,7 +32,9 @@ impl Veins {
                     * per_pixel;
             let bent =
                 at + Vec2::new(sine(3.0 * at.y + at.x), sine(3.0 * at.x - 2.0 * at.y)) * 0.014;
-            strength * line(&thick, 4.0, bent, 0.0034).max(0.5 * line(&fine, 16.0, bent, 0.0014))
+            strength
+                * (0.7 * line(&thick, 4.0, bent, 0.0022))
+                    .max(0.55 * line(&fine, 16.0, bent, 0.0014))
         });
         Self { side, tile: tile.collect() }
     }

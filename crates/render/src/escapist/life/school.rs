@@ -18,9 +18,9 @@ use crate::escapist::pond::PondLight;
 /// Their grounds and patches. All are cool, so that the escapist alone is warm.
 const BREEDS: [[u32; 2]; 6] = [
     [0xe4_e0d0, 0x18_2030],
-    [0x70_a0b0, 0xd8_e4dc],
+    [0x90_b8c0, 0xd8_e4dc],
     [0xdc_dcd4, 0x48_6890],
-    [0x40_5470, 0xc8_d0d0],
+    [0xc8_d0d0, 0x38_4860],
     [0xc8_dcd4, 0x20_6068],
     [0xb8_bcc8, 0xe8_e4dc],
 ];
@@ -77,7 +77,7 @@ impl Fish {
             .map(|(tone, blue)| tone * Tone::new(1.4, 0.92, blue));
         let pattern = (index as f32 * 0.618_034).fract();
         // Water takes the red first.
-        let clarity = 1.0 - Tone::new(0.62, 0.34, 0.16) * (0.15 + 0.85 * self.depth);
+        let clarity = 1.0 - Tone::new(0.46, 0.24, 0.1) * (0.15 + 0.85 * self.depth);
         Markings {
             ground: mix_tones(ground * clarity, gold, self.gold),
             patches: mix_tones(patches * clarity, amber, self.gold),
@@ -109,7 +109,7 @@ impl School {
         for event in events {
             if let Event::Catch { catcher, escapist, .. } = *event {
                 // The gold passes to the winner, and lingers there.
-                (self.0[catcher].gold, self.0[escapist].gold) = (1.6, 0.45);
+                (self.0[catcher].gold, self.0[escapist].gold) = (1.9, 0.6);
             }
         }
     }

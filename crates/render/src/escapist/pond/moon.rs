@@ -14,7 +14,7 @@ use super::surface::PackedSurface;
 use super::under::Cover;
 use super::water::{MOON_RADIUS, Water};
 
-const MOON: Colour = hex(0xe0_e4d8);
+const MOON: Colour = hex(0xf0_e4c4);
 const LIGHT: Colour = hex(0x88_b8e8);
 /// The waves repeat after this many ticks.
 const CYCLE: u64 = 3600;
@@ -119,7 +119,7 @@ struct Moon {
 
 impl Moon {
     /// How far its glints reach, in units of the pond.
-    const REACH: f32 = 2.1 * MOON_RADIUS;
+    const REACH: f32 = 2.4 * MOON_RADIUS;
 
     fn outline(&self) -> Disc {
         Disc { centre: self.centre, radius: Self::REACH * self.scale }
@@ -145,13 +145,13 @@ impl Shape for Moon {
         let swell = sine(y * 0.027 + x * 0.006 - 11.0 * time);
         let meander = sine(x * 0.013 - y * 0.011 + 7.0 * time);
         let ripple = sine(y * 0.095 + meander * 0.3 + swell * 0.22 + 19.0 * time) * detail;
-        let (across, down) = (x + swell * 2.0 + ripple * 1.5, y + ripple * 1.3 + meander * 1.2);
+        let (across, down) = (x + swell * 2.6 + ripple * 2.2, y + ripple * 1.3 + meander * 1.2);
         let distance = (across * across + down * down).sqrt();
         let (dark_x, dark_y) = (across - phase.x, down - phase.y);
         let lit = ease(((dark_x * dark_x + dark_y * dark_y).sqrt() - 0.86 * MOON_RADIUS) * 0.04);
         let disc = ease((-distance + MOON_RADIUS) * 0.28)
-            * (lit * 0.6 + 0.4)
-            * (ripple * 0.035 + swell * 0.03 + 0.4);
+            * (lit * 0.3 + 0.7)
+            * (unit(ripple * swell * 1.5 + 1.1) * 0.3 + 0.32);
         let crest = unit((ripple * sine(x * 0.031 + swell * 0.4 - 5.0 * time) - 0.7) * 3.0);
         let near = hump((x * x + y * y) * (1.0 / (Self::REACH * Self::REACH)));
         disc + crest * crest * near * 0.2

@@ -12,7 +12,7 @@ use super::surface::Surface;
 use crate::escapist::geometry::any_direction;
 use crate::escapist::palette::Palette;
 
-pub(super) const MOON_RADIUS: f32 = 40.0;
+pub(super) const MOON_RADIUS: f32 = 34.0;
 
 /// Measured in units of the pond.
 #[derive(Clone, Copy)]

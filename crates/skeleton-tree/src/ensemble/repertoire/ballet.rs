@@ -12,7 +12,7 @@ const BACK_HIGH: Foot = [0.04, -1.15, 1.1, 1.0];
 const PLIE: Key = STAND
     .turn(30.0)
     .feet(CROSSED, UNDER)
-    .hips(0.0, 0.15)
+    .hips(0.0, 0.09)
     .chest(10.0, 4.0, 0.0)
     .head(10.0, 6.0)
     .both(LOW);

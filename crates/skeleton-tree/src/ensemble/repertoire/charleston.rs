@@ -2,8 +2,7 @@
 
 use super::manner::{Manner, both_ways};
 use super::positions::{
-    BACK, BEHIND, FAR_BACK, FRONT, HIGH, LOW, LUNGE, OUT, STAG, SWUNG_AHEAD, SWUNG_BACK, UP_AHEAD,
-    spin,
+    BACK, BEHIND, FAR_BACK, FRONT, HIGH, LOW, OUT, STAG, SWUNG_AHEAD, SWUNG_BACK, UP_AHEAD, spin,
 };
 use crate::ensemble::key::{Foot, Key, STAND, UNDER};
 
@@ -41,8 +40,10 @@ const FLICKS: Key = STAND
     .chest(6.0, -4.0, -12.0)
     .head(10.0, 0.0)
     .arms([112.0, 10.0, 160.0, 15.0], [50.0, -10.0, 84.0, 0.0]);
-const HANDS: Key = LUNGE
-    .mirrored()
+const HANDS: Key = STAND
+    .feet(UNDER, [0.46, 0.24, 0.0, 0.0])
+    .hips(-0.1, 0.04)
+    .lean(-12.0, 0.0)
     .chest(-6.0, -6.0, 0.0)
     .head(12.0, 0.0)
     .arms([122.0, 5.0, 142.0, 10.0], [56.0, 5.0, 74.0, 10.0]);

@@ -20,7 +20,7 @@ const POINT: Key = POP.arms(ON_HIP, HIGH).head(8.0, -14.0);
 const DIP: Key = STAND
     .turn(-48.0)
     .feet(UNDER, POINTED)
-    .hips(0.1, 0.16)
+    .hips(0.1, 0.05)
     .lean(-10.0, 10.0)
     .chest(-6.0, 12.0, -20.0)
     .head(0.0, 12.0)
@@ -58,7 +58,7 @@ pub(super) const MANNER: Manner = Manner {
             POP.arms(ON_HIP, LOW),
             POP.mirrored().arms(ON_HIP, OUT),
             POINT,
-            LUNGE.arms(ON_HIP, STRAIGHT_UP),
+            TOUCH.arms(ON_HIP, STRAIGHT_UP),
         ],
     ],
     showpieces: &[

@@ -2,7 +2,7 @@
 
 use super::manner::{Manner, both_ways};
 use super::positions::{
-    AHEAD, BACK, BEHIND, CROSSED, CROWN, FAR_BACK, FRONT, LOW, LUNGE, ON_HIP, OUT, STRAIGHT_UP,
+    AHEAD, BACK, BEHIND, CROSSED, CROWN, FAR_BACK, FRONT, LOW, ON_HIP, OUT, POINTED, STRAIGHT_UP,
     TOES, UP_AHEAD, spin,
 };
 use crate::ensemble::key::{Arm, Key, STAND, UNDER};
@@ -27,7 +27,14 @@ const ARCH: Key = PROUD
     .chest(0.0, -42.0, 0.0)
     .head(0.0, -18.0)
     .arms(BEHIND, STRAIGHT_UP);
-const CAPE: Key = LUNGE.lean(-4.0, 0.0).chest(-26.0, -8.0, 16.0).head(-10.0, 8.0).arms(LOW, CROWN);
+const CAPE: Key = STAND
+    .feet(POINTED, UNDER)
+    .hips(0.1, 0.0)
+    .turn(14.0)
+    .lean(-4.0, 0.0)
+    .chest(-26.0, -8.0, 16.0)
+    .head(-10.0, 8.0)
+    .arms(LOW, CROWN);
 const CLAPS: Key = PROUD.turn(48.0).chest(-8.0, -16.0, 16.0).head(-12.0, 6.0).both(CLAP);
 const TURNS: [Key; 3] = spin(STAND.feet(TOES, CROSSED).chest(14.0, -16.0, 0.0).arms(CROWN, OUT));
 const PACE: Key = PROUD.feet(FRONT, BACK);

@@ -123,7 +123,7 @@ impl Planner {
     }
 
     fn cherry_blossom(&mut self, centre: Vec2, along: Vec2) {
-        let brightness = self.rng.between(1.05, 1.4);
+        let brightness = self.rng.between(0.7, 1.1);
         let colours = self.shade_of(&CHERRIES, brightness);
         self.float_as_one(&[0.0, 0.2, 0.4, 0.6, 0.8].map(|turns| {
             let along = direction(turns * TAU).rotate(along);

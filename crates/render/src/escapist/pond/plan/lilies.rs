@@ -17,8 +17,8 @@ const BEDS: [(u32, usize); 3] = [(11, 2), (7, 1), (4, 1)];
 const YOUNG: u32 = 3;
 const WITHERED: [Colour; 2] = hexes([0x4a7a3c, 0xb08a4a]);
 /// Petals are brighter than white, to hold their own in moonlight.
-const PALE: Tone = Tone::new(1.55, 1.3, 1.2);
-const GOLD: Tone = Tone::new(1.9, 1.45, 0.45);
+const PALE: Tone = Tone::new(1.2, 1.04, 1.0);
+const GOLD: Tone = Tone::new(1.5, 1.15, 0.4);
 
 impl Planner {
     /// A bed near each of some places on the bank.
@@ -84,7 +84,7 @@ impl Planner {
     }
 
     fn flower(&mut self, centre: Vec2, radius: f32) {
-        let hue = mix_tones(self.blossom * self.blossom * 1.55, PALE, self.rng.between(0.0, 0.2));
+        let hue = mix_tones(self.blossom * self.blossom * 1.15, PALE, self.rng.between(0.0, 0.2));
         let petals = |paler: f32| {
             [mix_tones(hue, PALE, paler * 0.3) * 0.85, mix_tones(hue, PALE, 0.3 + paler * 0.55)]
         };
