@@ -49,7 +49,7 @@ sim_kit::settings! {
         /// The bugs that start a round, if max_bugs allows so many.
         start_bugs: u32 = 1, 1..=10_000_000;
         /// The chance that a new bug seeks food and does not just wander, in percent.
-        scouts: u32 = 10, 0..=100;
+        scouts: u32 = 10, 0..=100 => { Modern: 4 };
         /// The moves that a bug makes each tick; automatic aims at a round of about four minutes.
         speed: Option<f32> = None, 0.0..=1000.0 => { Original: Some(0.25) };
         /// What follows a round.

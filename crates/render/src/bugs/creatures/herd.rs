@@ -15,9 +15,11 @@ use crate::bugs::looks::Looks;
 
 /// Bugs beyond this many are only coloured cells.
 const MOST_SIGHTINGS: usize = 4096;
-/// Dust grows into beetles until there are the first number, and babies until the second. Where
+/// Dust grows into beetles until there are the first number; babies and eaters, the second. Where
 /// colour shows what a bug has inherited, all may, up to the third.
-const BEETLES: [usize; 3] = [22, 32, 160];
+const BEETLES: [usize; 3] = [16, 30, 160];
+/// Scouts go far from the rest, so there is room for this many more of them.
+const SCOUTS: usize = 12;
 /// A beetle's length, as a share of the side of a square with the picture's area.
 const LENGTH: f32 = 0.027;
 /// A bug that is further than this many cells from where it was has gone round the edge.
@@ -128,19 +130,26 @@ impl Herd {
                 .sightings
                 .iter()
                 .rposition(|it| !it.has_beetle && it.at.distance_squared(at) < 9.0);
-            let baby =
-                baby.filter(|_| self.walkers.len() < of_babies && has_room(&self.walkers, at));
+            let baby = baby.filter(|_| {
+                self.walkers.len() < of_babies.max(BEETLES[1] + 4) && has_room(&self.walkers, at)
+            });
             baby.into_iter().for_each(|slot| self.adopt(slot, 0.4));
             if looks.show_babies && (baby.is_some() || state.tick.is_multiple_of(16)) {
                 self.signs.note_birth(at);
             }
         }
+        // Those that are eating come first, or holes would seem to grow by themselves.
+        let bite = state.bites().and_then(Iterator::last).map(place_of);
+        let eater = bite.and_then(|at| self.sightings.iter().position(|it| it.at == at));
         // A stride that is prime to most counts comes to every bug in turn.
-        let slot = (state.tick.wrapping_mul(4099) % self.sightings.len().max(1) as u64) as usize;
-        let dust =
-            self.sightings.get(slot).filter(|it| !it.has_beetle && self.walkers.len() < of_dust);
-        if dust.is_some_and(|it| has_room(&self.walkers, it.at)) {
-            self.adopt(slot, 0.25);
+        let any = (state.tick.wrapping_mul(4099) % self.sightings.len().max(1) as u64) as usize;
+        for (slot, most) in eater.map(|slot| (slot, of_babies)).into_iter().chain([(any, of_dust)])
+        {
+            let Some(&bug) = self.sightings.get(slot).filter(|it| !it.has_beetle) else { continue };
+            let most = if bug.is_scout { of_babies.max(BEETLES[1] + SCOUTS) } else { most };
+            if self.walkers.len() < most && has_room(&self.walkers, bug.at) {
+                self.adopt(slot, 0.3);
+            }
         }
     }
 

@@ -19,7 +19,7 @@ use crate::daylight::{ACCENT, DAY, LAMPLIGHT};
 
 const TILE: usize = 8;
 /// The light that the picture is eaten by, so that the beetles are the brightest things on it.
-const DUSK: Tone = Tone::new(0.56, 0.58, 0.72);
+const DUSK: Tone = Tone::new(0.78, 0.74, 0.84);
 
 /// How much the picture shows, as it comes and goes; how far dusk has fallen on it; and how much
 /// anything shows.
@@ -137,12 +137,12 @@ impl<S: Simd> Spot<S> {
         // It fills the bite to its edges, and dies from gold through red.
         let heat = wide::unit(heat * 1.15);
         let glow = heat * heat * (vein * 0.3 + 0.9) * shown;
-        let (memory, [red, green, blue]) = ((vein * 0.22 + 0.1) * shown + glow * 0.4, own.0);
-        let (moon, warmth) = (DAY[5].horizon * 0.12, ACCENT * 0.42);
+        let (memory, [red, green, blue]) = ((vein * 0.26 + 0.045) * shown + glow * 0.3, own.0);
+        let (moon, warmth) = (DAY[5].horizon * 0.12, mix_tones(ACCENT, LAMPLIGHT, 0.3) * 0.5);
         Tones([
-            red * memory + vein * moon.x + heat * shown * warmth.x + night.x,
+            red * memory + vein * moon.x + heat * (heat * 0.5 + 0.5) * shown * warmth.x + night.x,
             green * memory + vein * moon.y + glow * warmth.y + night.y,
-            blue * memory + vein * moon.z + glow * (warmth.z - 0.15) + night.z,
+            blue * memory + vein * moon.z + glow * (warmth.z - 0.26) + night.z,
         ])
     }
 }
