@@ -2,7 +2,6 @@
 
 use glam::{Vec2, Vec3};
 use raster::colour::{self, BLACK, Weight, from_tone, mix_tones};
-use raster::two_d::{Coat, Haze, Limb};
 use raster::{Canvas, Frame, Quality, Repainter, View};
 use skeleton_tree::{Dancer, State, Troupe};
 
@@ -264,9 +263,6 @@ impl BlitzManPainter {
                 continue;
             }
             let (feet, scale) = lens.project(floor);
-            let ends = [-0.07, 0.07].map(|it| feet + Vec2::X * it * scale);
-            let shadow = Limb::new(ends, [0.01 * scale; 5], [0.17 * scale; 2], 0.035 * scale);
-            canvas.draw(Haze(shadow), Coat::paint(from_tone(hills * 0.25), 0.6));
             let waver = [0.014 * scale * setting.ripple, (state.tick % 150) as f32 / 150.0];
             reflection.draw(
                 silhouette,

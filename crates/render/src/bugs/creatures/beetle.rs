@@ -9,7 +9,7 @@ use raster::two_d::{Disc, Shape};
 use raster::wide::{hump, unit};
 
 /// How far its feelers reach.
-const REACH: f32 = 1.45;
+const REACH: f32 = 1.42;
 /// For each pair of legs: where it starts, how it slants and curves, and which way it swings first.
 const LEGS: [[f32; 4]; 3] =
     [[0.42, 0.25, 0.9, 1.0], [0.08, 0.2, -0.7, -1.0], [-0.25, -0.3, -1.1, 1.0]];
@@ -35,15 +35,15 @@ impl Beetle {
     /// How much of pixels is legs and feelers.
     #[inline(always)]
     fn limbs<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {
-        let out = y.abs() - 0.36;
+        let out = y.abs() - 0.42;
         // Three legs are always down: the middle one of a side, and the outer two of the other.
         let swing = y.simd_gt(0.0).select(out * 0.55, out * -0.55) * self.swing;
         let feeler = x - 0.85;
-        let off_feeler = (out + 0.26 - feeler * (feeler * 1.1 + 0.3)).abs() * 0.8;
+        let off_feeler = (out + 0.3 - feeler * (feeler * 1.1 + 0.3)).abs() * 0.8;
         let mut nearest = off_feeler.max(-feeler).max(feeler - 0.42 * self.legs) + 0.02;
         for [root, slant, curve, sign] in LEGS {
             let off = (x - root - out * (out * curve + slant) - swing * sign).abs() * 0.75;
-            nearest = nearest.min(off.max(-out).max(out - 0.42 * self.legs) + out * 0.04);
+            nearest = nearest.min(off.max(-out).max(out - 0.38 * self.legs) + out * 0.04);
         }
         unit((-nearest + 0.06) * self.size + 0.5) * (0.25 * self.size).min(1.0)
     }
@@ -78,20 +78,21 @@ impl Shape for Beetle {
         let (simd, way) = (x.simd, self.heading);
         let (dx, dy) = ((x - self.centre.x) * (1.0 / self.size), (y - self.centre.y) / self.size);
         let (x, y) = (dx * way.x + dy * way.y, dx * way.y - dy * way.x);
-        let [shell, out] = self.oval(x, y, [-0.27, 0.72, 0.48]);
-        let [collar, _] = self.oval(x, y, [0.46, 0.28, 0.39]);
-        let [head, _] = self.oval(x, y, [0.82, 0.23, 0.25]);
+        let [shell, out] = self.oval(x, y, [-0.22, 0.72, 0.62]);
+        let [collar, _] = self.oval(x, y, [0.46, 0.28, 0.43]);
+        let [head, _] = self.oval(x, y, [0.76, 0.21, 0.26]);
         let coverage = shell.max(collar).max(head).max(self.limbs(x, y));
 
         let seam = hump(y * y * 140.0) * (0.06 * self.size).min(0.6);
         let dark = collar * 0.22 + 0.5;
         let light =
-            (((-out * 0.5 + 1.12) * (-seam + 1.0) - dark) * shell * (collar * -0.8 + 1.0)) + dark;
-        // The moon is at the top left, whichever way the beetle faces.
-        let (gx, gy) = (dx + 0.16 + 0.27 * way.x, dy + 0.2 + 0.27 * way.y);
-        let gleam = hump((gx * gx + gy * gy) * 7.0) * shell * 0.4;
+            (((-out * 0.22 + 1.06) * (-seam + 1.0) - dark) * shell * (collar * -0.8 + 1.0)) + dark;
+        // A spot on each wing, as a ladybird has.
+        let (along, across) = (x + 0.3, y.abs() - 0.3);
+        let spot = unit((-(along * along + across * across).sqrt() + 0.13) * self.size + 0.5);
+        let light = light * (spot * -0.55 + 1.0);
         let Tones([red, green, blue]) = Tones::splat(simd, self.shell);
-        let tones = Tones([red * light + gleam, green * light + gleam, blue * light + gleam]);
+        let tones = Tones([red * light, green * light, blue * light]);
         (coverage, tones.pixels(f32x8::splat(simd, 0.0)))
     }
 }

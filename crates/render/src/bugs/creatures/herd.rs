@@ -8,8 +8,8 @@ use raster::two_d::{Coat, Disc, Glow};
 use raster::{Canvas, Rect, View};
 use sim_kit::math;
 
-use super::signs::Signs;
-use super::walker::{Sighting, Walker, draw_beneath};
+use super::signs::{DUST_GROWTH, Signs};
+use super::walker::{Sighting, Walker, draw_shadow};
 use crate::bugs::divided_picture::{Placement, place_of};
 use crate::bugs::looks::Looks;
 
@@ -87,8 +87,10 @@ impl Herd {
         for (slot, at) in state.deaths().take(MOST_SIGHTINGS).map(place_of).enumerate() {
             let own = self.walkers.iter().position(|it| it.bug.at.distance_squared(at) < 2.5);
             let dust = Sighting { at, is_scout: false, turns: None, has_beetle: false };
-            let dead = own
-                .map_or_else(|| Walker::new(dust, slot, 0.5), |own| self.walkers.swap_remove(own));
+            let dead = own.map_or_else(
+                || Walker::new(dust, slot, DUST_GROWTH),
+                |own| self.walkers.swap_remove(own),
+            );
             if looks.show_dead {
                 self.signs.note_death(dead, own.is_none());
             }
@@ -161,7 +163,7 @@ impl Herd {
         opacity: f32,
         canvas: &mut Canvas<'_>,
     ) {
-        let length = (self.length(state) * placement.cell).max(3.4);
+        let length = (self.length(state) * placement.cell).max(5.0);
         self.signs.draw(placement, length, opacity, canvas);
         if !looks.show_bugs {
             return;
@@ -169,14 +171,15 @@ impl Herd {
         let dust = self.sightings.iter().copied().filter(|it| !it.has_beetle);
         for bug in dust.chain(state.bugs().skip(MOST_SIGHTINGS).map(Sighting::of)) {
             let (centre, colour) = (placement.pixel(bug.at), from_tone(bug.shell() + 0.12));
-            if view.is_coarse() || state.population as usize > MOST_SIGHTINGS {
-                let [low, high] = [-0.49, 0.49].map(|side| centre + side * placement.cell);
+            if state.population as usize > MOST_SIGHTINGS {
+                let (side, corner) =
+                    ((placement.cell + 0.5).max(1.0) as u32, centre - 0.5 * placement.cell + 0.5);
                 canvas.tint(
-                    Rect::around(low.x, low.y, high.x, high.y),
+                    Rect::new(corner.x as i32, corner.y as i32, side, side),
                     colour,
-                    Weight::of(if view.is_coarse() { 0.25 } else { 0.7 } * opacity),
+                    Weight::of(0.7 * opacity),
                 );
-            } else {
+            } else if !view.is_coarse() {
                 let radius = 0.06 * length / self.closeness + 0.6;
                 canvas.draw(Glow(Disc { centre, radius }), Coat::paint(colour, 0.5 * opacity));
             }
@@ -184,7 +187,7 @@ impl Herd {
         for walker in &self.walkers {
             let beetle = walker.beetle(placement, length);
             if !view.is_coarse() {
-                draw_beneath(&beetle, opacity, canvas);
+                draw_shadow(&beetle, opacity, canvas);
             }
             canvas.draw(beetle, Coat::paint(from_tone(beetle.shell), opacity));
         }

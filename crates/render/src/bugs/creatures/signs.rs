@@ -21,7 +21,9 @@ const DEATH: Colour = hex(0xf0_3428);
 const HUSK: Tone = tone(0xa8_b0c8);
 const BIRTH_TICKS: f32 = 80.0;
 const HUSK_TICKS: f32 = 240.0;
-const WAVE_TICKS: f32 = 170.0;
+const WAVE_TICKS: f32 = 220.0;
+/// The share of a beetle's length that a husk of dust has.
+pub(super) const DUST_GROWTH: f32 = 0.5;
 const MOST_BIRTHS: usize = 5;
 /// So many husks of dust show at once, and so many in all, as after a cull.
 const MOST_HUSKS: [usize; 2] = [4, 60];
@@ -68,8 +70,9 @@ impl Signs {
     pub(super) fn note_death(&mut self, dead: Walker, was_dust: bool) {
         let wave = self.wave.filter(|wave| wave.2 == 0.0);
         if self.husks.len() < MOST_HUSKS[usize::from(!was_dust || wave.is_some())] {
-            let wait = wave
-                .map_or(0.0, |(centre, reach, _)| WAVE_TICKS * dead.at.distance(centre) / reach);
+            let wait = wave.map_or(0.0, |(centre, reach, _)| {
+                WAVE_TICKS * (dead.at.distance(centre) / reach).sqrt()
+            });
             self.husks.push_back((dead, -wait));
         }
     }
@@ -83,17 +86,22 @@ impl Signs {
         canvas: &mut Canvas<'_>,
     ) {
         if let Some((centre, reach, age)) = self.wave {
+            // It starts slowly, where the bugs are.
             let time = age / WAVE_TICKS;
             let ring = Ring {
                 centre: placement.pixel(centre),
-                radius: reach * time * placement.cell,
+                radius: reach * time * time * placement.cell,
                 width: 0.9 * length,
             };
-            let coat = Coat::paint(from_tone(DAY[5].glow), 0.55 * (1.0 - time) * opacity);
+            let coat = Coat::paint(from_tone(DAY[5].glow), 0.4 * (1.0 - time * time) * opacity);
             [-1.0, 1.0].into_iter().for_each(|side| canvas.draw(Wave { ring, side }, coat));
         }
         for &(dead, age) in &self.husks {
             let (alive, pale) = (dead.beetle(placement, length), (age / 20.0).clamp(0.0, 1.0));
+            // Dust is not seen until the wave comes to it.
+            if age < 0.0 && dead.growth <= DUST_GROWTH {
+                continue;
+            }
             if (0.0..40.0).contains(&age) {
                 let flash = Glow(Disc { centre: alive.centre, radius: 2.2 * alive.size });
                 canvas.draw(flash, Coat::paint(DEATH, 0.9 * (1.0 - age / 40.0) * opacity));

@@ -12,8 +12,8 @@ use super::beetle::Beetle;
 use crate::bugs::divided_picture::{Placement, place_of};
 use crate::daylight::{ACCENT, DAY};
 
-const CRUISER: Tone = tone(0x70_d8ff);
-const TWIRLER: Tone = tone(0xff_60c0);
+const CRUISER: Tone = tone(0x9c_ccf0);
+const TWIRLER: Tone = tone(0xf0_78b8);
 
 /// A bug as it was seen in one tick. Places and lengths are in cells.
 #[derive(Clone, Copy)]
@@ -91,16 +91,12 @@ impl Walker {
     }
 }
 
-/// Draws a beetle's shadow, which shows on the picture, and its glow, which shows by night.
-pub(super) fn draw_beneath(
-    &Beetle { centre, size, shell, .. }: &Beetle,
+/// Draws a beetle's shadow, which parts it from the picture.
+pub(super) fn draw_shadow(
+    &Beetle { centre, size, .. }: &Beetle,
     opacity: f32,
     canvas: &mut Canvas<'_>,
 ) {
     let shadow = Disc { centre: centre + Vec2::new(0.15, 0.2) * size, radius: 1.2 * size };
     canvas.draw(Glow(shadow), Coat::paint(from_tone(DAY[5].zenith), 0.6 * opacity));
-    canvas.draw(
-        Glow(Disc { centre, radius: 1.45 * size }),
-        Coat::light(from_tone(shell), 0.3 * opacity),
-    );
 }

@@ -127,22 +127,22 @@ impl<S: Simd> Spot<S> {
     fn uneaten(self, light: Tone) -> Tones<S> {
         let (simd, rim) = (self.whole.simd, wide::unit((-self.whole + EDGE + 0.1) * 10.0));
         let lit = self.own.lit((light, -rim + 1.0), (Tone::ONE, rim));
-        lit.mix(Tones::splat(simd, LAMPLIGHT), rim * 0.25)
+        lit.mix(Tones::splat(simd, LAMPLIGHT), rim * 0.45)
     }
 
     /// Veins that remember the picture's colours, over the night; and embers.
     #[inline(always)]
     fn eaten(self, night: Tone, shown: f32) -> Tones<S> {
         let Self { own, vein, heat, .. } = self;
-        // It fills the bite to its edges, and dies from gold through red.
-        let heat = wide::unit(heat * 1.15);
-        let glow = heat * heat * (vein * 0.3 + 0.9) * shown;
-        let (memory, [red, green, blue]) = ((vein * 0.26 + 0.045) * shown + glow * 0.3, own.0);
-        let (moon, warmth) = (DAY[5].horizon * 0.12, mix_tones(ACCENT, LAMPLIGHT, 0.3) * 0.5);
+        // It is the veins that glow, and die from gold through red.
+        let (heat, lace) = (wide::unit(heat * 1.5), (vein * 1.5 + 0.2) * shown);
+        let glow = heat * heat * lace;
+        let (memory, [red, green, blue]) = ((vein * 0.36 + 0.05) * shown + glow * 0.7, own.0);
+        let (moon, warmth) = (DAY[5].horizon * 0.12, ACCENT * 0.6);
         Tones([
-            red * memory + vein * moon.x + heat * (heat * 0.5 + 0.5) * shown * warmth.x + night.x,
+            red * memory + vein * moon.x + heat * lace * warmth.x + night.x,
             green * memory + vein * moon.y + glow * warmth.y + night.y,
-            blue * memory + vein * moon.z + glow * (warmth.z - 0.26) + night.z,
+            blue * memory + vein * moon.z + night.z,
         ])
     }
 }

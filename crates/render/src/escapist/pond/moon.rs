@@ -145,15 +145,15 @@ impl Shape for Moon {
         let swell = sine(y * 0.027 + x * 0.006 - 11.0 * time);
         let meander = sine(x * 0.013 - y * 0.011 + 7.0 * time);
         let ripple = sine(y * 0.095 + meander * 0.3 + swell * 0.22 + 19.0 * time) * detail;
-        let (across, down) = (x + swell * 2.6 + ripple * 2.2, y + ripple * 1.3 + meander * 1.2);
+        let (across, down) = (x + swell * 2.6 + ripple * 1.2, y + ripple * 1.3 + meander * 1.2);
         let distance = (across * across + down * down).sqrt();
         let (dark_x, dark_y) = (across - phase.x, down - phase.y);
-        let lit = ease(((dark_x * dark_x + dark_y * dark_y).sqrt() - 0.86 * MOON_RADIUS) * 0.04);
+        let lit = ease(((dark_x * dark_x + dark_y * dark_y).sqrt() - 0.86 * MOON_RADIUS) * 0.12);
         let disc = ease((-distance + MOON_RADIUS) * 0.28)
-            * (lit * 0.3 + 0.7)
-            * (unit(ripple * swell * 1.5 + 1.1) * 0.3 + 0.32);
+            * (lit * 0.85 + 0.15)
+            * (unit(ripple * swell + 1.0) * 0.12 + 0.3);
         let crest = unit((ripple * sine(x * 0.031 + swell * 0.4 - 5.0 * time) - 0.7) * 3.0);
         let near = hump((x * x + y * y) * (1.0 / (Self::REACH * Self::REACH)));
-        disc + crest * crest * near * 0.2
+        disc + crest * crest * near * 0.3
     }
 }
