@@ -1,6 +1,6 @@
 //! The chiselled solids that rock is made of.
 
-use std::f32::consts::{FRAC_PI_4, TAU};
+use std::f32::consts::FRAC_PI_4;
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
@@ -38,79 +38,12 @@ impl Block {
             let extent =
                 if is_corner { (half.x + half.y) * 0.707 } else { [half.x, half.y][index / 2 % 2] };
             let chipped = if is_corner { dice.between(0.1, 0.7) * half.min_element() } else { 0.0 };
+            // Only its underside is steep. Any other steep side would catch the sun as a thin line.
             let steepness =
-                if dice.chance(0.35) { dice.between(0.6, 1.1) } else { dice.between(1.8, 4.0) };
-            side(outward, extent - chipped - 0.5 * top / steepness, steepness, top)
+                if index == 6 { dice.between(0.7, 1.5) } else { dice.between(0.26, 0.56) };
+            side(outward, extent - chipped - 0.4 * top / steepness, steepness, top)
         });
-        Self { centre, planes, reach: half.y + half.x * 0.8 + top }
-    }
-
-    /// A flake: a thin plate that lifts from the wall on one side and merges with it on the other.
-    pub(super) fn flake(centre: Vec2, half: Vec2, site: &Site, dice: &mut Rng) -> Self {
-        let mut block = Self::rough(centre, half, 1.6, site, dice);
-        let (sin, cos) = sin_cos(dice.between(0.0, TAU));
-        let lift = Vec2::new(cos, sin) * (dice.between(3.0, 5.0) / half.max_element());
-        block.planes[8] = lift.extend(0.2);
-        block.planes[9] = lift.perp().extend(3.0);
-        block
-    }
-
-    /// An edge with its top at `lip`, and two faces below that slope back into the wall.
-    pub(super) fn edge(lip: Vec2, half_width: f32, thickness: f32, dice: &mut Rng) -> Self {
-        let top = 1.3 + thickness * 0.6;
-        let tilt = dice.between(-1.0, 1.0) * (2.2 / half_width).min(0.3);
-        let root = Vec2::new(
-            half_width * dice.between(-0.6, 0.6),
-            -thickness * dice.between(1.6, 2.8) - 2.5,
-        );
-        let turned =
-            |plane: Vec3| Vec3::new(plane.x - plane.y * tilt, plane.y + plane.x * tilt, plane.z);
-        // Each lower face runs from the keel, at the lip, to one end of the lip and to the root.
-        let face = |end: f32| {
-            let keel = Vec3::new(root.x * 0.5, -1.0, top);
-            let normal = (Vec3::new(end, 0.0, 0.8) - keel).cross(root.extend(0.0) - keel);
-            (-normal.truncate() / normal.z).extend(normal.dot(keel) / normal.z)
-        };
-        let mut rim = |x: f32, y: f32, distance: f32| {
-            side(Vec2::new(x, y), distance, dice.between(1.1, 1.8), top)
-        };
-        let planes = [
-            rim(0.0, 1.0, -1.8),
-            rim(-1.0, 0.0, half_width),
-            rim(1.0, 0.0, half_width),
-            rim(-0.3, 0.95, half_width * 0.2 - 1.8),
-            rim(0.3, 0.95, half_width * 0.2 - 1.8),
-            face(-half_width * 1.4),
-            face(half_width * 1.4),
-            Vec3::new(0.0, 0.1, top * 0.9),
-            rim(0.0, -1.0, thickness * 1.3 + 1.0),
-            Vec3::Z * top,
-        ];
-        Self {
-            centre: lip,
-            planes: planes.map(turned),
-            reach: 3.0 * thickness + 0.3 * half_width + 6.0,
-        }
-    }
-
-    /// A low swelling, whose many faces all slope gently.
-    pub(super) fn boss(centre: Vec2, half: Vec2, dice: &mut Rng) -> Self {
-        let top = 0.55 * half.y;
-        let planes = std::array::from_fn(|index| {
-            if index >= 8 {
-                return Vec3::new([-0.1, 0.12][index - 8], -0.3, 0.8 * top);
-            }
-            let (sin, cos) = sin_cos(index as f32 * FRAC_PI_4 + dice.between(-0.25, 0.25));
-            (-Vec2::new(cos, sin) / half * (2.0 * top)).extend(2.0 * top * dice.between(0.9, 1.1))
-        });
-        Self { centre, planes, reach: 1.6 * half.y + 0.5 * half.x }
-    }
-
-    /// The same, turned about its centre so that what was its down points along `pull`.
-    pub(super) fn hung(self, pull: Vec2, half_width: f32) -> Self {
-        let turn = pull.perp();
-        let planes = self.planes.map(|plane| turn.rotate(plane.truncate()).extend(plane.z));
-        Self { planes, reach: self.reach + 1.5 * half_width * pull.x.abs(), ..self }
+        Self { centre, planes, reach: half.y + half.x * 0.8 + 3.0 * top }
     }
 
     /// From the centre, the least and greatest x where it can be deeper than -1, within `slack`

@@ -3,7 +3,7 @@
 use climber_ik::{Phase, State};
 use glam::Vec2;
 use raster::{Image, View};
-use sim_kit::math::floor;
+use sim_kit::math::{ease, floor};
 
 use super::site::Site;
 
@@ -32,6 +32,9 @@ const FRAMED_WHOLE: [f32; 2] = [620.0, 450.0];
 const WIDE_SPANS: [f32; 2] = [1350.0, 520.0];
 /// Room above the top for whoever stands on it.
 const HEADROOM: f32 = 215.0;
+
+/// How far the route usually stands from the middle, as a share of the width.
+const ASIDE: f32 = 0.21;
 
 /// The share of a view that shows ground, at the start.
 const GROUND: f32 = 0.11;
@@ -121,22 +124,32 @@ pub(super) struct Lens {
 
 impl Lens {
     pub(super) fn new(view: View, site: &Site) -> Self {
+        Self::standing_back(view, site, 1.0, ASIDE)
+    }
+
+    /// For the modern look: a smaller climber and more sky, as far as there are pixels for that.
+    pub(super) fn roomy(view: View, site: &Site) -> Self {
+        let room = 1.0 + 0.32 * ease((view.height as f32 - 260.0) / 400.0);
+        Self::standing_back(view, site, room, if site.is_tower { ASIDE } else { 0.27 })
+    }
+
+    fn standing_back(view: View, site: &Site, room: f32, aside: f32) -> Self {
         let shot = usize::from(view.height < 260);
-        let span = SHOTS[shot].span * if (80..260).contains(&view.height) { 1.1 } else { 1.0 };
+        let span = SHOTS[shot].span * if (80..260).contains(&view.height) { 1.1 } else { room };
         if site.height <= FRAMED_WHOLE[shot] {
             let span = span.max((site.height + HEADROOM) / (1.0 - GROUND));
-            return Self::showing(view, site, span, Framing::Whole);
+            return Self::showing(view, site, span, aside, Framing::Whole);
         }
-        Self::showing(view, site, span, Framing::Following)
+        Self::showing(view, site, span, aside, Framing::Following)
     }
 
     /// The summit, and the land around it.
     pub(super) fn wide(view: View, site: &Site) -> Self {
         let span = WIDE_SPANS[usize::from(view.height < 260)];
-        Self::showing(view, site, span, Framing::Wide(site.height - 0.04 * span))
+        Self::showing(view, site, span, ASIDE, Framing::Wide(site.height - 0.04 * span))
     }
 
-    fn showing(view: View, site: &Site, span: f32, framing: Framing) -> Self {
+    fn showing(view: View, site: &Site, span: f32, aside: f32, framing: Framing) -> Self {
         let (width, height) = (view.width as f32, view.height as f32);
         let (shot, [left, right]) = (usize::from(view.height < 260), site.route);
         let is_wide = matches!(framing, Framing::Wide(_));
@@ -144,7 +157,7 @@ impl Lens {
         let scale = (height / span).min(width / least_width.max(right - left + 130.0));
         // The route stands off centre, to leave room for the view.
         let spare = (width / scale - (right - left)) / 2.0;
-        let aside = (spare - 70.0).clamp(0.0, 0.21 * width / scale);
+        let aside = (spare - 70.0).clamp(0.0, aside * width / scale);
         let origin = width / 2.0 - ((left + right) / 2.0 + site.open_side * aside) * scale;
         Self { view, shot, scale, origin, framing }
     }
@@ -245,7 +258,7 @@ mod tests {
         let climber = Climber::new(&config, 0).unwrap();
         for (seed, [width, height]) in (0..).zip([[1920, 1080], [1080, 1920], [80, 48]]) {
             let site = Site::new(&Looks::modern(), seed, &climber.state());
-            let lens = Lens::new(View::full(width, height), &site);
+            let lens = Lens::roomy(View::full(width, height), &site);
             let high = Camera { y: 400.0, ..Camera::new(SHOTS[lens.shot]) };
             assert_eq!(lens.top_row(&high), lens.first_top_row());
             let on_top = Vec2::from(site.holds[2].from) + Vec2::Y * 190.0;

@@ -112,17 +112,26 @@ impl Figure {
         let [hips, chest] = [self.legs[1][0] - self.legs[0][0], self.arms[1][0] - self.arms[0][0]];
         // The spine leaves the hips and meets the shoulders squarely, and so it curves.
         let tilt = |across: Vec3| across.normalize_or_zero() * across.normalize_or_zero().dot(up);
-        let curve = (tilt(chest) - tilt(hips)) * (5.0 * self.size);
+        let curve = (tilt(chest) - tilt(hips)) * (7.0 * self.size);
+        // It also carries on the arc that the body makes from the hands to the feet.
+        let hands = self.arms[0][2].midpoint(self.arms[1][2]);
+        let feet = self.legs[0][2].midpoint(self.legs[1][2]);
+        let middle = self.pelvis.midpoint(self.girdle);
+        let sag = (middle - hands.midpoint(feet)).reject_from_normalized(up) * 0.16;
+        let curve = (curve + sag).clamp_length_max(4.5 * self.size);
         let ahead = up.cross(chest).normalize_or(Vec3::NEG_Z);
         let scaled = |point: Vec3| point / self.height();
         Trunk {
             hips: self.legs.map(|leg| scaled(self.pelvis.lerp(leg[0], 0.62))),
-            waist: scaled(self.pelvis.lerp(self.girdle, 0.46) + curve),
-            collar: scaled(self.girdle + up * (2.0 * self.size)),
-            shoulders: self.arms.map(|arm| scaled(self.girdle.lerp(arm[0], 0.86))),
-            neck: scaled(self.girdle.lerp(self.neck, 0.8)),
+            waist: scaled(middle + curve),
+            collar: scaled(self.girdle + up * self.size),
+            // A shoulder slopes down to a hanging arm, and rises with one that reaches.
+            shoulders: self.arms.map(|arm| {
+                scaled(self.girdle.lerp(arm[0], 0.78) + (arm[1] - arm[0]) * 0.11 - up * self.size)
+            }),
+            neck: scaled(self.girdle.lerp(self.neck, 0.72)),
             crown: (self.head - self.neck).normalize_or(Vec3::Y),
-            head_radius: 0.062,
+            head_radius: 0.06,
             facing: (ahead + Vec3::X * (1.3 * self.gaze.x)).normalize_or(ahead),
         }
     }
@@ -136,22 +145,31 @@ impl Figure {
     /// The shadow on a wall that ends at height `top`. It meets the body where that meets the rock.
     pub(super) fn cast_shadow(&self, sketch: &mut Sketch, sun_side: f32, top: f32) {
         let cast = |point: Vec3| {
-            point.truncate() + Vec2::new(-0.62 * sun_side, -0.5) * (point.z - 1.5).max(0.0)
+            point.truncate() + Vec2::new(-0.36 * sun_side, -0.3) * (point.z - 1.5).max(0.0)
         };
-        let mut add = |a: Vec3, b: Vec3, radius: f32| {
+        let mut add = |a: Vec3, b: Vec3, radius: f32, [blur, darkness]: [f32; 2]| {
             let ends = [a, b].map(cast);
-            let opacity = 0.34 * ease((top - radius - ends[0].y.max(ends[1].y)) / 10.0);
+            let opacity = darkness * ease((top - radius - ends[0].y.max(ends[1].y)) / 10.0);
             if opacity > 0.0 {
-                sketch.shadow(ends, radius * self.size, 4.0, SHADOW, opacity);
+                sketch.shadow(ends, radius * self.size, blur, SHADOW, opacity);
             }
         };
-        add(self.pelvis, self.pelvis.lerp(self.girdle, 0.85), 11.0);
-        add(self.neck, self.neck.lerp(self.head, 0.6), 7.5);
-        for ([shoulder, elbow, hand], [hip, knee, _, toe]) in self.arms.into_iter().zip(self.legs) {
-            add(shoulder, elbow, 3.6);
-            add(elbow, hand, 2.6);
-            add(hip, knee, 5.8);
-            add(knee, toe, 3.8);
+        let soft = [4.0, 0.2];
+        add(self.pelvis, self.pelvis.lerp(self.girdle, 0.85), 9.5, soft);
+        add(self.neck, self.neck.lerp(self.head, 0.6), 6.5, soft);
+        for ([shoulder, elbow, hand], [hip, knee, heel, toe]) in
+            self.arms.into_iter().zip(self.legs)
+        {
+            add(shoulder, elbow, 3.4, soft);
+            add(elbow, hand, 2.6, [2.5, 0.26]);
+            add(hip, knee, 5.4, soft);
+            add(knee, heel, 3.4, [3.0, 0.24]);
+            // It is darkest and sharpest under what presses on the rock.
+            for (tip, limb) in [(hand, elbow), (toe, heel)] {
+                let root = tip + (limb - tip).clamp_length_max(3.5);
+                let [from, to] = [tip, root].map(|point| point.with_z(2.0) - Vec3::Y * 0.7);
+                add(from, to, 2.5, [1.4, 0.6 * ease((10.0 - tip.z) / 5.0)]);
+            }
         }
     }
 }

@@ -3,7 +3,6 @@
 use glam::Vec2;
 use raster::View;
 use raster::colour::{Colour, from_tone, hex, mix};
-use raster::text::ADVANCE;
 use raster::two_d::Limb;
 use sim_kit::math::{ease, round};
 
@@ -13,12 +12,15 @@ use crate::cycle::wave;
 use crate::daylight::{ACCENT, LAMPLIGHT};
 
 const NAMES: [&str; 2] = ["energy", "effort"];
-const LETTERING: Colour = hex(0xd8dde6);
-const PLATE: Colour = hex(0x10141f);
+const LETTERING: Colour = hex(0xd0d6e4);
+/// The length of a bar and the room for its name, in units.
+const BAR: f32 = 100.0;
+const NAME: f32 = 62.0;
 
 /// Where the gauges stand at one tick, in pixels.
 #[derive(Clone, Copy)]
 pub(super) struct Gauges {
+    /// The left end of the lower bar.
     corner: Vec2,
     /// A hundredth of a full bar.
     unit: f32,
@@ -27,22 +29,21 @@ pub(super) struct Gauges {
 }
 
 impl Gauges {
-    /// They stand on the side of the frame that has the rock: -1 or 1.
-    pub(super) fn new(view: View, tick: u64, rock_side: f32) -> Self {
+    /// They lie low on the open side, -1 or 1, where the land is dark and plain.
+    pub(super) fn new(view: View, tick: u64, open_side: f32) -> Self {
         let side = view.width.min(view.height) as f32;
         let unit = if side < 260.0 { side / 600.0 } else { side / 960.0 };
-        // They wander by more than their own width, in whole pixels, so that nothing burns in.
-        let wander = Vec2::new(26.0 * wave(tick, 41_000, 0.0), 22.0 * wave(tick, 29_000, 0.0));
-        let mut corner = (Vec2::new(40.0, 36.0) + wander) * unit;
-        if rock_side > 0.0 {
-            corner.x = view.width as f32 - corner.x - (88.0 * unit).max(6.0);
-        }
-        let lettering = (unit > 0.62 && !view.is_coarse()).then_some(round(11.0 * unit));
-        Self { corner: Vec2::new(round(corner.x), round(corner.y)), unit, lettering }
-    }
-
-    fn column_width(&self) -> f32 {
-        round(self.unit * if self.lettering.is_some() { 44.0 } else { 16.0 }).max(3.0)
+        let lettering = (unit > 0.62 && !view.is_coarse()).then_some(round(14.0 * unit));
+        // They wander in whole pixels, so that nothing burns in.
+        let wander = Vec2::new(16.0 * wave(tick, 41_000, 0.0), 12.0 * wave(tick, 29_000, 0.0));
+        let margin = (Vec2::new(40.0, 34.0) + wander) * unit;
+        let name = if lettering.is_some() { NAME * unit } else { 0.0 };
+        let x = if open_side > 0.0 {
+            view.width as f32 - margin.x - BAR * unit
+        } else {
+            margin.x + name
+        };
+        Self { corner: Vec2::new(round(x), round(view.height as f32 - margin.y)), unit, lettering }
     }
 
     pub(super) fn draw(&self, sketch: &mut Sketch, energy: f32, effort: f32) {
@@ -52,21 +53,19 @@ impl Gauges {
         };
         let warning = mix(hex(0xe8503c), from_tone(LAMPLIGHT), ease((energy - 0.12) / 0.25));
         let strain = mix(LETTERING, from_tone(ACCENT), ease((effort - 0.3) / 0.4));
-        let (levels, radius) = ([(energy, warning), (effort, strain)], (2.2 * self.unit).max(1.0));
+        let (levels, radius) = ([(energy, warning), (effort, strain)], (1.8 * self.unit).max(0.5));
         for (index, (level, colour)) in levels.into_iter().enumerate() {
-            let x = round(self.column_width() * (index as f32 + 0.5));
-            let foot = self.corner + Vec2::new(x, 112.0 * self.unit);
-            let top = |level: f32| foot - Vec2::Y * (round(level * 200.0 * self.unit) / 2.0);
+            let above = round(20.0 * self.unit).max(2.0) * (1 - index) as f32;
+            let start = self.corner - Vec2::Y * (above + 0.5);
+            let end = |level: f32| start + Vec2::X * (round(2.0 * level * BAR * self.unit) / 2.0);
             sketch.begin_group();
-            sketch.push(bar([foot, top(1.0)], radius, PLATE, 0.3));
+            sketch.push(bar([start, end(1.0)], radius, LETTERING, 0.2));
             sketch.begin_group();
-            sketch.push(bar([foot, top(level)], radius, colour, 0.9));
+            sketch.push(bar([start, end(level)], radius, colour, 0.8));
             if let Some(size) = self.lettering {
                 sketch.begin_group();
-                let middle = foot + Vec2::Y * (16.0 * self.unit);
                 let line = NAMES[index];
-                let half_width = 0.5 * line.len() as f32 * (size * ADVANCE);
-                let at = [round(middle.x - half_width), round(middle.y - 0.55 * size)];
+                let at = [round(start.x - NAME * self.unit), round(start.y - 0.6 * size)];
                 sketch.write(Text { at, size, colour: LETTERING, line });
             }
         }

@@ -13,7 +13,7 @@ use super::block::Block;
 use super::site::Site;
 
 /// About the farthest that a sample is nudged.
-const WAVER: f32 = 2.0;
+const WAVER: f32 = 1.2;
 
 /// Samples on a square grid, in rows from the top. Its width is a multiple of [`LANES`].
 #[derive(Default)]
@@ -74,7 +74,7 @@ impl Grid {
         kind: u8,
         cell: Vec2,
     ) -> impl Iterator<Item = (Vec2, Rng)> + use<'a> {
-        let margin = Vec2::splat(cell.x * 0.7 + cell.y * 0.3 + 25.0) + cell * 0.6;
+        let margin = Vec2::splat(cell.x * 0.7 + cell.y * 0.3 + 100.0) + cell * 0.6;
         let indices =
             |low: f32, high: f32, size: f32| floor(low / size) as i32..=floor(high / size) as i32;
         let columns = indices(self.x(0) - margin.x, self.x(self.width) + margin.x, cell.x);

@@ -8,7 +8,7 @@ use raster::{Canvas, Colour, Rect, text};
 
 use super::lamp::Lamp;
 
-/// A figure's shadow has ten.
+/// A figure's shadow has fourteen.
 const MOST_SHADOW_PARTS: usize = 16;
 
 /// One entry of a display list.

@@ -5,7 +5,8 @@ use std::ops::Range;
 use raster::colour::{CLEAR, Colour, over};
 use raster::{Image, parallel};
 
-const WIDEST_FOR_ONE_THREAD: u32 = 400;
+/// Up to here one thread is quick enough, and each one more would hold on to memory of its own.
+const WIDEST_FOR_ONE_THREAD: u32 = 2000;
 
 /// Pixels side by side that are all opaque, or all partly so.
 struct Run {

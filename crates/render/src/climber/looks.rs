@@ -16,9 +16,9 @@ sim_kit::settings! {
         /// The colour of the shirt.
         shirt: Colour = Colour(0xe8432e) => { Modern: Colour(0xff8a3d) };
         /// The colour of the legs above the knee.
-        upper_legs: Colour = Colour(0x2c5c94) => { Modern: Colour(0xaabdd8) };
+        upper_legs: Colour = Colour(0x2c5c94) => { Modern: Colour(0x2e3658) };
         /// The colour of the legs below the knee.
-        lower_legs: Colour = Colour(0x2c5c94) => { Modern: Colour(0xaabdd8) };
+        lower_legs: Colour = Colour(0x2c5c94) => { Modern: Colour(0x2e3658) };
         /// The colour of the shoes.
         shoes: Colour = Colour(0xf5cc2a) => { Modern: Colour(0xff8a3d) };
         /// The colour of the chalk bag.

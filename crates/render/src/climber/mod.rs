@@ -31,6 +31,7 @@ mod scenery;
 mod site;
 mod sketch;
 mod sky;
+mod still;
 mod wildlife;
 
 pub use looks::Looks;

@@ -83,7 +83,7 @@ impl Moment {
     }
 
     pub(super) fn lens(&self, view: View) -> Lens {
-        if self.is_wide { Lens::wide(view, &self.site) } else { Lens::new(view, &self.site) }
+        if self.is_wide { Lens::wide(view, &self.site) } else { Lens::roomy(view, &self.site) }
     }
 
     /// Everything in front of the scenery. On one crag it always has the same number of groups.
@@ -96,13 +96,13 @@ impl Moment {
     ) {
         let (site, figure) = (&self.site, &self.motions.figure);
         sketch.begin_group();
-        // The headlamp shows more, the less daylight there is. It has nothing to light above the top.
+        // The headlamp is lit at night, and while the sun is low. It has nothing to light above the top.
         let beam = figure.girdle.truncate() + figure.gaze * Vec2::new(14.0, 20.0);
         let on_rock = ease((site.height - 50.0 - beam.y) / 50.0);
-        let strength =
-            on_rock * if site.light.is_night { 3.0 } else { 2.3 - 3.4 * site.light.ambient.y };
+        let dusk = ease((150.0 - site.light.sun_height) / 40.0);
+        let strength = on_rock * if site.light.is_night { 1.6 } else { 0.45 * dusk };
         if strength > 0.0 && !view.is_coarse() {
-            sketch.lamp(beam - Vec2::Y * 6.0, 102.0, strength);
+            sketch.lamp(beam - Vec2::Y * 8.0, 130.0, strength);
         }
         if site.light.is_night && on_rock < 1.0 {
             let head = figure.head.truncate() + Vec2::X * (5.0 * figure.gaze.x);
@@ -126,7 +126,7 @@ impl Moment {
         );
         self.motions.draw_dust(sketch, self.tick);
         if looks.gauges && !self.is_wide {
-            Gauges::new(view, self.tick, -site.open_side).draw(
+            Gauges::new(view, self.tick, site.open_side).draw(
                 sketch,
                 self.levels[0],
                 self.levels[1],

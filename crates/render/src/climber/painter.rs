@@ -9,6 +9,7 @@ use super::looks::Looks;
 use super::moment::Moment;
 use super::scenery::Scenery;
 use super::sketch::Sketch;
+use super::still::Still;
 use super::{original, sky, wildlife};
 use crate::people::Silhouette;
 use crate::{Drawable, Look, Painter, dissolve};
@@ -27,7 +28,7 @@ pub struct ClimberPainter {
 struct Memo {
     picture: Option<Picture>,
     /// The still of the shot that is leaving, with its scenery's number, and how much of it shows.
-    still: Option<(u64, Image)>,
+    still: Option<(u64, Still)>,
     lingering: Weight,
     repainter: Repainter,
 }
@@ -92,12 +93,12 @@ impl Painter<Climber> for ClimberPainter {
             repainter: Repainter::new(view),
         };
         frame.with_memo(fresh, |frame, memo| {
-            self.keep_still(memo, frame.view());
+            self.keep_still(memo, frame);
             let Memo { picture, still, lingering, repainter } = memo;
             let picture = Picture::of(picture, now, looks, frame.view(), repainter.outdated());
             let mut canvas = repainter.repaint(frame, |image, area| {
                 picture.paint(image, area);
-                still.iter().for_each(|(_, still)| image.blend_with(still, area, *lingering));
+                still.iter().for_each(|(_, still)| still.lay_over(image, area, *lingering));
             });
             caption.draw(picture.scenery.lens, picture.top_row.unwrap_or(0), &mut canvas);
         });
@@ -106,7 +107,8 @@ impl Painter<Climber> for ClimberPainter {
 
 impl ClimberPainter {
     /// Has the shot that is leaving painted once, and says so if its share has changed.
-    fn keep_still(&self, memo: &mut Memo, view: View) {
+    fn keep_still(&self, memo: &mut Memo, frame: &mut Frame) {
+        let view = frame.view();
         let number = self.leaving.as_ref().map(|last| last.scenery_number);
         memo.still.take_if(|still| Some(still.0) != number);
         let mut lingering = 0;
@@ -119,9 +121,9 @@ impl ClimberPainter {
                     view,
                     memo.repainter.outdated(),
                 );
-                let mut image = Image::new(view.width, view.height);
-                picture.paint(&mut image, Rect::new(0, 0, view.width, view.height));
-                (last.scenery_number, image)
+                // The frame lends its pixels, since the next shot repaints them all.
+                picture.paint(&mut frame.image, Rect::new(0, 0, view.width, view.height));
+                (last.scenery_number, Still::of(&frame.image))
             });
             lingering = 256 - dissolve::weight(self.now.tick - last.tick).parts();
         }

@@ -1,7 +1,7 @@
 //! The shape of the rock: how far it stands out at each point of a band.
 //!
-//! The wall is a heap of chiselled blocks, each the least of a few planes. Holds are small blocks
-//! on top of those, and cracks are cut in, so one light shades them all alike.
+//! The wall is a heap of chiselled blocks, each the least of a few planes. Holds and cracks are
+//! cut into those, so one light shades them all alike.
 
 use std::ops::Range;
 
@@ -34,7 +34,7 @@ pub(super) struct Relief {
     pub depth: Vec<f32>,
     /// The block's colour, from 0 (dark) to 1 (pale).
     pub tint: Vec<f32>,
-    /// Up to 1 on a hold, and down to -1 in a crack.
+    /// Up to 1 on a hold's lip, and down to -1 under it or in a crack.
     pub marks: Vec<f32>,
     /// The depth below which the sun does not reach.
     pub shadows: Vec<f32>,
@@ -55,14 +55,10 @@ impl Relief {
         self.grid = grid;
         self.lay_floor(site);
         let block = Vec2::from(site.stone.block);
-        self.heap(site, 10, block * 1.7, 1.0, 12.0..30.0);
-        self.heap(site, 11, block * 0.85, 0.7, 14.0..33.0);
-        self.heap(site, 12, block * 0.42, 0.14, 14.0..27.0);
+        self.heap(site, 10, block * 2.0, 1.0, 16.0..32.0);
+        self.heap(site, 11, block * 1.1, 0.6, 20.0..38.0);
         self.cut_skyline(site);
         dispatch!(Level::new(), simd => self.weather(simd, site, fine));
-        if fine {
-            self.scatter_flakes(site);
-        }
     }
 
     fn lay_floor(&mut self, site: &Site) {
@@ -89,7 +85,7 @@ impl Relief {
                 continue;
             }
             // A block at the edge is pushed in, until it only just juts out.
-            let inset = half.x - dice.between(8.0, 30.0);
+            let inset = half.x + dice.between(8.0, 44.0);
             centre.x = centre.x.max(left + inset).min(right - inset);
             let block =
                 Block::rough(centre, half, dice.between(tops.start, tops.end), site, &mut dice);
@@ -120,7 +116,7 @@ impl Relief {
         }
     }
 
-    /// Rounds the wall off towards its edges, and roughens it.
+    /// Turns the wall away at its edges, along a crease that follows the blocks, and roughens it.
     #[inline(always)]
     fn weather<S: Simd>(&mut self, simd: S, site: &Site, fine: bool) {
         let (grid, noise) = (&self.grid, &site.noise);
@@ -135,39 +131,14 @@ impl Relief {
             for column in (0..grid.width).step_by(LANES) {
                 let (index, x) = (row * grid.width + column, grid.xs(simd, column));
                 let inside = (x - left).min(-x + right) + JUT;
-                let blocks = wide::load(simd, &self.blocks, index).min(inside * 1.5);
-                let outside = (inside * (1.0 / 150.0) - 1.0).min(0.0);
-                let texture = rough.load(simd, column) * 0.12;
-                wide::store(blocks, &mut self.blocks, index);
-                wide::store(blocks - outside * outside * 44.0 + texture, &mut self.depth, index);
+                let blocks = wide::load(simd, &self.blocks, index);
+                let face = blocks.max(FLOOR);
+                let beyond_crease = (face * 1.3 - inside + 82.0).max(0.0);
+                let texture = rough.load(simd, column) * 0.05;
+                wide::store(blocks.min(inside * 0.6), &mut self.blocks, index);
+                wide::store(face - beyond_crease * 0.5 + texture, &mut self.depth, index);
             }
         }
-    }
-
-    /// Thin flakes everywhere, and small edges away from the route, which keep the holds company.
-    fn scatter_flakes(&mut self, site: &Site) {
-        let cell = Vec2::from(site.stone.block) * 0.2 + 14.0;
-        for (centre, mut dice) in self.grid.cells(site, 13, cell) {
-            let is_off_route = !(site.route[0] + 30.0..site.route[1] - 30.0).contains(&centre.x);
-            let block = if is_off_route && dice.chance(0.03) {
-                Block::edge(centre, dice.between(4.0, 16.0), dice.between(1.0, 5.0), &mut dice)
-            } else if dice.chance(0.07) {
-                let half = cell * Vec2::new(dice.between(0.4, 0.9), dice.between(0.4, 0.9));
-                Block::flake(centre, half, site, &mut dice)
-            } else {
-                continue;
-            };
-            self.raise(&block, 0.0);
-        }
-    }
-
-    pub(super) fn raise(&mut self, block: &Block, mark: f32) {
-        let Self { grid, depth, marks, .. } = self;
-        dispatch!(Level::new(), simd => grid.trace(simd, block, #[inline(always)] |index, rise| {
-            wide::store(wide::load(simd, depth, index) + rise.max(0.0), depth, index);
-            let marked = wide::load(simd, marks, index) + wide::unit(rise * 0.7) * mark;
-            wide::store(marked, marks, index);
-        }));
     }
 
     /// Each row inherits its shadows from the row above, a little to the sunny side, which also

@@ -17,7 +17,7 @@ use super::relief::{JUT, Relief};
 use super::site::Site;
 
 /// How far above a band the rock can be that shades it.
-const LONGEST_SHADOW: f32 = 38.0;
+const LONGEST_SHADOW: f32 = 24.0;
 /// The ground hides all rock below this height.
 const BURIED: f32 = -10.0;
 const LICHEN: Tone = tone(0xa9ad62);
@@ -122,7 +122,7 @@ impl<'a> Surface<'a> {
         let grain = if self.is_fine { 3.0 * site.light.ambient.y } else { 0.0 };
         // The face is in cool shade. The sun rakes it from the open side, and more strongly higher up.
         let (light, y) = (&site.light, relief.grid.y(row));
-        let shade = light.ambient.lerp(light.zenith, 0.3) * Tone::new(0.92, 0.96, 1.14) + 0.035;
+        let shade = light.ambient.lerp(light.zenith, 0.3) * Tone::new(1.06, 1.1, 1.3) + 0.06;
         let air = Tones::splat(simd, light.hills.lerp(light.mid_sky, 0.4).lerp(light.zenith, 0.25));
         let (height, edge) =
             (ease(y / site.height.max(900.0)), site.edges(y)[usize::from(site.open_side > 0.0)]);
@@ -143,33 +143,33 @@ impl<'a> Surface<'a> {
             let clearance =
                 wide::load(simd, &relief.depth, index) - wide::load(simd, &relief.shadows, index);
             let inward =
-                wide::unit((-relief.grid.xs(simd, column) + edge) * (site.open_side / 620.0));
+                wide::unit((-relief.grid.xs(simd, column) + edge) * (site.open_side / 520.0));
             let nearness = (-inward + 1.0) * (-inward + 1.0);
             let direct = wide::ease(facing_sun * 1.5 - 0.08)
                 * wide::ease(clearance * 0.6 + 1.0)
-                * (nearness * 1.05 + 0.14)
+                * (nearness * 0.78 + 0.1)
                 * (0.85 + 0.3 * height);
 
             let mark = wide::load(simd, &relief.marks, index);
-            let openness = (wide::ease(blocks * (1.0 / 24.0)) * 0.3 + 0.7)
+            let openness = (wide::ease(blocks * (1.0 / 24.0)) * 0.06 + 0.94)
                 * (mark.min(0.0) * 0.62 + 1.0)
-                * (inward * -0.42 + 1.0);
-            let worn = wide::unit(mark) * wide::unit(facing_up * 0.6 + 0.5);
+                * (inward * -0.36 + 1.0);
+            let worn = wide::unit(mark);
             let albedo = self.albedo(simd, column, wide::load(simd, &relief.tint, index));
             let tones = albedo
                 .mix(
                     Tones::splat(simd, site.hold_tone),
-                    (worn + wide::unit(mark) * site.hold_paint).min(1.0),
+                    (worn * (0.7 + 3.0 * site.hold_paint)).min(1.0),
                 )
                 .lit(
-                    (shade, (facing_up * 0.24 + facing_sun * 0.12 + worn * 0.3 + 0.92) * openness),
-                    (light.sun * Tone::new(1.12, 0.96, 0.72), direct * (openness * 0.6 + 0.4)),
+                    (shade, (facing_up * 0.24 + facing_sun * 0.12 + worn * 0.06 + 0.92) * openness),
+                    (light.sun * Tone::new(1.3, 1.02, 0.66), (direct * openness).max(worn * 0.36)),
                 )
-                .mix(air, f32x8::splat(simd, 0.3 - 0.16 * height))
-                .mix(Tones::splat(simd, light.horizon), nearness * nearness * nearness * 0.13);
+                .mix(air, f32x8::splat(simd, 0.28 - 0.1 * height))
+                .mix(Tones::splat(simd, light.horizon), nearness * nearness * nearness * 0.05);
             let colour = tones.pixels(speckle_row(simd, column, grain_row) * grain);
             // The outline is one sample wide, however gently the rock comes down to it.
-            let slope = (across.abs() + upward.abs()).max(0.05).min(4.0 * step) * 0.5;
+            let slope = (across.abs() + upward.abs()).max(step).min(4.0 * step) * 0.5;
             let coverage = eight::weights(wide::unit(blocks / slope));
             eight::write(eight::blend(u32x8::splat(simd, 0), colour, coverage), pixels);
         }
@@ -185,7 +185,7 @@ impl<'a> Surface<'a> {
         let lichen = wide::ease(self.lichen.load(simd, column) * 6.0);
         Tones::splat(simd, stone.dark)
             .mix(Tones::splat(simd, stone.pale), paleness)
-            .mix(Tones::splat(simd, stone.stain), wide::ease(streak * 1.7) * 0.3)
-            .mix(Tones::splat(simd, LICHEN), lichen * 0.14)
+            .mix(Tones::splat(simd, stone.stain), wide::ease(streak * 1.7) * 0.16)
+            .mix(Tones::splat(simd, LICHEN), lichen * 0.1)
     }
 }

@@ -13,7 +13,7 @@ use super::site::Site;
 use super::sketch::Sketch;
 use crate::people::Silhouette;
 
-const RADIUS: f32 = 0.55;
+const RADIUS: f32 = 0.5;
 const METAL: Colour = hex(0xd5dae0);
 /// From a bolt down to where the rope runs.
 const QUICKDRAW: Vec2 = Vec2::new(0.0, -11.0);
@@ -23,7 +23,7 @@ const WHIP_TICKS: f32 = 70.0;
 const PARTNER: Clothes = Clothes {
     skin: hex(0x9a7468),
     shirt: hex(0x4f7fa0),
-    legs: [hex(0x323c5c); 2],
+    legs: [hex(0x2a3050); 2],
     shoes: hex(0x383458),
     helmet: hex(0x9aa8c8),
     chalk_bag: None,
@@ -186,7 +186,7 @@ fn span(
         let t = piece as f32 / pieces as f32;
         from.lerp(to, t) + (slack + aside * sin(3.0 * PI * t + phase)) * (4.0 * t * (1.0 - t))
     };
-    let opacity = if sketch.is_fine() { 1.0 } else { 0.55 };
+    let opacity = if sketch.is_fine() { 1.0 } else { 0.45 };
     (0..pieces)
         .for_each(|piece| sketch.haze([at(piece), at(piece + 1)], RADIUS, 0.0, colour, opacity));
 }

@@ -12,9 +12,11 @@ use super::site::Site;
 use super::{flora, rock, sky};
 
 /// How far the sky and the two near ranges sink during a whole climb.
-const PARALLAX: [f32; 3] = [22.0, 56.0, 120.0];
+const PARALLAX: [f32; 3] = [14.0, 32.0, 52.0];
 /// About the height of a band of rock. Each repeats some work for the shadows from above.
-const BAND: f32 = 64.0;
+const BAND: f32 = 44.0;
+/// The rows in a band of the distance. They are few, so that little is kept that does not show.
+const DISTANT_BAND: u32 = 24;
 
 pub(super) struct Scenery {
     pub lens: Lens,
@@ -33,14 +35,14 @@ impl Scenery {
         // The first view is a whole number of bands, so that none of its work goes unseen.
         let (View { width, height, .. }, far) = (lens.view, sky::distant_lens(&lens));
         let bands = (height / ((BAND * lens.scale) as u32).clamp(8, 512)).max(1);
-        let layer = |top_row| Layer::new(width, height.div_ceil(bands), top_row);
         let [left, right] = site.core().map(|x| lens.column(x));
         Self {
             lens,
-            distance: [0, 1, 2].map(|index| layer(distant_top_row(&far, index, 0.0))),
+            distance: [0, 1, 2]
+                .map(|index| Layer::new(width, DISTANT_BAND, distant_top_row(&far, index, 0.0))),
             ridges: hills::LAYERS.map(|pair| pair.map(|hills| Ridge::new(hills, site, &far))),
             clouds: Clouds::new(site, &far),
-            crag: layer(lens.first_top_row()),
+            crag: Layer::new(width, height.div_ceil(bands), lens.first_top_row()),
             screened: left..right,
         }
     }
@@ -79,7 +81,8 @@ impl Scenery {
                 back.paint(site, &far, image, &above_front);
                 front.paint(site, &far, image, &whole);
             });
-            seen = seen.min(far.first_row_below(front.solid_below) - top).max(1);
+            let solid_below = front.solid_below.max(back.solid_below);
+            seen = seen.min(far.first_row_below(solid_below) - top).max(1);
         }
     }
 

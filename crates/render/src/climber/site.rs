@@ -15,6 +15,9 @@ const ELBOW_ROOM: f32 = 60.0;
 /// About the distance between two corners of the skyline.
 const CREST_STEP: f32 = 30.0;
 
+/// The height between two knots of the arete, the edge on the open side.
+const ARETE_STEP: f32 = 110.0;
+
 /// Only a user's route ends at a single hold.
 pub(super) fn is_own_route(holds: &[Hold]) -> bool {
     holds.last().is_some_and(|top| top.kind == HoldKind::Hold)
@@ -57,7 +60,7 @@ pub(super) struct Site {
     pub light: Daylight,
     pub stone: Stone,
     pub hold_tone: Tone,
-    /// How much of that colour a whole hold takes, beyond its worn top.
+    /// How much more of that colour a hold's lip takes, when the user chose it.
     pub hold_paint: f32,
     pub holds: Vec<Hold>,
     /// The x under the first holds.
@@ -67,12 +70,13 @@ pub(super) struct Site {
     pub route: [f32; 2],
     /// The side with the open view and the sun: -1 for left, 1 for right.
     pub open_side: f32,
+    pub is_tower: bool,
     /// How far the rock goes on beyond the route, on the other side.
     pub bulk: f32,
     /// The slope of the beds.
     pub dip: f32,
-    /// How much wider the foot of the crag is than its top. Below 0 it overhangs.
-    flare: f32,
+    /// How far towards the open side the holds reach, at each knot from the ground up.
+    arete: Vec<f32>,
     /// How far the skyline falls in a stretch beyond the top, away from the open side.
     shoulder: f32,
     crest: Vec<[f32; 2]>,
@@ -101,8 +105,10 @@ impl Site {
             seed: rng.next_u64(),
             light,
             stone,
-            hold_tone: looks.holds.map_or(stone.pale.lerp(Tone::ONE, 0.7), |colour| tone(colour.0)),
-            hold_paint: if looks.holds.is_some() { 0.7 } else { 0.2 },
+            hold_tone: looks
+                .holds
+                .map_or(stone.pale.lerp(Tone::ONE, 0.45), |colour| tone(colour.0)),
+            hold_paint: if looks.holds.is_some() { 0.7 } else { 0.0 },
             holds: holds.to_vec(),
             start: if is_own_route(holds) { start } else { 0.0 },
             height: holds.last().map_or(0.0, |top| top.from[1]),
@@ -113,35 +119,54 @@ impl Site {
                 ]
             }),
             open_side: if rng.chance(0.5) { -1.0 } else { 1.0 },
-            bulk: if is_tower { rng.between(0.0, 60.0) } else { rng.between(450.0, 700.0) },
+            is_tower,
+            bulk: if is_tower { rng.between(0.0, 60.0) } else { rng.between(480.0, 700.0) },
             dip: stone.dip * rng.between(0.5, 1.0) * if rng.chance(0.5) { -1.0 } else { 1.0 },
-            flare: rng.between(-70.0, 130.0),
+            arete: Vec::new(),
             shoulder: if is_tower { -190.0 } else { rng.between(-170.0, -50.0) },
             crest: Vec::new(),
             noise: Noise::new(&mut rng),
         };
-        Self { crest: site.crest(), ..site }
+        Self { crest: site.crest(), arete: site.arete(), ..site }
+    }
+
+    /// It keeps close to the holds at each height, so that the climber is never far from the sky.
+    fn arete(&self) -> Vec<f32> {
+        let knot = |index: i32| {
+            let y = index as f32 * ARETE_STEP;
+            let reaches = self.holds.iter().map(|hold| {
+                let gap = (hold.from[1] - y).max(y - hold.to[1]) - ARETE_STEP;
+                // It leans back sooner than it overhangs.
+                let slope = if hold.from[1] > y { 0.16 } else { 0.3 };
+                (hold.from[0] * self.open_side).max(hold.to[0] * self.open_side)
+                    - slope * gap.max(0.0)
+            });
+            reaches.fold(self.start * self.open_side + ELBOW_ROOM - 0.3 * y, f32::max)
+        };
+        (0..(self.height / ARETE_STEP) as i32 + 3).map(knot).collect()
     }
 
     /// The left and right edges of the solid rock at a height. Blocks jut out beyond them.
     pub(super) fn edges(&self, y: f32) -> [f32; 2] {
         let up = (y / self.height).clamp(0.0, 1.0);
         [(0, -1.0), (1, 1.0)].map(|(side, outward): (usize, f32)| {
-            let flare = if outward == self.open_side { self.flare } else { 110.0 };
-            let taper = if flare > 0.0 { flare * (1.0 - up) } else { -flare * up };
-            let bulk = if outward == self.open_side { 0.0 } else { self.bulk };
-            // Any roughness here would show as bands, where the sun rakes the rounded edge.
+            // Any roughness here would show as bands, where the sun rakes the edge.
             let phase = (self.seed % 628) as f32 / 100.0 + 3.0 * outward;
-            let wander = 24.0 + 16.0 * sin(y / 130.0 + phase) + 8.0 * sin(y / 57.0 + 2.0 * phase);
-            let foot = 50.0 * ease(1.0 - y / 160.0);
-            self.route[side] + outward * (30.0 + taper + bulk + wander + foot)
+            let margin = 36.0 + 10.0 * sin(y / 130.0 + phase) + 50.0 * ease(1.0 - y / 160.0);
+            if outward != self.open_side {
+                return self.route[side] + outward * (margin + self.bulk + 70.0 * (1.0 - up));
+            }
+            let place = up * self.height / ARETE_STEP;
+            let knot = place as usize;
+            outward * (margin + lerp(self.arete[knot], self.arete[knot + 1], ease(place.fract())))
         })
     }
 
     /// The least and greatest x between which there is solid rock at every height.
     pub(super) fn core(&self) -> [f32; 2] {
         let [left, right] = self.route;
-        if self.open_side > 0.0 { [left - self.bulk, right] } else { [left, right + self.bulk] }
+        let edge = self.arete.iter().copied().fold(f32::MAX, f32::min);
+        if self.open_side > 0.0 { [left - self.bulk, edge] } else { [-edge, right + self.bulk] }
     }
 
     /// The ends of the place to stand at the top.

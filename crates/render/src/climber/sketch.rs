@@ -9,7 +9,7 @@ use super::camera::Lens;
 use super::item::{self, Finish, Item, Stroke, Text};
 use super::lamp::Lamp;
 use super::site::Site;
-use crate::daylight::{Daylight, LAMPLIGHT};
+use crate::daylight::Daylight;
 use crate::people::Silhouette;
 
 /// More strokes than a frame usually shows, so that their list does not have to grow.
@@ -95,14 +95,10 @@ impl Sketch {
         Limb::new([self.place(from), self.place(to)], radii.map(pixels), caps.map(pixels), blur)
     }
 
-    /// People and their gear are lit more kindly than rock, so that their colours carry at any hour.
+    /// People and their gear take the colour of the hour, but are lit a little more kindly than rock.
     pub(super) fn dye(&self, colour: Colour) -> Colour {
-        from_tone(
-            colour.tone()
-                * (self.light.ambient + self.light.sun * 0.5)
-                    .lerp(Tone::new(1.0, 0.92, 0.86), 0.72)
-                    .min(Tone::ONE),
-        )
+        let light = self.light.ambient * 0.95 + self.light.sun * 0.36 + Tone::new(0.16, 0.11, 0.0);
+        from_tone(colour.tone() * light.min(Tone::ONE))
     }
 
     /// A shape with ends as flat or as round as `caps` says.
@@ -127,35 +123,26 @@ impl Sketch {
         self.shape(from, to, radii, [radii[0], radii[4]], colour);
     }
 
-    /// A person, whose sizes are in `height`s. Each part is in shade but for the side that is towards
-    /// the sun, and the sun catches the rim of the whole.
+    /// A person, whose sizes are in `height`s: one shape in shade, whose rim the sun or the moon catches.
     pub(super) fn person(&mut self, silhouette: &Silhouette, height: f32) {
         let (scale, is_fine) = (height * self.lens.scale, self.is_fine());
-        let (boldness, to_light) = (if is_fine { 1.0 } else { 1.2 }, self.to_light);
-        let mut add = |([from, to], radii): ([Vec3; 2], [f32; 2]),
-                       colour,
-                       shift: f32,
-                       inset: f32| {
-            let disc = |at: Vec3, radius: f32| {
-                let (centre, radius) =
-                    (self.place(at.truncate() * height), radius * scale * boldness);
-                (centre + to_light * (shift + inset * radius), (radius * (1.0 - inset)).max(0.5))
+        let (boldness, rim) = if is_fine { (1.0, (0.009 * scale).max(0.8)) } else { (1.25, 0.0) };
+        let (to_light, sun) = (self.to_light, self.light.sun.lerp(self.light.glow, 0.35));
+        let mut add =
+            |([from, to], radii): ([Vec3; 2], [f32; 2]), colour, shift: f32, inset: f32| {
+                let disc = |at: Vec3, radius: f32| {
+                    let centre = self.place(at.truncate() * height) + to_light * shift;
+                    (centre, (radius * scale * boldness - inset).max(0.5))
+                };
+                self.add(Item::Taper([disc(from, radii[0]), disc(to, radii[1])], colour));
             };
-            self.add(Item::Taper([disc(from, radii[0]), disc(to, radii[1])], colour));
-        };
-        let shade = |colour: Colour| from_tone(colour.tone() * Tone::new(0.74, 0.64, 0.76));
-        for stroke in silhouette.parts().flat_map(|part| part.1).filter(|_| is_fine) {
-            add(stroke, from_tone(LAMPLIGHT.lerp(Tone::ONE, 0.3)), (0.006 * scale).max(0.8), 0.0);
-        }
         for (colour, strokes) in silhouette.parts().filter(|_| is_fine) {
-            strokes.for_each(|stroke| add(stroke, shade(colour), 0.0, 0.0));
+            let lit = from_tone((colour.tone() * 0.85 + sun * 0.62).min(Tone::ONE));
+            // It is a little thinner, so that none of it shows on the shaded side.
+            strokes.for_each(|stroke| add(stroke, lit, rim + 0.4, 0.5));
         }
-        // Parts of one colour run together, so only the first of them has its edge drawn again.
-        for (index, (colour, strokes)) in silhouette.parts().enumerate() {
-            if is_fine && silhouette.parts().take(index).all(|part| part.0 != colour) {
-                strokes.clone().for_each(|stroke| add(stroke, shade(colour), 0.0, 0.0));
-            }
-            strokes.for_each(|stroke| add(stroke, colour, 0.0, if is_fine { 0.27 } else { 0.0 }));
+        for (colour, strokes) in silhouette.parts() {
+            strokes.for_each(|stroke| add(stroke, colour, 0.0, 0.0));
         }
     }
 
