@@ -3,7 +3,7 @@
 use climber_ik::{Event, Gesture, Phase, State};
 use glam::Vec2;
 use raster::View;
-use raster::colour::from_tone;
+use raster::colour::{from_tone, hex, mix};
 use sim_kit::math::ease;
 
 use super::camera::{Camera, Lens, SHOTS};
@@ -117,13 +117,12 @@ impl Moment {
         let low_sun =
             if site.light.is_night { 0.0 } else { ease((400.0 - site.light.sun_height) / 300.0) };
         let backlit = low_sun * ease((figure.pelvis.y - site.height + 30.0) / 90.0);
-        dress::draw(
-            figure,
-            Clothes { backlit, ..Clothes::of(looks) },
-            Some(&self.motions.cloth),
-            silhouette,
-            sketch,
-        );
+        let mut clothes = Clothes { backlit, ..Clothes::of(looks) };
+        if site.light.is_night && !sketch.is_fine() {
+            // With no rim, dark legs would be lost on dark rock.
+            clothes.legs = clothes.legs.map(|colour| mix(colour, hex(0xaabdd8), 0.55));
+        }
+        dress::draw(figure, clothes, Some(&self.motions.cloth), silhouette, sketch);
         self.motions.draw_dust(sketch, self.tick);
         if looks.gauges && !self.is_wide {
             Gauges::new(view, self.tick, site.open_side).draw(

@@ -65,12 +65,13 @@ impl Relief {
         let grid = &self.grid;
         for (row, depths) in self.blocks.chunks_mut(grid.width).enumerate() {
             let [left, right] = site.edges(grid.y(row));
-            depths[grid.columns(left + FLOOR, right - FLOOR)].fill(FLOOR);
-            for column in grid
-                .columns(left - 1.0, left + FLOOR)
-                .chain(grid.columns(right - FLOOR, right + 1.0))
+            // It slopes as gently as the blocks do, or the sun would outline it.
+            let ramp = 4.0 * FLOOR;
+            depths[grid.columns(left + ramp, right - ramp)].fill(FLOOR);
+            for column in
+                grid.columns(left - 4.0, left + ramp).chain(grid.columns(right - ramp, right + 4.0))
             {
-                depths[column] = (grid.x(column) - left).min(right - grid.x(column));
+                depths[column] = (grid.x(column) - left).min(right - grid.x(column)) / 4.0;
             }
         }
     }
@@ -109,7 +110,7 @@ impl Relief {
         for column in 0..self.grid.width {
             let skyline = site.skyline(self.grid.x(column));
             for row in 0..self.grid.height {
-                let limit = (skyline - self.grid.y(row)) * 3.0;
+                let limit = (skyline - self.grid.y(row)) * 0.9;
                 let depth = &mut self.blocks[row * self.grid.width + column];
                 *depth = depth.min(limit);
             }
@@ -132,11 +133,10 @@ impl Relief {
                 let (index, x) = (row * grid.width + column, grid.xs(simd, column));
                 let inside = (x - left).min(-x + right) + JUT;
                 let blocks = wide::load(simd, &self.blocks, index);
-                let face = blocks.max(FLOOR);
-                let beyond_crease = (face * 1.3 - inside + 82.0).max(0.0);
+                let beyond_crease = (blocks * 1.3 - inside + 82.0).max(0.0);
                 let texture = rough.load(simd, column) * 0.05;
                 wide::store(blocks.min(inside * 0.6), &mut self.blocks, index);
-                wide::store(face - beyond_crease * 0.5 + texture, &mut self.depth, index);
+                wide::store(blocks - beyond_crease * 0.5 + texture, &mut self.depth, index);
             }
         }
     }

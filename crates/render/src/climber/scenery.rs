@@ -12,7 +12,7 @@ use super::site::Site;
 use super::{flora, rock, sky};
 
 /// How far the sky and the two near ranges sink during a whole climb.
-const PARALLAX: [f32; 3] = [14.0, 32.0, 52.0];
+const PARALLAX: [f32; 3] = [10.0, 22.0, 38.0];
 /// About the height of a band of rock. Each repeats some work for the shadows from above.
 const BAND: f32 = 44.0;
 /// The rows in a band of the distance. They are few, so that little is kept that does not show.

@@ -141,7 +141,9 @@ impl Site {
                 (hold.from[0] * self.open_side).max(hold.to[0] * self.open_side)
                     - slope * gap.max(0.0)
             });
-            reaches.fold(self.start * self.open_side + ELBOW_ROOM - 0.3 * y, f32::max)
+            // The summit has room for a shoulder.
+            let shoulder = 50.0 * ease((y - self.height) / 300.0 + 1.0);
+            reaches.fold(self.start * self.open_side + ELBOW_ROOM - 0.3 * y, f32::max) + shoulder
         };
         (0..(self.height / ARETE_STEP) as i32 + 3).map(knot).collect()
     }
@@ -189,7 +191,7 @@ impl Site {
                 (hold.to[1] + 40.0).min(self.height) - 2.0 * (gap - 1.8 * CREST_STEP).max(0.0)
             });
             let y = self.height + if beyond < CREST_STEP { 0.0 } else { fall };
-            [x, above_holds.fold(y, f32::max) + (9.0 + 30.0 * ease(-fall / 40.0)) * dice.unit()]
+            [x, above_holds.fold(y, f32::max) + (9.0 + 30.0 * ease(beyond / 45.0)) * dice.unit()]
         };
         let [first, last] =
             [self.route[0] - 1100.0, self.route[1] + 1100.0].map(|x| (x / CREST_STEP) as i32);
@@ -207,7 +209,7 @@ impl Site {
     /// A height below which the skyline cuts nothing, between two x.
     pub(super) fn lowest_skyline(&self, [from, to]: [f32; 2]) -> f32 {
         let [left, right] = self.summit();
-        self.height - 20.0 - 0.75 * (left - from).max(to - right).max(0.0)
+        self.height - 80.0 - 0.75 * (left - from).max(to - right).max(0.0)
     }
 
     /// A generator for one piece of scenery, the same whenever it is asked for.

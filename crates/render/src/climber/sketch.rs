@@ -97,7 +97,9 @@ impl Sketch {
 
     /// People and their gear take the colour of the hour, but are lit a little more kindly than rock.
     pub(super) fn dye(&self, colour: Colour) -> Colour {
-        let light = self.light.ambient * 0.95 + self.light.sun * 0.36 + Tone::new(0.16, 0.11, 0.0);
+        let lamp = if self.light.is_night { Tone::new(0.2, 0.08, 0.0) } else { Tone::ZERO };
+        let light =
+            lamp + self.light.ambient * 0.95 + self.light.sun * 0.36 + Tone::new(0.16, 0.11, 0.0);
         from_tone(colour.tone() * light.min(Tone::ONE))
     }
 
