@@ -130,7 +130,12 @@ impl Lens {
     /// For the modern look: a smaller climber and more sky, as far as there are pixels for that.
     pub(super) fn roomy(view: View, site: &Site) -> Self {
         let room = 1.0 + 0.32 * ease((view.height as f32 - 260.0) / 400.0);
-        Self::standing_back(view, site, room, if site.is_tower { ASIDE } else { 0.27 })
+        Self::standing_back(
+            view,
+            site,
+            room,
+            if site.is_tower || view.height > view.width { ASIDE } else { 0.27 },
+        )
     }
 
     fn standing_back(view: View, site: &Site, room: f32, aside: f32) -> Self {

@@ -25,8 +25,9 @@ const FEWEST_TICKS: u64 = 8;
 
 struct Cloud {
     layer: usize,
-    /// In rows as wide as `area`, each with how much it covers.
-    pixels: Vec<(Colour, Weight)>,
+    /// In rows as wide as `area`, and how much each covers, in parts of 256.
+    pixels: Vec<Colour>,
+    covers: Vec<u8>,
     /// Its top row in its layer, and the column where it began.
     row: i32,
     start: i32,
@@ -53,7 +54,8 @@ impl Clouds {
             let mut dice = site.dice(4, index, 0);
             let size = Vec2::from(size) * dice.between(0.8, 1.2);
             let [wide, high] = (size * far.scale).max(Vec2::ONE).to_array().map(|it| it as u32);
-            let pixels = paint(site, Noise::new(&mut dice), [wide, high], opacity, height < 50.0);
+            let (pixels, covers) =
+                paint(site, Noise::new(&mut dice), [wide, high], opacity, height < 50.0);
             // They come out from behind the crag, and the first are in the open already.
             let middle = 0.5 + site.open_side * dice.between(0.08, 0.26);
             Cloud {
@@ -63,6 +65,7 @@ impl Clouds {
                 pixels_a_tick: f64::from(wind * far.scale / ticks),
                 area: Rect::new(0, 0, wide, high),
                 pixels,
+                covers,
             }
         };
         Self { clouds: (0..).zip(KINDS).map(cloud).collect(), width }
@@ -108,11 +111,11 @@ impl Clouds {
             self.clouds.iter().filter(|cloud| cloud.layer == layer && cloud.area.overlaps(strip))
         {
             let shared = cloud.area.intersect(strip);
-            let source = &cloud.pixels[((shared.top - cloud.area.top) * cloud.area.width() as i32
-                + shared.left
-                - cloud.area.left) as usize..];
-            for (under, &(colour, cover)) in row[shared.columns()].iter_mut().zip(source) {
-                *under = blend(*under, colour, cover);
+            let first = ((shared.top - cloud.area.top) * cloud.area.width() as i32 + shared.left
+                - cloud.area.left) as usize;
+            let source = cloud.pixels[first..].iter().zip(&cloud.covers[first..]);
+            for (under, (&colour, &cover)) in row[shared.columns()].iter_mut().zip(source) {
+                *under = blend(*under, colour, Weight::new(cover.into()));
             }
         }
     }
@@ -125,7 +128,7 @@ fn paint(
     [wide, high]: [u32; 2],
     opacity: f32,
     is_mist: bool,
-) -> Vec<(Colour, Weight)> {
+) -> (Vec<Colour>, Vec<u8>) {
     let (light, pixels) = (&site.light, Vec2::new(wide as f32, high as f32));
     let billows = |x: f32| {
         let body = ease(2.2 * x.min(1.0 - x));
@@ -138,7 +141,7 @@ fn paint(
         let (top, ends) =
             (0.14 + 0.86 * tops[column as usize].min(1.0), ease(7.0 * x.min(1.0 - x)));
         if y > top {
-            return (CLEAR, Weight::NONE);
+            return (CLEAR, 0);
         }
         let (cover, tone) = if is_mist {
             (ease((top - y) / 0.4) * ease(y / 0.4), light.horizon.lerp(light.cloud, 0.5))
@@ -150,7 +153,7 @@ fn paint(
                 light.cloud_shade.lerp(light.cloud, lit),
             )
         };
-        (from_tone(tone), Weight::of(cover * ends * opacity))
+        (from_tone(tone), Weight::of(cover * ends * opacity).parts().min(255) as u8)
     };
     (0..wide * high).map(pixel).collect()
 }

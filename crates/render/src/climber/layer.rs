@@ -10,9 +10,15 @@ const WIDEST_FOR_ONE_THREAD: u32 = 2000;
 
 /// Pixels side by side that are all opaque, or all partly so.
 struct Run {
-    columns: Range<usize>,
-    first_pixel: usize,
+    columns: Range<u32>,
+    first_pixel: u32,
     is_opaque: bool,
+}
+
+impl Run {
+    fn columns(&self) -> Range<usize> {
+        self.columns.start as usize..self.columns.end as usize
+    }
 }
 
 /// Rows of premultiplied pixels, with the clear ones left out.
@@ -35,12 +41,14 @@ impl Band {
                     _ => count_while(rest, |pixel| pixel != CLEAR && !pixel.is_opaque()),
                 };
                 if first != CLEAR {
-                    let (columns, is_opaque) = (start..start + length, first.is_opaque());
-                    runs.push(Run { columns, first_pixel: pixels.len(), is_opaque });
+                    let (columns, is_opaque) =
+                        (start as u32..(start + length) as u32, first.is_opaque());
+                    runs.push(Run { columns, first_pixel: pixels.len() as u32, is_opaque });
                     pixels.extend_from_slice(&rest[..length]);
                 }
                 start += length;
             }
+            runs.shrink_to_fit();
             runs
         };
         let rows = (0..image.height() as usize).map(&mut pack_row).collect();
@@ -148,19 +156,20 @@ impl Layer {
     /// The widest stretch of the frame's row `y` that the layer hides.
     pub(super) fn hidden(&self, y: usize) -> Range<usize> {
         let opaque = self.runs(y).0.iter().filter(|run| run.is_opaque);
-        opaque.map(|run| run.columns.clone()).max_by_key(Range::len).unwrap_or(0..0)
+        opaque.map(Run::columns).max_by_key(Range::len).unwrap_or(0..0)
     }
 
     /// Lays the layer over some columns of the frame's row `y`.
     pub(super) fn lay_over(&self, row: &mut [Colour], y: usize, columns: Range<usize>) {
         let (runs, pixels) = self.runs(y);
         for run in runs {
-            let shared = run.columns.start.max(columns.start)..run.columns.end.min(columns.end);
+            let own = run.columns();
+            let shared = own.start.max(columns.start)..own.end.min(columns.end);
             if shared.is_empty() {
                 continue;
             }
             let source =
-                &pixels[run.first_pixel + shared.start - run.columns.start..][..shared.len()];
+                &pixels[run.first_pixel as usize + shared.start - own.start..][..shared.len()];
             if run.is_opaque {
                 row[shared].copy_from_slice(source);
             } else {
