@@ -16,6 +16,15 @@ pub struct Disc {
     pub radius: f32,
 }
 
+impl Disc {
+    /// As its [`Shape::span`], but as narrow as can be: for shapes whose every pixel is costly.
+    #[inline(always)]
+    pub fn chord(self, [top, bottom]: [f32; 2]) -> [f32; 2] {
+        let down = self.centre.y - self.centre.y.max(top).min(bottom);
+        around(self.centre.x, (self.radius * self.radius - down * down).max(0.0).sqrt() + 0.5)
+    }
+}
+
 impl Shape for Disc {
     #[inline(always)]
     fn heights(&self) -> [f32; 2] {

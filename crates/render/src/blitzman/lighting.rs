@@ -14,7 +14,7 @@ use super::lens::Lens;
 use crate::daylight::LAMPLIGHT;
 
 /// Every pixel changes with the evening's dimness, so that moves in steps of this many 256ths.
-const DIM_STEP: u32 = 4;
+const DIM_STEP: u32 = 6;
 
 #[derive(Clone, Default)]
 pub(super) struct Lighting {
@@ -51,7 +51,7 @@ impl Lighting {
 
     /// How far the whole place is darkened.
     pub(super) fn dimness(&self) -> Weight {
-        let share = (0.3 * self.hush).max(0.18 * self.rising).max(0.12 * self.spot);
+        let share = (0.3 * self.hush).max(0.18 * self.rising);
         Weight::new(Weight::of(share).parts() / DIM_STEP * DIM_STEP)
     }
 
@@ -108,7 +108,8 @@ impl Lighting {
         if self.spot == 0.0 {
             return;
         }
-        if quality > Quality::Low {
+        // The beam covers more pixels than all the dancers do.
+        if quality > Quality::Medium {
             let source = Vec2::new(pool.x + 0.3 * (pool.x - lens.centre.x), -0.3 * scale);
             let radii = [0.03, 0.1, 0.18, 0.26, 0.33].map(|it| it * scale);
             let beam = Limb::new(

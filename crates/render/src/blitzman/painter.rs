@@ -182,7 +182,7 @@ impl BlitzManPainter {
             backdrop: Backdrop::new(self.seed, state.tick / ACT_TICKS, &lens, view),
             other: None,
             weights: [Weight::FULL, Weight::NONE],
-            repainter: Repainter::new(view),
+            repainter: Repainter::with_tile(view, 8),
             brushes: Brushes {
                 flesh: Flesh::default(),
                 silhouette: Silhouette::default(),

@@ -13,7 +13,7 @@ use super::silhouette::Silhouette;
 
 /// In heights a tick each tick.
 const GRAVITY: f32 = 0.0015;
-const HEM: usize = 18;
+const HEM: usize = 12;
 
 #[derive(Clone, Copy)]
 struct Point {

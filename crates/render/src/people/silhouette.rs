@@ -86,6 +86,8 @@ impl Silhouette {
             };
             match piece.radii {
                 Some(_) => canvas.draw(Streak::new(disc(0), disc(1)), coat),
+                // In one colour, a panel that faces away lies behind those that do not.
+                None if colour.is_some() && faces_away(corners.map(|corner| corner.0)) => {}
                 None => canvas.draw(Triangle::new(corners.map(|corner| corner.0), -0.5), coat),
             }
             for Disc { centre, radius } in [0, 1, 2].map(disc) {
@@ -106,4 +108,8 @@ impl Silhouette {
         self.draw(|point| (project(point).0 + rim, project(point).1), Some(light), canvas);
         self.draw(project, None, canvas);
     }
+}
+
+fn faces_away([a, b, c]: [Vec2; 3]) -> bool {
+    (b - a).perp_dot(c - a) < 0.0
 }

@@ -9,7 +9,7 @@ use raster::two_d::{Disc, Shape};
 use raster::wide::{hump, unit};
 
 /// How far its feelers reach.
-const REACH: f32 = 1.42;
+const REACH: f32 = 1.36;
 /// For each pair of legs: where it starts, how it slants and curves, and which way it swings first.
 const LEGS: [[f32; 4]; 3] =
     [[0.42, 0.25, 0.9, 1.0], [0.08, 0.2, -0.7, -1.0], [-0.25, -0.3, -1.1, 1.0]];
@@ -65,7 +65,7 @@ impl Shape for Beetle {
 
     #[inline(always)]
     fn span(&self, heights: [f32; 2]) -> [f32; 2] {
-        self.outline().span(heights)
+        self.outline().chord(heights)
     }
 
     #[inline(always)]

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use pixel_bugs::State;
 
 /// A cell cools by one of so many levels in so many ticks.
-const LEVELS: u8 = 6;
-const LEVEL_TICKS: u64 = 45;
+const LEVELS: u8 = 4;
+const LEVEL_TICKS: u64 = 55;
 /// Bites beyond this many do not glow.
 const MOST: usize = 16_384;
 /// In place of a level, for a cell that was black from the start, and so stays as it is.

@@ -12,7 +12,7 @@ use crate::cycle::wave;
 use crate::daylight::DAY;
 use crate::escapist::geometry::{any_direction, direction, place};
 
-const PETALS: usize = 14;
+const PETALS: usize = 9;
 /// Petals leave the world by this share of it before they come in on the other side.
 const MARGIN: f32 = 0.02;
 

@@ -47,6 +47,7 @@ pub(super) struct Koi {
     centre: Vec2,
     /// In pixels.
     radius: f32,
+    per_pixel: f32,
     pose: Pose,
     /// The way that the front fins point: backwards, and outwards.
     fins: Vec2,
@@ -55,24 +56,41 @@ pub(super) struct Koi {
 
 impl Koi {
     pub(super) fn new(centre: Vec2, radius: f32, pose: Pose, markings: Markings) -> Self {
-        let Pose { heading, bend, beat, effort } = pose;
+        let Pose { beat, effort, .. } = pose;
         // Fins are spread to hover, and folded for speed.
         let spread = math::lerp(0.85, 0.38, effort) + 0.16 * raster::curves::sine(beat);
         let (sin, cos) = math::sin_cos(spread);
-        let reach = LENGTH - SHOULDERS - 1.0;
+        let outline = Self::outline(centre, radius, pose, [LENGTH - 1.0, 1.7]);
+        Self {
+            outline,
+            centre,
+            radius,
+            per_pixel: radius.recip(),
+            pose,
+            fins: Vec2::new(cos, sin),
+            markings,
+        }
+    }
+
+    /// What holds a band along the spine, as far back as `length` and so wide to either side.
+    fn outline(
+        centre: Vec2,
+        radius: f32,
+        Pose { heading, bend, .. }: Pose,
+        [length, width]: [f32; 2],
+    ) -> Streak {
+        let reach = length - SHOULDERS;
         let (turned_sin, turned_cos) = math::sin_cos(0.5 * bend * reach);
         let chord = reach * (1.0 - (bend * reach) * (bend * reach) / 24.0);
         let tail = centre + (heading.perp() * turned_sin - heading * turned_cos) * chord * radius;
-        let width = (1.8 + 2.2 * bend.abs()) * radius;
-        let outline = Streak::even(centre - heading * 0.6 * radius, tail, width);
-        Self { outline, centre, radius, pose, fins: Vec2::new(cos, sin), markings }
+        Streak::even(centre - heading * 0.4 * radius, tail, (width + 2.4 * bend.abs()) * radius)
     }
 
     /// How far pixels are behind the nose, and to one side of the spine.
     #[inline(always)]
     fn measure<S: Simd>(&self, x: f32x8<S>, y: f32) -> (f32x8<S>, f32x8<S>) {
         let Pose { heading, bend, beat, effort } = self.pose;
-        let (back, side) = (-heading / self.radius, heading.perp() / self.radius);
+        let (back, side) = (-heading * self.per_pixel, heading.perp() * self.per_pixel);
         let (dx, dy) = (x - self.centre.x, y - self.centre.y);
         let (x, y) = (dx * back.x + dy * back.y, dx * side.x + dy * side.y);
         // Polar about the arc's centre, in a form that holds for a straight line too.
@@ -99,7 +117,7 @@ impl Koi {
     /// How much of pixels is a fin of some length, which starts at a place along and across.
     #[inline(always)]
     fn fin<S: Simd>(&self, along: f32x8<S>, out: f32x8<S>, root: Vec2, length: f32) -> f32x8<S> {
-        let (way, x, y) = (self.fins / length, along - root.x, out - root.y);
+        let (way, x, y) = (self.fins * length.recip(), along - root.x, out - root.y);
         let (share, aside) = (x * way.x + y * way.y, x * way.y - y * way.x);
         // It is swept back, and ends in a point.
         let (aside, width) =
@@ -121,7 +139,12 @@ impl Koi {
 
     /// Its shadow on the bed.
     pub(super) fn shadow(self, offset: Vec2) -> impl Shape {
-        Shadow(Self::new(self.centre + offset, self.radius, self.pose, self.markings))
+        let centre = self.centre + offset;
+        Shadow(Self {
+            centre,
+            outline: Self::outline(centre, self.radius, self.pose, [BODY - 0.4, 1.1]),
+            ..self
+        })
     }
 }
 
@@ -144,13 +167,29 @@ impl Shape for Koi {
     #[inline(always)]
     fn sample<S: Simd>(&self, x: f32x8<S>, y: f32, colour: u32x8<S>) -> (f32x8<S>, u32x8<S>) {
         let (simd, (along, across)) = (x.simd, self.measure(x, y));
-        let (out, (width_squared, inside)) = (across.abs(), Self::body(along, across));
+        let out = across.abs();
+        // Most of its outline is empty: all but the front fins and the tail are near the spine.
+        let reach = (-(along - 2.3).abs() * 0.5 + 1.9).max(along * 0.5 - 2.45).max(0.55);
+        if (out - reach).max(-along - 0.2).simd_gt(0.0).all_true() {
+            return (f32x8::splat(simd, 0.0), colour);
+        }
+        let (width_squared, inside) = Self::body(along, across);
         let body = unit(inside * self.radius + 0.5) * unit((-along + BODY + 0.3) * 1.4);
-        let fins = self.fin(along, out, Vec2::new(1.3, 0.38), 2.0);
-        let fins = fins.max(self.fin(along, out, Vec2::new(3.1, 0.3), 1.2));
-        let fins = fins.max(self.tail(along, out));
-        // The outline keeps the picture the same however it is cut into blocks.
-        let coverage = (body + fins * (-body + 1.0)).min(self.outline.coverage(x, y));
+        let fins = if along.simd_gt(BODY - 0.7).any_true() {
+            self.tail(along, out)
+        } else {
+            f32x8::splat(simd, 0.0)
+        };
+        let fins = match along.simd_lt(4.4).any_true() {
+            true => fins.max(self.fin(along, out, Vec2::new(1.3, 0.38), 2.0)).max(self.fin(
+                along,
+                out,
+                Vec2::new(3.1, 0.3),
+                1.2,
+            )),
+            false => fins,
+        };
+        let coverage = body + fins * (-body + 1.0);
         if coverage.simd_le(0.0).all_true() {
             return (coverage, colour);
         }
@@ -194,8 +233,7 @@ impl Shape for Shadow {
     #[inline(always)]
     fn coverage<S: Simd>(&self, x: f32x8<S>, y: f32) -> f32x8<S> {
         let (along, across) = self.0.measure(x, y);
-        let flare = unit(along * 0.5 - 0.5 * BODY) * 0.55;
-        let soft = unit((Koi::body(along, across).1 + flare) * 1.5 + 0.6);
-        (soft * soft * unit((-along + LENGTH) * 0.4)).min(self.0.outline.coverage(x, y))
+        let length = (along - 2.6) * 0.32;
+        hump(length * length * 0.9 + across * across * (along * 0.45 + 0.25).max(0.5)) * 1.7
     }
 }

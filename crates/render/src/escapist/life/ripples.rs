@@ -107,11 +107,8 @@ impl Shape for Rings {
     }
 
     #[inline(always)]
-    fn span(&self, [top, bottom]: [f32; 2]) -> [f32; 2] {
-        let Disc { centre, radius } = self.outline;
-        let down = centre.y - centre.y.max(top).min(bottom);
-        let half = (radius * radius - down * down).max(0.0).sqrt() + 0.5;
-        [centre.x - half, centre.x + half]
+    fn span(&self, heights: [f32; 2]) -> [f32; 2] {
+        self.outline.chord(heights)
     }
 
     #[inline(always)]

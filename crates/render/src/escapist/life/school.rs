@@ -130,7 +130,7 @@ impl School {
         // In radii for any fish, and in units for the gold one. Each lit pixel costs power.
         let (own, gold) = match view.quality {
             Quality::Coarse | Quality::Low => (0.0, 70.0),
-            Quality::Medium => (3.6, 85.0),
+            Quality::Medium => (0.0, 80.0),
             Quality::High | Quality::Full => (5.5, 130.0),
         };
         let (scale, unit) = (scale(state, view), true_unit(view));

@@ -22,7 +22,7 @@ pub(in crate::escapist) const MOST_LIGHTS: usize =
     MOST_IN_DETAIL + MOST_FLASHES + FIREFLIES as usize;
 /// A fish at this share of the top speed leaves a wake, with a ring every so many ticks.
 const WAKE_SPEED: f32 = 0.72;
-const WAKE_TICKS: u64 = 8;
+const WAKE_TICKS: u64 = 10;
 /// The ticks between two drips, or two fish that rise, on average.
 const DRIP_TICKS: f32 = 100.0;
 
@@ -122,6 +122,8 @@ impl Life {
             (view.quality > Quality::Low).then_some(Weather { seed: self.seed, tick: state.tick });
         if let Some(weather) = weather {
             weather.draw_below(surface);
+        }
+        if view.quality > Quality::Medium {
             self.afloat.draw_shadows(surface);
         }
         self.school.draw(state, surface);

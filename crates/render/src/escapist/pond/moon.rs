@@ -36,7 +36,7 @@ impl Moonlight {
     pub(super) fn new(water: &Water, view: View, scale: f32) -> Self {
         let (reach, interval) = match view.quality {
             Quality::Coarse | Quality::Low => (135.0, u64::MAX),
-            Quality::Medium => (135.0, 6),
+            Quality::Medium => (115.0, 6),
             Quality::High | Quality::Full => (300.0, 3),
         };
         let (centre, reach) = (water.moon * scale, reach * scale);
