@@ -184,12 +184,20 @@ impl BugsPainter {
     ) -> Canvas<'a> {
         let (Memo { layout, lace, repainter, step, .. }, view) = (memo, frame.view());
         let (placement, stage) = (self.picture.placement(view), self.stage(state));
-        let lace = lace.get_or_insert_with(|| {
-            Lace::new(layout.picture.clone(), placement, (state, embers), view)
-        });
-        lace.change(self.changed_since(step, state), state, embers);
-        lace.renew(stage, repainter.outdated());
-        let mut canvas = repainter.repaint(frame, |image, area| image.copy_from(&lace.image, area));
+        let ground = if state.tick == 0 {
+            // Nothing has been eaten, so the first frame need not wait for the veins.
+            lace.take().inspect(|_| repainter.outdated().add_all());
+            *step = None;
+            &*layout.picture
+        } else {
+            let lace = lace.get_or_insert_with(|| {
+                Lace::new(layout.picture.clone(), placement, (state, embers), view)
+            });
+            lace.change(self.changed_since(step, state), state, embers);
+            lace.renew(stage, repainter.outdated());
+            &lace.image
+        };
+        let mut canvas = repainter.repaint(frame, |image, area| image.copy_from(ground, area));
         if stage.picture > Weight::NONE {
             let opacity = (stage.picture.parts() as f32 / 128.0).min(1.0);
             herd.draw(state, &self.looks, (placement, view), opacity, &mut canvas);

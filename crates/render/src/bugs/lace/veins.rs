@@ -17,7 +17,7 @@ pub(super) struct Veins {
 
 impl Veins {
     pub(super) fn new(view: View) -> Self {
-        let side = (0.5 * (view.width as f32 * view.height as f32).sqrt()).clamp(8.0, 1024.0);
+        let side = (0.44 * (view.width as f32 * view.height as f32).sqrt()).clamp(8.0, 1024.0);
         let mut rng = Rng::new(0, 0);
         let [thick, fine] = [4, 16].map(|count| Cells::new([count; 2], &mut rng));
         // Among few pixels, veins would look like bugs.
@@ -26,17 +26,19 @@ impl Veins {
             unit(0.5 + (width - cells.at(at).margin / count) * side * 0.55)
         };
         let (side, per_pixel) = (side as usize, side.floor().recip());
-        let tile = (0..side * (side + LANES)).map(|index| {
-            let at =
-                Vec2::new((index % (side + LANES) % side) as f32, (index / (side + LANES)) as f32)
-                    * per_pixel;
-            let bent =
-                at + Vec2::new(sine(3.0 * at.y + at.x), sine(3.0 * at.x - 2.0 * at.y)) * 0.014;
-            strength
-                * (0.7 * line(&thick, 4.0, bent, 0.0022))
-                    .max(0.55 * line(&fine, 16.0, bent, 0.0014))
-        });
-        Self { side, tile: tile.collect() }
+        let mut tile = vec![0.0; side * (side + LANES)];
+        for (y, row) in tile.chunks_mut(side + LANES).enumerate() {
+            for (x, vein) in row[..side].iter_mut().enumerate() {
+                let at = Vec2::new(x as f32, y as f32) * per_pixel;
+                let bent =
+                    at + Vec2::new(sine(3.0 * at.y + at.x), sine(3.0 * at.x - 2.0 * at.y)) * 0.014;
+                *vein = strength
+                    * (0.7 * line(&thick, 4.0, bent, 0.0022))
+                        .max(0.55 * line(&fine, 16.0, bent, 0.0014));
+            }
+            row.copy_within(..LANES, side);
+        }
+        Self { side, tile }
     }
 
     #[inline(always)]

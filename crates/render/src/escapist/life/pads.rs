@@ -67,8 +67,10 @@ impl Pad<'_> {
     fn between<S: Simd>(&self, simd: S, at: usize) -> (f32x8<S>, u32x8<S>) {
         let Picture { colours, coverage, .. } = self.picture;
         let (left, right) = (wide::load(simd, coverage, at), wide::load(simd, coverage, at + 1));
-        let (first, second) =
-            (eight::read(simd, &colours[at..]), eight::read(simd, &colours[at + 1..]));
+        let (first, second) = (
+            eight::read(simd, &colours[at..][..LANES]),
+            eight::read(simd, &colours[at + 1..][..LANES]),
+        );
         let weights = eight::weights(f32x8::splat(simd, self.part.x));
         (left + (right - left) * self.part.x, eight::blend(first, second, weights))
     }

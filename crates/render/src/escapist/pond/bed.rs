@@ -8,7 +8,8 @@ use super::patch::{Patch, STRIP};
 use super::plan::Plan;
 use super::shimmer::Shimmer;
 use super::succession::Site;
-use super::surface::PackedSurface;
+use super::surface::{PackedSurface, RUN};
+use super::under::Cover;
 
 pub(super) struct Bed {
     pub(super) seed: u64,
@@ -23,6 +24,8 @@ pub(super) struct Relief {
     pub(super) surfaces: Vec<PackedSurface>,
     /// For each strip, the seed of the pond that it has, and of the one that it should.
     pub(super) strips: Vec<(Option<u64>, u64)>,
+    /// As [`Cover::with_leafy`] takes it.
+    pub(super) leafy: Vec<u64>,
 }
 
 impl Bed {
@@ -45,6 +48,9 @@ impl Bed {
             if !is_new && !is_wanted {
                 continue;
             }
+            if is_wanted {
+                relief.leafy[strip] = 0;
+            }
             patch.draw_strip(plan, strip * STRIP, size, |[x, y], pixels, surfaces| {
                 if is_new {
                     image.row_mut(y)[x..][..pixels.len()].copy_from_slice(pixels);
@@ -53,6 +59,12 @@ impl Bed {
                 if is_wanted {
                     let row = &mut relief.surfaces[y * size[0] as usize + x..];
                     row[..surfaces.len()].copy_from_slice(surfaces);
+                    for (first, run) in (x..).step_by(RUN).zip(surfaces.chunks(RUN)) {
+                        if run.iter().fold(false, |any, it| any | it.is_afloat()) {
+                            relief.leafy[strip] |=
+                                Cover::bits([first, first + RUN - 1], size[0] as usize);
+                        }
+                    }
                 }
             });
         }

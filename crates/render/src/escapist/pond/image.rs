@@ -46,6 +46,7 @@ impl PondImage {
             relief: Relief {
                 surfaces: vec![PackedSurface::NONE; width * height],
                 strips: vec![(None, 0); height.div_ceil(STRIP)],
+                leafy: vec![0; height.div_ceil(STRIP)],
             },
             patch: Patch::new(scale),
             scale,
@@ -61,7 +62,7 @@ impl PondImage {
     /// What floats over the fish. It hides nothing while it changes over.
     pub(in crate::escapist) fn cover(&self) -> Cover<'_> {
         let opacity = math::ease(((self.share() - 0.5).abs() - CHANGEOVER) / (0.5 - CHANGEOVER));
-        Cover::new(&self.relief.surfaces, self.view.width, opacity)
+        Cover::new(&self.relief.surfaces, self.view.width, opacity).with_leafy(&self.relief.leafy)
     }
 
     /// The direction in which shadows fall.

@@ -20,6 +20,11 @@ pub(super) struct PackedSurface(u32);
 impl PackedSurface {
     /// Black, and with nothing afloat.
     pub(super) const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub(super) fn is_afloat(self) -> bool {
+        self.0 >> 16 & 15 != 0
+    }
 }
 
 #[derive(Clone, Copy)]
