@@ -131,8 +131,8 @@ impl BugsPainter {
     fn stage(&self, state: &State<'_>) -> Stage {
         let left = ((1.0 - state.fade) * dissolve::TICKS as f32) as u64 / 8 * 8;
         let light = dissolve::weight(dissolve::TICKS.saturating_sub(self.blank_for));
-        // A run starts as the picture itself.
-        let dusk = dissolve::weight(state.tick / 12 * 12);
+        // A run starts as the picture itself, and with no beetles to set off it stays so.
+        let dusk = dissolve::weight(if self.looks.show_bugs { state.tick / 12 * 12 } else { 0 });
         Stage { picture: dissolve::weight(self.age.min(left)), dusk, light }
     }
 

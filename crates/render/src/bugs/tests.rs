@@ -92,11 +92,16 @@ fn without_its_bugs_a_run_starts_as_the_picture_itself_black_parts_and_all() {
     let mut config = Config::modern();
     let colour = |x: u32, y: u32| if x < 9 { [0; 3] } else { [(x * 37) as u8, (y * 53) as u8, 9] };
     config.picture = Picture::from_fn(VIEW.width, VIEW.height, colour).unwrap();
-    let colony = Colony::new(&config, 1).unwrap();
-    let painter =
+    config.speed = Some(0.0);
+    let mut colony = Colony::new(&config, 1).unwrap();
+    let mut painter =
         BugsPainter::new(&Looks { show_bugs: false, ..Looks::default() }, &colony, 1, VIEW);
     let picture = Image::from_fn(VIEW.width, VIEW.height, |x, y| colour::rgb(colour(x, y)));
-    assert!(fresh(&painter, &colony) == picture);
+    for tick in 0..40 {
+        assert!(fresh(&painter, &colony) == picture, "tick {tick}");
+        colony.step(&Input::default());
+        painter.advance(&colony);
+    }
 }
 
 #[test]

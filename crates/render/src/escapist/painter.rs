@@ -48,7 +48,7 @@ struct Memo {
 impl Memo {
     fn new(view: View) -> Self {
         Self {
-            repainter: Repainter::with_tile(view, 8),
+            repainter: Repainter::new(view),
             pond_image: None,
             painting_step: 0,
             crowd_bands: Bands::default(),

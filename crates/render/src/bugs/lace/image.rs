@@ -57,7 +57,7 @@ impl Lace {
             stage: None,
             picture,
             outline: Outline::new(placement, embers.size, state.straightness.is_some(), view),
-            sharpness: (1.4 * placement.cell).max(1.7),
+            sharpness: (1.4 * placement.cell).max(0.5 / (1.0 - EDGE)),
             veins: Veins::new(view),
             row: [(); 2].map(|()| vec![0.0; view.width as usize + LANES]),
         }
