@@ -63,7 +63,7 @@ pub(crate) struct AliceState {
 
 impl AliceState {
     pub(crate) fn new(tunnel: &Tunnel, at: f32, present: bool) -> Self {
-        let feet = tunnel.beside(at, 1.0);
+        let feet = tunnel.beside(at, if tunnel.has_caverns { 2.0 } else { 1.0 });
         let alice = Alice {
             present,
             position: feet.into(),
@@ -99,7 +99,10 @@ impl AliceState {
         let [.., newer, _, _, oldest] = self.footprints;
         let side = left_of(level(newer - oldest).normalize_or_zero());
         let [left, right] =
-            [side, -side].map(|way| rock.room(above(oldest, 1.1), way, SIDE_OFFSET, 0.3));
+            [side, -side].map(|way| match rock.crosses_pit(oldest, oldest + way * SIDE_OFFSET) {
+                true => 0.0,
+                false => rock.room(above(oldest, 1.1), way, SIDE_OFFSET, 0.3),
+            });
         // She changes sides only for a good deal more room.
         let keeps_left = left + 0.4 * self.side_offset.signum() > right;
         self.side_offset =

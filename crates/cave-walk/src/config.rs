@@ -35,6 +35,9 @@ sim_kit::choices! {
         Glide = "glide",
         /// At every tick it is exactly at the best viewpoint that is clear.
         Cut = "cut",
+        /// It stands well back and turns slowly, and pulls in, rises or slides before it gives a
+        /// viewpoint up.
+        Calm = "calm",
     }
 }
 
@@ -43,10 +46,25 @@ sim_kit::choices! {
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "snake_case")]
     pub enum Controls {
-        /// All that [`Input`](crate::Input) has.
+        /// All that [`Input`](crate::Input) has, except the sidestep.
         Full = "full",
         /// Walk, turn, hurry, grab and jump.
         Basic = "basic",
+        /// All of it, for a score. A press waits for the action before it to end, and walking on
+        /// steers round what is in the way, or vaults it.
+        Assisted = "assisted",
+    }
+}
+
+sim_kit::choices! {
+    /// How caves are made.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Generator {
+        /// One tunnel, which widens and narrows.
+        Tube = "tube",
+        /// Large chambers with a [set piece](crate::SetPiece) each, slopes and side passages.
+        Caverns = "caverns",
     }
 }
 
@@ -73,10 +91,12 @@ sim_kit::settings! {
         alice: bool = true => { Original: false };
         /// Whether logs lie across a generated cave.
         logs: bool = true => { Original: false };
-        /// Whether the camera glides to another viewpoint, or cuts to it at once.
-        camera: Transition = Transition::Glide => { Original: Transition::Cut };
-        /// All controls, or only the basic ones: no kick, flip, looking round or choice of view.
-        controls: Controls = Controls::Full => { Original: Controls::Basic };
+        /// Whether the camera glides to another viewpoint, cuts to it at once, or calmly keeps its own while it can.
+        camera: Transition = Transition::Glide => { Original: Transition::Cut, Modern: Transition::Calm };
+        /// Basic controls have no kick, flip, looking round or choice of view; assisted ones add a sidestep, a score and steering round obstacles.
+        controls: Controls = Controls::Full => { Original: Controls::Basic, Modern: Controls::Assisted };
+        /// Whether a generated cave is one tube, or caverns with set pieces and side passages.
+        generator: Generator = Generator::Tube => { Modern: Generator::Caverns };
     }
     content {
         /// A tunnel to play in, in place of generated caves. It runs along its longest level

@@ -30,6 +30,9 @@ pub enum Event {
         gems: u32,
         /// How long the game took, in whole seconds.
         seconds: u32,
+        /// The final [score](crate::State::score).
+        #[serde(skip_serializing_if = "Option::is_none")]
+        score: Option<u32>,
     },
     /// The hero ran out of health.
     Died,

@@ -9,11 +9,12 @@ use sim_kit::{Rng, StateHasher, TICKS_PER_SECOND};
 
 use crate::alice::AliceState;
 use crate::camera::CameraState;
-use crate::heading::{above, facing, heading_of, level};
+use crate::heading::{facing, heading_of, level};
 use crate::hero::HeroState;
 use crate::lamps::{self, Lamps};
+use crate::placing::{place_gems, roomiest_place, scatter};
 use crate::rules::Rules;
-use crate::{Alice, Event, Input, Monster, Tunnel, View};
+use crate::{Alice, Controls, Event, Gem, Input, Monster, Tunnel, View, framing};
 
 pub(crate) const FULL_HEALTH: u32 = 5;
 pub(crate) const KICKING_RANGE: f32 = 1.6;
@@ -21,7 +22,9 @@ pub(crate) const GRABBING_RANGE: f32 = 1.15;
 const WALKING_IN_TICKS: u32 = 110;
 const OPENING_TICKS: u32 = 210;
 /// It starts as he finishes walking in, and leaves him a moment to take it in.
-pub(crate) const ROCKFALL_TICKS: [u32; 2] = [WALKING_IN_TICKS - 25, OPENING_TICKS - 45];
+const ROCKFALL_TICKS: [u32; 2] = [WALKING_IN_TICKS - 25, OPENING_TICKS - 45];
+/// Into caverns he walks this much longer, for a wide view of their mouth.
+const LONGER_WALK_TICKS: u32 = 180;
 const ESCAPED_TICKS: u32 = 330;
 const DIED_TICKS: u32 = 210;
 /// After a bite, others do no harm for this long.
@@ -42,18 +45,6 @@ pub enum Phase {
     Died,
 }
 
-/// A gem, which floats at the height of the hero's hands.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Gem {
-    /// Where it is.
-    pub position: [f32; 3],
-    /// Metres along the tunnel.
-    pub at: f32,
-    /// Whether the hero has it.
-    pub taken: bool,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
     pub(crate) tunnel: Arc<Tunnel>,
@@ -70,6 +61,7 @@ pub(crate) struct Game {
     pub(crate) phase_ticks: u32,
     ticks: u32,
     invulnerable_ticks: u32,
+    is_scored: bool,
 }
 
 impl Game {
@@ -79,27 +71,20 @@ impl Game {
         rng: &mut Rng,
         fixed_view: Option<View>,
     ) -> Self {
-        let (length, generated) = (tunnel.route.length(), tunnel.is_generated());
-        // One thing in each of `count` equal stretches, from `start` to just short of the exit.
-        let scatter = |rng: &mut Rng, index: u32, count: u32, start: f32| {
-            let share = (index as f32 + rng.between(0.15, 0.85)) / count as f32;
-            start + (0.96 * length - start) * share
-        };
-        let gems = (0..rules.gems).map(|index| {
-            let at = scatter(rng, index, rules.gems, (0.2 * length).min(8.0));
-            let side = if rng.chance(0.5) { 1.0 } else { -1.0 };
-            let spot = tunnel.beside(at, side * if generated { 4.5 } else { 0.5 });
-            Gem { position: above(spot, 1.1).into(), at, taken: false }
-        });
-        let gems = gems.collect();
+        let length = tunnel.route.length();
+        let gems = place_gems(&tunnel, rules.gems, rng);
         let first_home = (0.6 * length).min(22.0);
         let monsters = (0..rules.monsters)
-            .map(|index| Monster::new(&tunnel, scatter(rng, index, rules.monsters, first_home)))
+            .map(|index| {
+                Monster::new(&tunnel, scatter(rng, index, rules.monsters, first_home..length))
+            })
             .collect();
-        let hero = HeroState::new(tunnel.route.point(0.0), heading_of(tunnel.route.direction(0.5)));
+        let heading = heading_of(tunnel.route.direction(0.5));
+        let hero = HeroState::new(tunnel.route.point(0.0), heading, rules.controls);
+        let shot = framing::shot(&tunnel, &hero, 0.0, None, false);
         Self {
             hero,
-            camera: CameraState::new(&hero, &tunnel.rock, fixed_view, rules.transition),
+            camera: CameraState::new(&hero, &tunnel.rock, fixed_view, rules.transition, &shot),
             follower: AliceState::new(&tunnel, roomiest_place(&tunnel), rules.has_alice),
             monsters,
             gems,
@@ -111,6 +96,7 @@ impl Game {
             phase_ticks: 0,
             ticks: 0,
             invulnerable_ticks: 0,
+            is_scored: rules.controls == Controls::Assisted,
             tunnel,
         }
     }
@@ -118,8 +104,34 @@ impl Game {
     /// What the hero does of his own accord while the game opens.
     pub(crate) fn opening_move(&self) -> Option<Input> {
         // A generated cave has a mouth to walk in from. A model has only its end.
-        let forward = self.tunnel.is_generated() && self.phase_ticks < WALKING_IN_TICKS;
+        let forward = self.tunnel.is_generated() && self.phase_ticks < self.late(WALKING_IN_TICKS);
         (self.phase == Phase::Opening).then_some(Input { forward, ..Input::default() })
+    }
+
+    /// When a moment of the opening comes in this tunnel.
+    fn late(&self, ticks: u32) -> u32 {
+        ticks + if self.tunnel.has_caverns { LONGER_WALK_TICKS } else { 0 }
+    }
+
+    pub(crate) fn rockfall_ticks(&self) -> [u32; 2] {
+        ROCKFALL_TICKS.map(|ticks| self.late(ticks))
+    }
+
+    /// How long the game has been played, up to its end.
+    pub(crate) fn seconds(&self) -> u32 {
+        (self.ticks - if self.is_being_played() { 0 } else { self.phase_ticks }) / TICKS_PER_SECOND
+    }
+
+    pub(crate) fn score(&self) -> Option<u32> {
+        self.is_scored.then(|| self.points(self.phase == Phase::Escaped))
+    }
+
+    fn points(&self, is_out: bool) -> u32 {
+        let felled = self.monsters.iter().filter(|monster| !monster.is_up()).count() as u32;
+        let found =
+            100 * self.gems_taken + 150 * felled + 500 * u32::from(self.follower.alice.following);
+        let spare_seconds = (self.tunnel.route.length() as u32).saturating_sub(self.seconds());
+        found + if is_out { 500 + 50 * self.health + 5 * spare_seconds } else { 0 }
     }
 
     pub(crate) fn is_being_played(&self) -> bool {
@@ -128,7 +140,7 @@ impl Game {
 
     pub(crate) fn phase_duration(&self) -> Option<u32> {
         match self.phase {
-            Phase::Opening => Some(OPENING_TICKS),
+            Phase::Opening => Some(self.late(OPENING_TICKS)),
             Phase::Exploring => None,
             Phase::Escaped => Some(ESCAPED_TICKS),
             Phase::Died => Some(DIED_TICKS),
@@ -139,12 +151,13 @@ impl Game {
         !self.is_being_played() && self.phase_duration().is_some_and(|end| self.phase_ticks >= end)
     }
 
-    pub(crate) fn step(&mut self, input: &Input, events: &mut Vec<Event>) {
+    /// One tick. `is_played` says that a person has the keys.
+    pub(crate) fn step(&mut self, input: &Input, is_played: bool, events: &mut Vec<Event>) {
         self.ticks = self.ticks.saturating_add(1);
         self.phase_ticks = self.phase_ticks.saturating_add(1);
         let playing = self.is_being_played();
         let no_keys = Input::default();
-        self.move_hero(if playing { input } else { &no_keys });
+        self.move_hero(if playing { input } else { &no_keys }, is_played);
         let feet = self.hero.body.feet;
         self.progress = lamps::quantized(self.tunnel.route.progress(feet, self.progress));
         self.lamps.pass_switches(self.progress);
@@ -159,13 +172,17 @@ impl Game {
         }
     }
 
-    fn move_hero(&mut self, input: &Input) {
+    fn move_hero(&mut self, input: &Input, is_played: bool) {
         let (before, rock) = (self.hero, &self.tunnel.rock);
         self.hero.step(input, rock, |velocity| {
             self.monsters.iter().fold(velocity, |v, monster| monster.deflect(before.body.feet, v))
         });
         let lingering = self.tunnel.is_generated() && self.phase == Phase::Opening;
-        if !self.camera.step(&self.hero, rock, lingering) {
+        let shot = || {
+            let other = nearest_other(&self.follower.alice, &self.monsters, self.hero.body.feet);
+            framing::shot(&self.tunnel, &self.hero, self.progress, other, is_played)
+        };
+        if !self.camera.step(&self.hero, rock, lingering, shot) {
             self.hero.hold_back(&before);
         }
     }
@@ -178,11 +195,21 @@ impl Game {
             && level(gap).dot(facing(self.hero.heading)) > 0.4 * level(gap).length() - 0.2
     }
 
-    fn grab(&mut self, events: &mut Vec<Event>) {
+    pub(crate) fn gem_in_reach(&self) -> Option<usize> {
         let in_reach =
             |gem: &Gem| !gem.taken && self.is_before_hero(gem.position.into(), GRABBING_RANGE);
+        self.gems.iter().position(in_reach)
+    }
+
+    pub(crate) fn monster_in_reach(&self) -> Option<usize> {
+        let in_reach =
+            |it: &Monster| it.is_up() && self.is_before_hero(it.body.feet, KICKING_RANGE);
+        self.monsters.iter().position(in_reach)
+    }
+
+    fn grab(&mut self, events: &mut Vec<Event>) {
         if self.hero.hands_are_out()
-            && let Some(index) = self.gems.iter().position(in_reach)
+            && let Some(index) = self.gem_in_reach()
         {
             self.gems[index].taken = true;
             self.gems_taken += 1;
@@ -220,10 +247,11 @@ impl Game {
             events.push(Event::Escaped {
                 with_alice: self.follower.alice.following,
                 gems: self.gems_taken,
-                seconds: self.ticks / TICKS_PER_SECOND,
+                seconds: self.seconds(),
+                score: self.is_scored.then(|| self.points(true)),
             });
             Phase::Escaped
-        } else if self.phase == Phase::Opening && self.phase_ticks >= OPENING_TICKS {
+        } else if self.phase == Phase::Opening && self.phase_ticks >= self.late(OPENING_TICKS) {
             Phase::Exploring
         } else {
             return;
@@ -252,9 +280,11 @@ impl Game {
     }
 }
 
-/// Where Alice waits: the place with the highest roof, a little over half way in.
-fn roomiest_place(tunnel: &Tunnel) -> f32 {
-    let headroom = |at| tunnel.rock.room(above(tunnel.route.point(at), 1.0), Vec3::Y, 20.0, 0.0);
-    let places = (50..70_u8).map(|percent| tunnel.route.length() * f32::from(percent) / 100.0);
-    places.reduce(|best, at| if headroom(at) > headroom(best) { at } else { best }).unwrap_or(0.0)
+/// Where the one is who matters most to the picture, after the hero.
+fn nearest_other(alice: &Alice, monsters: &[Monster], hero: Vec3) -> Option<Vec3> {
+    let monsters = monsters.iter().filter(|it| it.is_up()).map(|it| it.body.feet);
+    let nearest = monsters
+        .filter(|place| place.distance(hero) < 8.0)
+        .reduce(|a, b| if b.distance_squared(hero) < a.distance_squared(hero) { b } else { a });
+    nearest.or(alice.present.then_some(alice.position.into()))
 }

@@ -3,11 +3,14 @@ use serde::Serialize;
 use sim_kit::{StateHasher, math};
 
 use crate::body::Body;
-use crate::heading::{above, facing, level, wrap};
+use crate::heading::{above, facing, left_of, level, wrap};
 use crate::rock::Rock;
-use crate::{Input, TICK};
+use crate::{Controls, Input, TICK};
 
 const WALK_SPEED: f32 = 2.0;
+/// With assisted controls he walks as people do, and steps aside a little slower still.
+const EASY_WALK_SPEED: f32 = 1.8;
+const SIDESTEP_SHARE: f32 = 0.75;
 const RUN_SPEED: f32 = 4.4;
 /// The metres that a pair of steps covers at those two speeds.
 const WALK_STRIDE: f32 = 1.6;
@@ -78,6 +81,9 @@ pub struct Hero {
     /// How far the hands are stretched out, from 0 to 1. They take a gem at 1.
     #[serde(skip)]
     pub reach: f32,
+    /// The radians to the left of his heading that his legs walk along, as he steps aside.
+    #[serde(skip)]
+    pub veer: f32,
 }
 
 impl Hero {
@@ -100,7 +106,10 @@ enum Stunt {
 pub(crate) struct HeroState {
     pub(crate) body: Body,
     pub(crate) heading: f32,
+    walk_speed: f32,
     speed: f32,
+    /// To the left.
+    side_speed: f32,
     turn_rate: f32,
     walking: bool,
     stride: f32,
@@ -112,11 +121,13 @@ pub(crate) struct HeroState {
 }
 
 impl HeroState {
-    pub(crate) fn new(feet: Vec3, heading: f32) -> Self {
+    pub(crate) fn new(feet: Vec3, heading: f32, controls: Controls) -> Self {
         Self {
             body: Body::standing_at(feet),
             heading,
+            walk_speed: if controls == Controls::Assisted { EASY_WALK_SPEED } else { WALK_SPEED },
             speed: 0.0,
+            side_speed: 0.0,
             turn_rate: 0.0,
             walking: false,
             stride: 0.0,
@@ -137,6 +148,20 @@ impl HeroState {
         self.heading + self.turn_rate * TICK * (1.0 - TURN_RESPONSE) / TURN_RESPONSE
     }
 
+    /// The level velocity that he is trying for.
+    pub(crate) fn velocity(&self) -> Vec3 {
+        let ahead = facing(self.heading);
+        match self.side_speed {
+            0.0 => ahead * self.speed,
+            side_speed => ahead * self.speed + left_of(ahead) * side_speed,
+        }
+    }
+
+    /// Whether a jump, a kick or a flip would start on the next tick.
+    pub(crate) fn is_ready(&self) -> bool {
+        self.body.grounded && (self.stunt != Stunt::Kick || self.stunt_ticks + 1 >= KICK_TICKS)
+    }
+
     pub(crate) fn kick_lands(&self) -> bool {
         self.stunt == Stunt::Kick && self.stunt_ticks == KICK_LANDING_TICK
     }
@@ -151,7 +176,7 @@ impl HeroState {
         self.turn(input);
         self.pace(input);
         let before = self.body.feet;
-        self.body.travel(rock, steer_clear(facing(self.heading) * self.speed));
+        self.body.travel(rock, steer_clear(self.velocity()));
         let moved = level(self.body.feet - before);
         self.walking = self.body.grounded && moved != Vec3::ZERO;
         if self.walking {
@@ -203,7 +228,9 @@ impl HeroState {
     }
 
     fn pace(&mut self, input: &Input) {
-        let top = if input.fast { RUN_SPEED } else { WALK_SPEED };
+        let top = if input.fast { RUN_SPEED } else { self.walk_speed };
+        let aside = f32::from(input.step_left) - f32::from(input.step_right);
+        let top = if aside == 0.0 { top } else { top * SIDESTEP_SHARE };
         let wanted = match (input.forward, input.back) {
             _ if self.stunt == Stunt::Flip => -1.0,
             (true, false) => top,
@@ -211,10 +238,12 @@ impl HeroState {
             _ => 0.0,
         };
         let change = ACCELERATION * TICK;
-        self.speed = match self.stunt {
+        let toward = |wanted: f32, speed: f32| match self.stunt {
             Stunt::Kick => 0.0,
-            _ => wanted.clamp(self.speed - change, self.speed + change),
+            _ => wanted.clamp(speed - change, speed + change),
         };
+        (self.speed, self.side_speed) =
+            (toward(wanted, self.speed), toward(aside * top, self.side_speed));
     }
 
     fn stride_length(&self) -> f32 {
@@ -245,6 +274,7 @@ impl HeroState {
             running: ((stride_length - WALK_STRIDE) / STRIDE_GAIN).clamp(0.0, 1.0),
             stunt,
             reach: self.reach_ticks as f32 / REACH_TICKS as f32,
+            veer: math::atan2(self.side_speed * self.speed.signum(), self.speed.abs()),
         }
     }
 
@@ -253,6 +283,9 @@ impl HeroState {
         hasher.floats(&[self.heading, self.speed, self.turn_rate, self.stride]);
         for value in [self.stunt as u32, self.stunt_ticks, self.reach_ticks, self.reaching.into()] {
             hasher.unsigned(value);
+        }
+        if self.side_speed != 0.0 {
+            hasher.float(self.side_speed);
         }
     }
 }

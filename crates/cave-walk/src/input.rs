@@ -27,6 +27,10 @@ sim_kit::input! {
         pub fix_view: Option<View>,
         /// Let the camera choose its viewpoint again.
         pub free_view: bool,
+        /// Step to the left without turning, with [`Controls::Assisted`].
+        pub step_left: bool,
+        /// Step to the right likewise.
+        pub step_right: bool,
     }
 }
 
@@ -35,7 +39,8 @@ impl Input {
     pub(crate) fn within(&self, controls: Controls) -> Self {
         let Self { forward, back, left, right, fast, grab, jump, .. } = *self;
         match controls {
-            Controls::Full => self.clone(),
+            Controls::Assisted => self.clone(),
+            Controls::Full => Self { step_left: false, step_right: false, ..*self },
             Controls::Basic => {
                 Self { forward, back, left, right, fast, grab, jump, ..Self::default() }
             }
@@ -45,6 +50,7 @@ impl Input {
     /// Whether this tells the hero to do anything. The camera's controls do not count.
     pub(crate) fn moves_hero(&self) -> bool {
         let Self { forward, back, left, right, grab, jump, kick, flip, .. } = *self;
-        forward || back || left || right || grab || jump || kick || flip
+        let steps_aside = self.step_left || self.step_right;
+        forward || back || left || right || steps_aside || grab || jump || kick || flip
     }
 }

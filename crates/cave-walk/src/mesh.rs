@@ -21,6 +21,7 @@ pub struct Mesh {
     pub texture_points: Vec<[f32; 2]>,
     /// A material's number for each triangle. It may be empty, and the rules never read it.
     /// A generated cave has 0 for walls and roof, 1 for floor, 2 for dripstone and 3 for timber.
+    /// Caverns also have 4 for what shines and 5 for foliage.
     pub materials: Vec<u16>,
 }
 

@@ -1,6 +1,6 @@
 use sim_kit::StateHasher;
 
-use crate::{Config, Controls, Pilot, Transition};
+use crate::{Config, Controls, Generator, Pilot, Transition};
 
 /// What later games need of the config. A model is not kept, since its tunnel is.
 #[derive(Clone, Debug)]
@@ -15,6 +15,7 @@ pub(crate) struct Rules {
     pub(crate) has_logs: bool,
     pub(crate) transition: Transition,
     pub(crate) controls: Controls,
+    pub(crate) generator: Generator,
 }
 
 impl Rules {
@@ -29,6 +30,7 @@ impl Rules {
             has_logs: config.logs,
             transition: config.camera,
             controls: config.controls,
+            generator: config.generator,
         }
     }
 
@@ -40,6 +42,9 @@ impl Rules {
             [lacks_alice.into(), lacks_logs.into(), self.transition as u8, self.controls as u8];
         if newer != [0; 4] {
             hasher.bytes(&newer);
+        }
+        if self.generator != Generator::Tube {
+            hasher.unsigned(self.generator as u8);
         }
     }
 }

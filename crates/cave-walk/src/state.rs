@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::{Alice, Camera, Controls, Gem, Hero, Lamp, Monster, Phase, Tunnel};
+use crate::{Alice, Camera, Controls, Gem, Hero, Lamp, Monster, Phase, SetPiece, Tunnel};
 
 /// A read-only view of the cave.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -47,6 +47,22 @@ pub struct State<'a> {
     pub rockfall_ticks: [u32; 2],
     /// Whether the autopilot has the controls.
     pub autopilot: bool,
+    /// With [`Controls::Assisted`], 100 for a gem, 150 for a monster and 500 for Alice. Getting
+    /// out adds 500, 50 for each bite to spare, and 5 for each second under one a metre.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u32>,
+    /// The whole seconds that this game has taken. They stop when it ends.
+    #[serde(skip)]
+    pub seconds: u32,
+    /// The index of the gem that a grab would take now.
+    #[serde(skip)]
+    pub gem_in_reach: Option<usize>,
+    /// The index of a monster that a kick would hit if it landed now.
+    #[serde(skip)]
+    pub monster_in_reach: Option<usize>,
+    /// The set pieces of this game, in order along the tunnel.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub set_pieces: &'a [SetPiece],
     /// Which controls work.
     #[serde(skip)]
     pub controls: Controls,

@@ -6,7 +6,8 @@ use sim_kit::StateHasher;
 use crate::heading::{above, left_of};
 use crate::rock::Rock;
 use crate::route::Route;
-use crate::{Mesh, body};
+use crate::set_piece::SidePassage;
+use crate::{Mesh, SetPiece, body};
 
 /// The place where a game is played. It does not change during the game.
 #[derive(Clone, Debug)]
@@ -16,6 +17,10 @@ pub struct Tunnel {
     pub(crate) route: Route,
     fingerprint: u64,
     is_generated: bool,
+    pub(crate) has_caverns: bool,
+    /// Both are in order along the tunnel.
+    pub(crate) set_pieces: Vec<SetPiece>,
+    pub(crate) side_passages: Vec<SidePassage>,
 }
 
 impl Tunnel {
@@ -27,13 +32,30 @@ impl Tunnel {
         Self { is_generated: true, ..Self::new(mesh, rock, route) }
     }
 
+    pub(crate) fn of_caverns(
+        self,
+        set_pieces: Vec<SetPiece>,
+        side_passages: Vec<SidePassage>,
+    ) -> Self {
+        Self { has_caverns: true, set_pieces, side_passages, ..self }
+    }
+
     pub(crate) fn new(mesh: Mesh, rock: Rock, route: Route) -> Self {
         let mut hasher = StateHasher::new();
         hasher.unsigned(mesh.triangles.len() as u64);
         for &index in mesh.triangles.as_flattened() {
             hasher.floats(&mesh.positions[index as usize]);
         }
-        Self { mesh, rock, route, fingerprint: hasher.finish(), is_generated: false }
+        Self {
+            mesh,
+            rock,
+            route,
+            fingerprint: hasher.finish(),
+            is_generated: false,
+            has_caverns: false,
+            set_pieces: Vec::new(),
+            side_passages: Vec::new(),
+        }
     }
 
     /// A stand-in that takes no memory, and cannot be played in.
@@ -72,6 +94,11 @@ impl Tunnel {
             return None;
         }
         self.rock.sweep(from, to, 0.0).map(|hit| hit.share)
+    }
+
+    /// The set piece that is nearest to a point along the tunnel.
+    pub(crate) fn set_piece_near(&self, at: f32) -> Option<&SetPiece> {
+        self.set_pieces.iter().min_by(|a, b| (a.at - at).abs().total_cmp(&(b.at - at).abs()))
     }
 
     /// A place on the floor that is a straight, level walk from the middle, up to `offset` to

@@ -9,6 +9,8 @@ pub(super) const WALL: u16 = 0;
 pub(super) const FLOOR: u16 = 1;
 pub(super) const DRIPSTONE: u16 = 2;
 pub(super) const TIMBER: u16 = 3;
+pub(super) const LUMINOUS: u16 = 4;
+pub(super) const FOLIAGE: u16 = 5;
 
 /// Joins rows of points into a surface. It faces the side from which rows run up the page and
 /// their points run to the left.

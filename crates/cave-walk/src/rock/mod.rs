@@ -37,8 +37,17 @@ pub(crate) struct Hit {
     pub(crate) normal: Vec3,
 }
 
+/// A stretch of the axis in which there is no floor beyond the edge, so that nobody falls in.
+#[derive(Clone, Debug)]
+pub(crate) struct Pit {
+    pub(crate) along: Range<f32>,
+    /// The height of the floor round it.
+    pub(crate) rim: f32,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rock {
+    pub(crate) pits: Vec<Pit>,
     axis: usize,
     origin: f32,
     thickness: f32,
@@ -57,6 +66,7 @@ impl Rock {
         all.retain(|triangle| triangle.cross().length_squared() > 1e-16);
 
         let mut rock = Self {
+            pits: Vec::new(),
             axis,
             origin: low[axis],
             thickness: SLAB_THICKNESS,
@@ -175,10 +185,26 @@ impl Rock {
         self.sweep(from, from + direction * limit, radius).map_or(limit, |hit| hit.share * limit)
     }
 
-    /// The height and normal of the first surface at most `depth` below `point`.
+    /// The height and normal of the first surface at most `depth` below `point`, unless that is
+    /// in a pit.
     pub(crate) fn floor(&self, point: Vec3, depth: f32) -> Option<(f32, Vec3)> {
         let hit = self.sweep(point, point.with_y(point.y - depth), 0.0)?;
-        Some((point.y - depth * hit.share, hit.normal))
+        let height = point.y - depth * hit.share;
+        let is_over_the_edge =
+            |pit: &Pit| height < pit.rim - if hit.normal.y < 0.85 { 0.0 } else { 0.4 };
+        (!self.pit_at(point).is_some_and(is_over_the_edge)).then_some((height, hit.normal))
+    }
+
+    fn pit_at(&self, point: Vec3) -> Option<&Pit> {
+        self.pits.iter().find(|pit| pit.along.contains(&point[self.axis]))
+    }
+
+    /// Whether a walk between two places on the floor would lead into a pit.
+    pub(crate) fn crosses_pit(&self, from: Vec3, to: Vec3) -> bool {
+        let steps = (from.distance(to) / 0.25) as u32 + 1;
+        (1..=steps).map(|step| from + (to - from) * (step as f32 / steps as f32)).any(|place| {
+            self.pit_at(place).is_some() && self.floor(place.with_y(place.y + 1.5), 4.0).is_none()
+        })
     }
 
     /// Of the balls that overlap rock, the deepest one's offset from its nearest point of rock.

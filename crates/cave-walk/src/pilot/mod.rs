@@ -1,14 +1,18 @@
 //! The autopilot. It sees what a player sees, and answers with the same keys.
 
+mod keys;
+mod tour;
+
 use glam::Vec3;
 use sim_kit::{Rng, StateHasher};
 
-use crate::game::{GRABBING_RANGE, Game, KICKING_RANGE};
-use crate::heading::{above, facing, heading_of, left_of, level, wrap};
+use self::keys::{follow_route, take_gem, walk_along};
+use self::tour::Tour;
+use crate::game::{Game, KICKING_RANGE};
+use crate::heading::{above, facing, left_of, level};
+use crate::way_ahead::{has_hurdle, is_in_sight};
 use crate::{Event, Input};
 
-/// It steers for the middle of the tunnel this far ahead.
-const LOOK_AHEAD: f32 = 1.7;
 /// A monster this close gets its full attention.
 const THREAT_RANGE: f32 = 3.6;
 /// It gives up on a gem or a fight after this long.
@@ -41,11 +45,14 @@ pub(crate) struct Autopilot {
     fruitless_ticks: u32,
     look_ticks: u32,
     looks_left: bool,
+    /// Only caverns have anything to explore.
+    tour: Option<Tour>,
 }
 
 impl Autopilot {
-    pub(crate) fn new(rng: Rng) -> Self {
+    pub(crate) fn new(mut rng: Rng, game: &Game) -> Self {
         Self {
+            tour: game.tunnel.has_caverns.then(|| Tour::new(&mut rng)),
             rng,
             running: false,
             pace_ticks: 600,
@@ -81,12 +88,13 @@ impl Autopilot {
         let mut input = (self.detour(game))
             .or_else(|| self.fight(game))
             .or_else(|| self.cheer())
+            .or_else(|| self.tour.as_mut()?.explore(game, &mut self.rng))
             .or_else(|| self.fetch_gem(game))
             .or_else(|| fetch_alice(game))
             .unwrap_or_else(|| self.press_on(game));
-        input.look[0] = self.look_round(game);
+        input.look[0] = if game.camera.is_calm() { 0.0 } else { self.look_round(game) };
         if input.forward {
-            input.jump |= hurdle_ahead(game, if input.fast { 1.6 } else { 1.0 });
+            input.jump |= has_hurdle(&game.tunnel.rock, &game.hero, input.fast);
             self.watch_for_stall(game);
         }
         input
@@ -163,17 +171,17 @@ impl Autopilot {
 
     fn cheer(&mut self) -> Option<Input> {
         self.cheer_ticks = self.cheer_ticks.checked_sub(1)?;
-        Some(Input { flip: self.cheer_ticks == 66, ..Input::default() })
+        let is_lively = self.tour.as_ref().is_none_or(Tour::is_brisk);
+        Some(Input { flip: is_lively && self.cheer_ticks == 66, ..Input::default() })
     }
 
     fn fetch_gem(&mut self, game: &Game) -> Option<Input> {
         let gem = game.gems.get(self.next_gem)?;
         let passed = gem.at < game.progress - 4.0;
-        if gem.taken || passed || self.gem_ticks > PERSISTENCE_TICKS {
+        if gem.taken || gem.is_hidden || passed || self.gem_ticks > PERSISTENCE_TICKS {
             (self.next_gem, self.gem_ticks) = (self.next_gem + 1, 0);
             return None;
         }
-        let gap = level(Vec3::from(gem.position) - game.hero.body.feet);
         let hands = above(game.hero.body.feet, 1.1);
         let in_sight = || game.tunnel.rock.sweep(hands, gem.position.into(), 0.3).is_none();
         let ahead = gem.at - game.progress;
@@ -181,10 +189,7 @@ impl Autopilot {
             return None;
         }
         self.gem_ticks += 1;
-        let mut input = walk_along(game, gap);
-        input.grab = input.forward && gap.length() < GRABBING_RANGE - 0.15;
-        input.forward &= !input.grab;
-        Some(input)
+        Some(take_gem(game, gem))
     }
 
     fn press_on(&mut self, game: &Game) -> Input {
@@ -196,7 +201,8 @@ impl Autopilot {
         self.pace_ticks -= 1;
         let straight =
             game.tunnel.route.direction(game.progress + 4.0).dot(facing(game.hero.heading)) > 0.8;
-        Input { fast: self.running && straight, ..follow_route(game, 1.0) }
+        let running = self.tour.as_ref().map_or(self.running, |tour| tour.hurries(game));
+        Input { fast: running && straight, ..follow_route(game, 1.0) }
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
@@ -209,6 +215,7 @@ impl Autopilot {
         for value in errands.into_iter().chain(moods).chain(rest) {
             hasher.unsigned(value);
         }
+        self.tour.iter().for_each(|tour| tour.hash(hasher));
     }
 }
 
@@ -219,41 +226,8 @@ fn fetch_alice(game: &Game) -> Option<Input> {
         return None;
     }
     let feet = Vec3::from(alice.position);
-    Some(match ahead > -5.0 && is_in_sight(game, feet) {
+    Some(match ahead > -5.0 && is_in_sight(&game.tunnel.rock, game.hero.body.feet, feet) {
         true => walk_along(game, feet - game.hero.body.feet),
         false => follow_route(game, ahead.signum()),
     })
-}
-
-/// Walks along the middle: toward the exit if `way` is 1, and back if it is -1.
-fn follow_route(game: &Game, way: f32) -> Input {
-    let along = |distance: f32| game.tunnel.route.point(game.progress + way * distance);
-    let goal = along(if is_in_sight(game, along(LOOK_AHEAD)) { LOOK_AHEAD } else { 0.6 });
-    walk_along(game, goal - game.hero.body.feet)
-}
-
-/// Whether nothing at chest height is in the way to a place on the floor.
-fn is_in_sight(game: &Game, place: Vec3) -> bool {
-    game.tunnel.rock.sweep(above(game.hero.body.feet, 1.2), above(place, 1.2), 0.25).is_none()
-}
-
-/// Turns to face `direction`, and walks once that is roughly ahead.
-fn walk_along(game: &Game, direction: Vec3) -> Input {
-    let error = wrap(heading_of(direction) - game.hero.coasting_heading());
-    Input {
-        forward: error.abs() < 0.7,
-        left: error > 0.04,
-        right: error < -0.04,
-        ..Input::default()
-    }
-}
-
-/// Whether something steep and low stands within `distance` ahead.
-fn hurdle_ahead(game: &Game, distance: f32) -> bool {
-    let (rock, feet, ahead) = (&game.tunnel.rock, game.hero.body.feet, facing(game.hero.heading));
-    let probe = |height, distance: f32| {
-        rock.sweep(above(feet, height), above(feet, height) + ahead * distance, 0.0)
-    };
-    probe(0.38, distance).is_some_and(|hit| hit.normal.y < 0.8)
-        && probe(1.0, distance + 0.8).is_none()
 }

@@ -5,8 +5,8 @@ use core::f32::consts::PI;
 use glam::Vec3;
 use sim_kit::math;
 
-use super::noise::Noise;
 use super::plan::Section;
+use crate::generate::noise::Noise;
 use crate::heading::above;
 
 pub(super) const FLOOR_POINTS: usize = 9;

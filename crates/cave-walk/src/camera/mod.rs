@@ -1,55 +1,32 @@
 //! Choosing a viewpoint, and cutting or gliding to it without losing sight of the hero.
 
-use core::f32::consts::{FRAC_PI_2, PI};
+mod boom;
+mod calm;
+
+use core::f32::consts::PI;
 
 use glam::Vec3;
 use serde::Serialize;
 use sim_kit::{StateHasher, math};
 
-use crate::heading::{above, facing, wrap};
+use self::boom::{Boom, ROOM, STEEPEST};
+use self::calm::Calm;
+pub(crate) use self::calm::Shot;
+use crate::heading::{above, wrap};
 use crate::hero::HeroState;
 use crate::rock::Rock;
 use crate::{Input, Transition, View};
 
 /// Just under the half metre that is promised, to leave room for rounding.
 const LONGEST_GLIDE: f32 = 0.48;
-/// A viewpoint is clear if a ball of this radius can travel to it from the hero.
-const ROOM: f32 = 0.25;
 /// The line of sight always passes at least this far from rock.
 const LEAST_ROOM: f32 = 0.06;
 /// How long a better viewpoint must stay clear before the camera moves up to it.
 const CLEAR_TICKS_TO_SWITCH: u32 = 45;
 /// How long the camera puts up with a hidden viewpoint, in case it is only a passing column.
 const HIDDEN_TICKS_TO_SWITCH: u32 = 12;
-/// The furthest that the camera looks down, in radians.
-const STEEPEST: f32 = 1.45;
 /// How long a glance lasts after the last touch of its controls.
 const GLANCE_TICKS: u32 = 60;
-
-impl View {
-    const ALL: [Self; 6] = [Self::Back, Self::Front, Self::Left, Self::Right, Self::Top, Self::Eye];
-
-    fn boom(self, heading: f32) -> Boom {
-        let (turn, pitch, length) = match self {
-            Self::Back => (0.0, 0.2, 3.3),
-            Self::Front => (PI, 0.08, 3.0),
-            Self::Left => (-FRAC_PI_2, 0.1, 2.6),
-            Self::Right => (FRAC_PI_2, 0.1, 2.6),
-            Self::Top => (0.0, 1.3, 2.4),
-            Self::Eye => (0.0, 0.05, 0.0),
-        };
-        Boom { yaw: heading + turn, pitch, length }
-    }
-
-    fn is_clear(self, hero: &HeroState, rock: &Rock) -> bool {
-        let (boom, anchor) = (self.boom(hero.heading), hero.anchor());
-        rock.sweep(anchor, anchor - boom.gaze() * boom.length, ROOM).is_none()
-    }
-
-    fn best(hero: &HeroState, rock: &Rock) -> Self {
-        Self::ALL.into_iter().find(|view| view.is_clear(hero, rock)).unwrap_or(Self::Eye)
-    }
-}
 
 /// The camera. It always has a clear line to the point 1.5 m above the hero's feet. Unless it
 /// [cuts](Transition::Cut), it moves at most 0.5 m a tick.
@@ -65,34 +42,11 @@ pub struct Camera {
     pub gaze: [f32; 3],
 }
 
-/// An arm from the hero to the camera, which looks back along it.
-#[derive(Clone, Copy, Debug)]
-struct Boom {
-    /// The heading that the camera faces.
-    yaw: f32,
-    /// How far it looks down.
-    pitch: f32,
-    length: f32,
-}
-
-impl Boom {
-    fn gaze(&self) -> Vec3 {
-        let (sin, cos) = math::sin_cos(self.pitch);
-        (facing(self.yaw) * cos).with_y(-sin)
-    }
-
-    /// Its end, as far out as the rock allows, and the share of its length that that is.
-    fn stretched(&self, anchor: Vec3, rock: &Rock) -> (Vec3, f32) {
-        let arm = -self.gaze() * self.length;
-        let extension = rock.sweep(anchor, anchor + arm, ROOM).map_or(1.0, |hit| hit.share);
-        (anchor + arm * extension, extension)
-    }
-}
-
 /// The camera's moving parts, of which [`Camera`] is the view.
 #[derive(Clone, Debug)]
 pub(crate) struct CameraState {
     transition: Transition,
+    calm: Option<Calm>,
     position: Vec3,
     view: View,
     pub(crate) fixed: Option<View>,
@@ -118,12 +72,16 @@ impl CameraState {
         rock: &Rock,
         fixed: Option<View>,
         transition: Transition,
+        shot: &Shot,
     ) -> Self {
-        let view = fixed.unwrap_or_else(|| View::best(hero, rock));
-        let (boom, anchor) = (view.boom(hero.heading), hero.anchor());
+        let calm = (transition == Transition::Calm).then(|| Calm::new(hero, rock, shot, fixed));
+        let view =
+            calm.map_or_else(|| fixed.unwrap_or_else(|| View::best(hero, rock)), |it| it.view);
+        let (boom, anchor) = (calm.map_or(view.boom(hero.heading), |it| it.goal), hero.anchor());
         let (position, extension) = boom.stretched(anchor, rock);
         Self {
             transition,
+            calm,
             position,
             view,
             fixed,
@@ -154,18 +112,36 @@ impl CameraState {
         }
     }
 
-    /// Follows the hero, and returns false if he must wait where he was for it to keep up.
-    pub(crate) fn step(&mut self, hero: &HeroState, rock: &Rock, lingering: bool) -> bool {
-        match self.transition {
-            Transition::Glide => {
-                self.choose(hero, rock, lingering);
-                self.glide(hero, rock)
-            }
-            Transition::Cut => {
-                self.cut(hero, rock);
-                true
-            }
+    pub(crate) fn is_calm(&self) -> bool {
+        self.calm.is_some()
+    }
+
+    /// Follows the hero, and returns false if he must wait where he was for it to keep up. Only
+    /// the calm camera asks for the `shot`. While `lingering`, a clear viewpoint is kept even if
+    /// it is not the best.
+    pub(crate) fn step(
+        &mut self,
+        hero: &HeroState,
+        rock: &Rock,
+        lingering: bool,
+        shot: impl FnOnce() -> Shot,
+    ) -> bool {
+        if let Some(calm) = &mut self.calm {
+            let shot = shot();
+            calm.choose(hero, rock, &shot, self.fixed, lingering && !shot.is_played);
+            // What the rock took from the boom comes back at the calm camera's own pace.
+            self.boom.length *= core::mem::replace(&mut self.extension, 1.0);
+            let is_asked = self.fixed.is_some() || self.glance_ticks > 0;
+            self.boom = calm.moved(self.boom, hero, rock, &shot, self.glance, is_asked);
+            self.view = calm.view;
+        } else if self.transition == Transition::Cut {
+            self.cut(hero, rock);
+            return true;
+        } else {
+            self.choose(hero, rock, lingering);
+            self.swing_boom(hero.heading);
         }
+        self.glide(hero, rock)
     }
 
     fn cut(&mut self, hero: &HeroState, rock: &Rock) {
@@ -176,7 +152,6 @@ impl CameraState {
         (self.position, self.extension) = self.boom.stretched(self.anchor, rock);
     }
 
-    /// Picks the viewpoint. While `lingering`, a clear one is kept even if it is not the best.
     fn choose(&mut self, hero: &HeroState, rock: &Rock, lingering: bool) {
         let chosen = self.fixed.unwrap_or_else(|| {
             let better = &View::ALL[..self.view as usize];
@@ -203,7 +178,6 @@ impl CameraState {
     /// he now is. The camera has then closed in on where he was, and he must wait there.
     fn glide(&mut self, hero: &HeroState, rock: &Rock) -> bool {
         let anchor = hero.anchor();
-        self.swing_boom(hero.heading);
         self.level = math::lerp(self.level, anchor.y, 0.1).clamp(anchor.y - 0.6, anchor.y + 0.6);
         let arm = self.pivot(anchor) - self.boom.gaze() * self.boom.length - anchor;
         let room = rock.sweep(anchor, anchor + arm, ROOM).map_or(1.0, |hit| hit.share);
@@ -257,6 +231,7 @@ impl CameraState {
         // Aiming beyond the hero keeps the gaze steady when the camera is very close to him.
         let aim = self.pivot(self.anchor) + self.boom.gaze() * 1.5;
         let gaze = (aim - self.position).normalize_or(self.boom.gaze());
+        let gaze = self.calm.map_or(gaze, |calm| calm.framed(gaze, self.boom.length));
         Camera { position: self.position.into(), view: self.view, gaze: gaze.into() }
     }
 
@@ -270,5 +245,6 @@ impl CameraState {
         for value in counts.into_iter().chain(self.clear_ticks) {
             hasher.unsigned(value);
         }
+        self.calm.iter().for_each(|calm| calm.hash(hasher));
     }
 }

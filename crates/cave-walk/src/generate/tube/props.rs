@@ -7,8 +7,8 @@ use sim_kit::{Rng, math};
 
 use super::outline::ARCH_POINTS;
 use super::plan::{Section, Stretch};
-use super::sheet::{DRIPSTONE, TIMBER, add_sheet};
 use crate::Mesh;
+use crate::generate::sheet::{DRIPSTONE, TIMBER, add_sheet};
 use crate::heading::{above, facing, level};
 
 /// Nothing stands within this many sections of either end.

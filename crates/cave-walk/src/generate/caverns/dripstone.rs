@@ -1,0 +1,78 @@
+//! Stalactites, stalagmites and columns. All keep clear of the way, and of the camera's.
+
+use alloc::vec::Vec;
+
+use glam::Vec3;
+use sim_kit::Rng;
+
+use super::hollow::{CHASM_HALF_LENGTH, Hollow, Slice};
+use super::solids::{add_pipe, add_turned};
+use crate::generate::sheet::DRIPSTONE;
+use crate::heading::{above, facing};
+use crate::{Mesh, Sight};
+
+/// Nothing hangs lower than this where the camera may pass.
+const HEADROOM: f32 = 4.7;
+const SPIKE: [[f32; 2]; 3] = [[0.0, 1.8], [0.42, 0.62], [1.0, 0.0]];
+const MOUND: [[f32; 2]; 4] = [[0.0, 2.1], [0.27, 0.95], [0.88, 0.28], [1.0, 0.0]];
+const COLUMN: [f32; 9] = [2.6, 1.45, 0.95, 0.7, 0.62, 0.75, 1.1, 1.7, 2.9];
+
+pub(super) fn grow(mesh: &mut Mesh, hollow: &Hollow, exit: f32, rng: &mut Rng) {
+    let mut z = 2.0;
+    while z < exit - 2.0 {
+        let slice = hollow.slice(z);
+        z += rng.between(2.0, 7.0) / slice.half_width;
+        let place = slice.middle + Vec3::X * (slice.half_width * rng.between(-1.0, 1.0));
+        let Some([floor, roof]) = hollow.floor_and_roof(place) else { continue };
+        let is_aside = is_out_of_the_way(&slice, place);
+        let luck = rng.unit();
+        if is_aside && luck < 0.09 && roof.y - floor.y > 5.0 {
+            add_column(mesh, [floor, roof], rng.between(0.45, 0.95), rng);
+        } else if is_aside && luck < 0.5 {
+            let height = (roof.y - floor.y).min(9.0) * rng.between(0.12, 0.55);
+            let ends = [above(floor, -0.3), above(floor, height)];
+            add_turned::<6>(mesh, ends, &MOUND, 0.14 + 0.11 * height, any_way(rng), DRIPSTONE);
+        }
+        let lowest = slice.middle.y + if is_aside { 2.8 } else { HEADROOM };
+        let length = (roof.y - lowest).min(6.0) * (0.2 + 0.8 * luck * rng.unit());
+        if length > 0.6 && !is_under_a_hole(&slice, place) {
+            let ends = [above(roof, 1.1), above(roof, -length)];
+            add_turned::<5>(mesh, ends, &SPIKE, 0.2 + 0.12 * length, any_way(rng), DRIPSTONE);
+        }
+    }
+}
+
+pub(super) fn any_way(rng: &mut Rng) -> Vec3 {
+    facing(rng.between(0.0, core::f32::consts::TAU))
+}
+
+pub(super) fn add_column(mesh: &mut Mesh, [floor, roof]: [Vec3; 2], girth: f32, rng: &mut Rng) {
+    let (foot, top) = (above(floor, -0.4), above(roof, 1.2));
+    let ring = |(index, radius): (usize, &f32)| {
+        let middle = foot + (top - foot) * (index as f32 / (COLUMN.len() - 1) as f32);
+        (middle + any_way(rng) * (0.14 * girth), radius * girth * rng.between(0.85, 1.15))
+    };
+    let line: Vec<_> = COLUMN.iter().enumerate().map(ring).collect();
+    add_pipe::<8>(mesh, &line, any_way(rng), DRIPSTONE);
+}
+
+fn is_under_a_hole(slice: &Slice, place: Vec3) -> bool {
+    slice.chamber.is_some_and(|chamber| {
+        matches!(chamber.sight, Sight::Daylight | Sight::Waterfall)
+            && (place - chamber.focus()).with_y(0.0).length() < 4.0
+    })
+}
+
+fn is_out_of_the_way(slice: &Slice, place: Vec3) -> bool {
+    let clear = slice.chamber.map_or(3.6, |chamber| {
+        let offset = place - chamber.centre;
+        if chamber.sight == Sight::Bridge && offset.z.abs() < CHASM_HALF_LENGTH + 3.0 {
+            f32::MAX
+        } else if chamber.sight.has_a_bare_side() && offset.x * chamber.side < 0.0 {
+            if chamber.sight == Sight::Bridge { 11.5 } else { 6.0 }
+        } else {
+            5.4
+        }
+    });
+    slice.branch.is_none() && slice.aside(place.x) > clear && !is_under_a_hole(slice, place)
+}
