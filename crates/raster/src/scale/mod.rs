@@ -1,6 +1,7 @@
 //! Scaling, across and then down. Photographs are scaled with this and are food for the bugs, so a
 //! result that changes by one level changes a hash.
 
+mod double;
 mod enlarge;
 mod taps;
 #[cfg(test)]
@@ -26,6 +27,8 @@ pub struct Scaler {
     /// Source rows, scaled across, wait here for the output rows that need them.
     ring: Image,
     sums: Vec<[u32; 3]>,
+    /// Rows to work in, if it is bilinear and just doubles.
+    doubling: Option<Vec<u32>>,
 }
 
 impl Scaler {
@@ -41,7 +44,9 @@ impl Scaler {
         let window = down.iter().map(|taps| taps.weights.len()).max().unwrap_or(1);
         let (source_row, ring) =
             (vec![BLACK; source[0] as usize + 1], Image::new(width as u32, window as u32));
-        Self { sums: vec![[0; 3]; across.len()], across, down, pairs, source_row, ring }
+        let doubles = filter == Filter::Bilinear && output == source.map(|side| 2 * side);
+        let doubling = doubles.then(|| vec![0; 3 * across.len()]);
+        Self { sums: vec![[0; 3]; across.len()], across, down, pairs, source_row, ring, doubling }
     }
 
     /// One that keeps the aspect, and cuts off what hangs over.
@@ -86,11 +91,14 @@ impl Scaler {
 
     /// Fills `output` from `source`, which have the sizes given at the start.
     pub fn scale(&mut self, source: &Image, output: &mut Image) {
-        self.fill(&mut |y, row| row.copy_from_slice(source.row(y)), output);
+        match &mut self.doubling {
+            Some(spare) => double::double(source, spare, output),
+            None => self.fill(&mut |y, row| row.copy_from_slice(source.row(y)), output),
+        }
     }
 
     fn fill(&mut self, read_row: &mut dyn FnMut(usize, &mut [Colour]), output: &mut Image) {
-        let Self { across, down, pairs, source_row, ring, sums } = self;
+        let Self { across, down, pairs, source_row, ring, sums, .. } = self;
         let (window, source_width) = (ring.height() as usize, source_row.len() - 1);
         let mut unread = 0;
         dispatch!(Level::new(), simd => for (y, taps) in down.iter().enumerate() {

@@ -55,3 +55,15 @@ fn the_quick_way_is_bilinear_and_equals_the_slow_one() {
         }
     }
 }
+
+#[test]
+fn doubling_equals_the_general_way() {
+    let mut rng = Rng::new(5, 0);
+    for [width, height] in [[1, 1], [2, 3], [77, 9]] {
+        let source = Image::from_fn(width, height, |_, _| hex(rng.next_u32()));
+        let scaler = || Scaler::bilinear([width, height], [2 * width, 2 * height]);
+        let mut doubled = Image::new(2 * width, 2 * height);
+        scaler().scale(&source, &mut doubled);
+        assert_eq!(doubled, scaler().scaled(&source));
+    }
+}

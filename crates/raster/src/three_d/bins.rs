@@ -1,8 +1,7 @@
-use super::geometry::Triangle;
 use super::tile::TILE;
 use crate::Groups;
 
-/// For each tile, the triangles whose boxes touch it, in the order in which they were added.
+/// For each tile, the things whose boxes touch it, in the order in which they were added.
 #[derive(Default)]
 pub(super) struct Bins {
     columns: usize,
@@ -10,21 +9,29 @@ pub(super) struct Bins {
 }
 
 impl Bins {
-    pub(super) fn reserve(&mut self, triangles: usize) {
-        self.tiles.reserve(4 * triangles);
+    pub(super) fn reserve(&mut self, things: usize) {
+        self.tiles.reserve(4 * things);
     }
 
-    pub(super) fn sort(&mut self, triangles: &[Triangle], size: [u32; 2]) {
+    /// `pixels` gives the first and the last pixel of a thing's box.
+    #[inline]
+    pub(super) fn sort<T>(
+        &mut self,
+        things: &[T],
+        size: [u32; 2],
+        pixels: impl Fn(&T) -> [[u16; 2]; 2],
+    ) {
         let [columns, rows] = size.map(|side| (side as usize).div_ceil(TILE));
         self.columns = columns;
         self.tiles.sort(
             columns * rows,
-            triangles,
+            things,
             |index, _| index as u32,
-            |triangle| {
-                let [left, top] = triangle.low.map(|pixel| usize::from(pixel) / TILE);
-                let [right, bottom] = triangle.high.map(|pixel| usize::from(pixel) / TILE + 1);
-                (top..bottom).flat_map(move |row| row * columns + left..row * columns + right)
+            |thing| {
+                let [[left, top], [right, bottom]] =
+                    pixels(thing).map(|it| it.map(|pixel| usize::from(pixel) / TILE));
+                (top..bottom + 1)
+                    .flat_map(move |row| row * columns + left..row * columns + right + 1)
             },
         );
     }

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, mask32x8, u8x32};
+use fearless_simd::{f32x8, i32x8, mask32x8, u8x32, u32x8};
 use glam::Vec3;
 
-use super::geometry::{Attributes, Corner, NEAR, Projection, SUBPIXEL_BITS, Triangle};
+use super::geometry::{Attributes, Corner, Geometry, NEAR, Projection, SUBPIXEL_BITS, Triangle};
+use super::shade::Lighting;
 use super::texture::{Level, Textures};
 use super::tile::{BLOCK_HEIGHT, BLOCK_WIDTH, BLOCKS, COLUMNS, LANE_X, LANE_Y, TILE, Tile};
 
@@ -70,11 +71,13 @@ impl<S: Simd> Tile<S> {
     #[inline(always)]
     pub(super) fn cover(
         &mut self,
-        triangle: &Triangle,
-        corners: &[Corner],
+        index: u32,
+        geometry: &Geometry,
         projection: &Projection,
+        lighting: &Lighting,
         textures: &Textures,
     ) {
+        let (triangle, corners) = (&geometry.triangles[index as usize], &geometry.corners);
         if self.hides(triangle.most_nearness) {
             return;
         }
@@ -101,11 +104,17 @@ impl<S: Simd> Tile<S> {
             self.least_shown = self.least_shown.min(plane.least_nearness);
             self.has_changed = true;
             let mut spread = spread(corners, triangle.shows_back);
-            let levels = textures.levels(triangle.texture);
-            let level = fitting_level(levels, &spread, &plane, &spans, projection);
-            measure_in_texels(&mut spread, level);
-            self.note_surface::<true>(whole, &plane, &spread, level);
-            self.note_surface::<false>(partial, &plane, &spread, level);
+            let level = self.is_textured.then(|| {
+                let levels = textures.levels(triangle.texture);
+                let level = fitting_level(levels, &spread, &plane, &spans, projection);
+                measure_in_texels(&mut spread, level);
+                *level
+            });
+            let [a, b, c] = corners.map(|corner| corner.position);
+            // What has shown so far is out of the lights' reach, whatever its normal and tint.
+            self.is_lit = self.is_lit || lighting.reaches(a.min(b).min(c), a.max(b).max(c));
+            self.note_surface::<true>(index, whole, &plane, &spread, level);
+            self.note_surface::<false>(index, partial, &plane, &spread, level);
         }
     }
 
@@ -204,10 +213,11 @@ impl<S: Simd> Tile<S> {
     #[inline(always)]
     fn note_surface<const WHOLE: bool>(
         &mut self,
+        owner: u32,
         count: usize,
         plane: &Plane,
         [first, to_second, to_third]: &[Attributes; 3],
-        &level: &Level,
+        level: Option<Level>,
     ) {
         let blocks = if WHOLE { &self.whole_blocks } else { &self.partial_blocks };
         for entry in &blocks[..count] {
@@ -229,14 +239,22 @@ impl<S: Simd> Tile<S> {
             let shows =
                 (!WHOLE).then_some(mask32x8::from_bitmask(self.simd, shows.into()).to_vector());
             let surface = &mut self.surfaces[block];
-            let (u, v): (i32x8<S>, i32x8<S>) = (attribute!(9).to_int(), attribute!(10).to_int());
-            let row = (v >> 8 & level.mask[1]) * level.stride + level.start;
-            overwrite(&mut surface.texel, row + (u >> 8 & level.mask[0]), shows);
-            overwrite(&mut surface.between, u & 0xff | v << 16, shows);
+            overwrite(&mut self.owners[block], u32x8::splat(self.simd, owner), shows);
+            if let Some(level) = level {
+                let (u, v): (i32x8<S>, i32x8<S>) =
+                    (attribute!(9).to_int(), attribute!(10).to_int());
+                let row = (v >> 8 & level.mask[1]) * level.stride + level.start;
+                overwrite(&mut surface.texel, row + (u >> 8 & level.mask[0]), shows);
+                overwrite(&mut surface.between, u & 0xff | v << 16, shows);
+            }
             for axis in 0..3 {
-                overwrite(&mut surface.normal[axis], attribute!(axis), shows);
-                overwrite(&mut surface.tint[axis], attribute!(3 + axis), shows);
                 overwrite(&mut surface.glow[axis], attribute!(6 + axis), shows);
+            }
+            if self.is_lit {
+                for axis in 0..3 {
+                    overwrite(&mut surface.normal[axis], attribute!(axis), shows);
+                    overwrite(&mut surface.tint[axis], attribute!(3 + axis), shows);
+                }
             }
         }
     }

@@ -4,7 +4,7 @@
 
 use glam::{Affine3, Mat3, Vec2, Vec3};
 
-use super::{Eye, Finish, Mesh, Sides, Texture};
+use super::{Eye, Finish, Mesh, Sides, Texture, Textures, Vertex};
 
 /// Nothing nearer than this is drawn.
 pub(super) const NEAR: f32 = 0.03;
@@ -90,28 +90,53 @@ pub(super) struct Triangle {
     pub(super) corners: [u32; 3],
     pub(super) texture: Texture,
     pub(super) shows_back: bool,
+    /// Whether its mesh shares most of its vertices.
+    pub(super) is_curved: bool,
     /// One over the depth of its nearest corner.
     pub(super) most_nearness: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Projected {
+    position: Vec3,
+    point: [i32; 2],
+    /// A bit for each margin that it is out of.
+    outside: u8,
+    /// Its number among the corners. Most vertices never need one.
+    corner: Option<u32>,
 }
 
 #[derive(Default)]
 pub(super) struct Geometry {
     pub(super) corners: Vec<Corner>,
     pub(super) triangles: Vec<Triangle>,
-    /// For the mesh being added: each vertex on the screen, and a bit for each margin it is out of.
-    projected: Vec<([i32; 2], u8)>,
+    /// The vertices of the mesh that is being added.
+    projected: Vec<Projected>,
+    pub(super) is_textured: bool,
+    /// Mirrored triangles wait here, to go behind all others.
+    mirrored: Vec<Triangle>,
 }
 
 impl Geometry {
     pub(super) fn reserve(&mut self, triangles: usize) {
-        self.corners.reserve(2 * triangles);
+        self.corners.reserve(3 * triangles);
         self.triangles.reserve(triangles);
+        self.mirrored.reserve(triangles / 2);
         self.projected.reserve(triangles / 4);
     }
 
     pub(super) fn clear(&mut self) {
         self.corners.clear();
         self.triangles.clear();
+        self.mirrored.clear();
+        self.is_textured = false;
+    }
+
+    /// Moves the mirrored triangles to the end of the others, and returns how many those are.
+    pub(super) fn finish(&mut self) -> usize {
+        let plain = self.triangles.len();
+        self.triangles.append(&mut self.mirrored);
+        plain
     }
 
     pub(super) fn add(
@@ -121,56 +146,84 @@ impl Geometry {
         place: &Affine3,
         finish: &Finish,
     ) {
-        let (to_view, first) = (projection.to_view * *place, self.corners.len());
-        self.corners.extend(mesh.vertices.iter().map(|vertex| {
-            let normal = to_view.transform_vector3(vertex.normal).normalize_or_zero();
-            let (tint, glow) = (
-                (vertex.tint * finish.tint).max(Vec3::ZERO),
-                (vertex.glow * finish.glow).max(Vec3::ZERO),
-            );
-            let (Vec3 { x, y, z }, [u, v]) = (normal, vertex.texture_point);
-            let attributes = [x, y, z, tint.x, tint.y, tint.z, glow.x, glow.y, glow.z, u, v];
-            Corner { position: to_view.transform_point3(vertex.position), attributes }
-        }));
-        self.projected.clear();
-        self.projected.extend(self.corners[first..].iter().map(|corner| {
-            let margins = projection.margins(corner.position);
+        let (to_view, is_mirrored) =
+            (projection.to_view * *place, place.matrix3.determinant() < 0.0);
+        let Self { corners, projected, .. } = self;
+        self.is_textured |= finish.texture != Textures::WHITE;
+        projected.clear();
+        projected.extend(mesh.vertices.iter().map(|vertex| {
+            let position = to_view.transform_point3(vertex.position);
+            let margins = projection.margins(position);
             let outside =
                 margins.iter().fold(0, |bits, &margin| bits << 1 | u8::from(margin < 0.0));
-            (projection.snap(corner.position), outside)
+            Projected { position, point: projection.snap(position), outside, corner: None }
         }));
 
+        let triangles = if is_mirrored { &mut self.mirrored } else { &mut self.triangles };
+        let is_curved = mesh.vertices.len() < mesh.triangles.len();
         for &[a, b, c] in &mesh.triangles {
-            let corners = [a + first as u32, b + first as u32, c + first as u32];
-            let projected = |index: u32| self.projected[index as usize];
-            let (a, b, c) = (projected(a), projected(b), projected(c));
-            if a.1 | b.1 | c.1 == 0 {
-                self.push([a.0, b.0, c.0], corners, finish, projection.size);
-            } else if a.1 & b.1 & c.1 == 0 {
-                let whole = corners.map(|corner| self.corners[corner as usize].position);
-                let part = Polygon::clipped(whole, projection);
+            let indices = if is_mirrored { [a, c, b] } else { [a, b, c] };
+            let vertex = |corner: usize| projected[indices[corner] as usize];
+            let (a, b, c) = (vertex(0), vertex(1), vertex(2));
+            let mut push = |points: [[i32; 2]; 3]| {
+                let Some(triangle) = Triangle::at(points, finish, projection.size) else { return };
+                let mut corner = |corner: usize| {
+                    let (index, next) = (indices[corner] as usize, corners.len() as u32);
+                    let Projected { position, corner, .. } = &mut projected[index];
+                    *corner.get_or_insert_with(|| {
+                        corners.push(Corner::new(
+                            &mesh.vertices[index],
+                            *position,
+                            &to_view,
+                            finish,
+                        ));
+                        next
+                    })
+                };
+                let most_nearness =
+                    1.0 / a.position.z.min(b.position.z).min(c.position.z).max(NEAR);
+                triangles.push(Triangle {
+                    corners: [corner(0), corner(1), corner(2)],
+                    is_curved,
+                    most_nearness,
+                    ..triangle
+                });
+            };
+            if a.outside | b.outside | c.outside == 0 {
+                push([a.point, b.point, c.point]);
+            } else if a.outside & b.outside & c.outside == 0 {
+                let part = Polygon::clipped([a.position, b.position, c.position], projection);
                 for last in 2..part.count {
-                    let points = [0, last - 1, last].map(|i| projection.snap(part.points[i]));
-                    self.push(points, corners, finish, projection.size);
+                    push([0, last - 1, last].map(|i| projection.snap(part.points[i])));
                 }
             }
         }
     }
+}
 
+impl Corner {
     #[inline(always)]
-    fn push(
-        &mut self,
-        [a, b, c]: [[i32; 2]; 3],
-        corners: [u32; 3],
-        finish: &Finish,
-        size: [u32; 2],
-    ) {
+    fn new(vertex: &Vertex, position: Vec3, to_view: &Affine3, finish: &Finish) -> Self {
+        let Vec3 { x, y, z } = to_view.transform_vector3(vertex.normal).normalize_or_zero();
+        let (tint, glow) = (
+            (vertex.tint * finish.tint).max(Vec3::ZERO),
+            (vertex.glow * finish.glow).max(Vec3::ZERO),
+        );
+        let [u, v] = vertex.texture_point;
+        Self {
+            position,
+            attributes: [x, y, z, tint.x, tint.y, tint.z, glow.x, glow.y, glow.z, u, v],
+        }
+    }
+}
+
+impl Triangle {
+    /// Its place on the screen, unless it faces away or can cover no pixel.
+    #[inline(always)]
+    fn at([a, b, c]: [[i32; 2]; 3], finish: &Finish, size: [u32; 2]) -> Option<Self> {
         let from_a = |point: [i32; 2], axis: usize| i64::from(point[axis]) - i64::from(a[axis]);
         let area = from_a(b, 0) * from_a(c, 1) - from_a(b, 1) * from_a(c, 0);
         let shows_back = area > 0;
-        if area == 0 || (shows_back && finish.sides == Sides::Front) {
-            return;
-        }
         let half = 1 << (SUBPIXEL_BITS - 1);
         let span = |axis: usize| {
             let low = (a[axis].min(b[axis]).min(c[axis]) + half - 1) >> SUBPIXEL_BITS;
@@ -178,22 +231,20 @@ impl Geometry {
             (low.max(0), high.min(size[axis] as i32 - 1))
         };
         let ((left, right), (top, bottom)) = (span(0), span(1));
-        if left <= right && top <= bottom {
-            let points = if shows_back { [a, b, c] } else { [a, c, b] };
-            let (low, high) = ([left as u16, top as u16], [right as u16, bottom as u16]);
-            let texture = finish.texture;
-            let [a, b, c] = corners.map(|corner| self.corners[corner as usize].position.z);
-            let most_nearness = 1.0 / a.min(b).min(c).max(NEAR);
-            self.triangles.push(Triangle {
-                points,
-                low,
-                high,
-                corners,
-                texture,
-                shows_back,
-                most_nearness,
-            });
-        }
+        let shows = (area != 0)
+            & (!shows_back | (finish.sides == Sides::Both))
+            & (left <= right)
+            & (top <= bottom);
+        shows.then_some(Self {
+            points: if shows_back { [a, b, c] } else { [a, c, b] },
+            low: [left as u16, top as u16],
+            high: [right as u16, bottom as u16],
+            corners: [0; 3],
+            texture: finish.texture,
+            shows_back,
+            is_curved: false,
+            most_nearness: 0.0,
+        })
     }
 }
 

@@ -8,9 +8,11 @@
 mod bins;
 mod cover;
 mod geometry;
+mod glows;
 mod sample;
 mod scene;
 mod shade;
+mod soften;
 mod texture;
 mod tile;
 
@@ -22,11 +24,13 @@ use glam::Affine3;
 
 use self::bins::Bins;
 use self::geometry::{Geometry, Projection};
-pub use self::scene::{Air, Eye, Finish, Halo, Mesh, PointLight, Shadow, Sides, Vertex};
+use self::glows::Glows;
+pub use self::scene::{Air, Beam, Eye, Finish, Halo, Mesh, PointLight, Shadow, Sides, Vertex};
 use self::shade::Lighting;
+use self::soften::Picture;
 pub use self::texture::{Texture, Textures};
 use self::tile::{TILE, Tile};
-use crate::{Image, parallel};
+use crate::{Colour, Image, parallel};
 
 /// A picture with fewer pixels than this is not worth waking another core for.
 const PIXELS_WORTH_SHARING: usize = 600_000;
@@ -37,7 +41,11 @@ pub struct Rasterizer {
     projection: Projection,
     geometry: Geometry,
     lighting: Lighting,
+    glows: Glows,
     bins: Bins,
+    /// In soft air, the triangle at each pixel. Otherwise a word for each row, which is not used.
+    owners: Vec<u32>,
+    spare_row: Vec<Colour>,
 }
 
 impl Rasterizer {
@@ -46,6 +54,7 @@ impl Rasterizer {
         let mut rasterizer = Self::default();
         rasterizer.geometry.reserve(triangles);
         rasterizer.lighting.reserve();
+        rasterizer.glows.reserve();
         rasterizer.bins.reserve(triangles);
         rasterizer
     }
@@ -54,6 +63,7 @@ impl Rasterizer {
     pub fn begin(&mut self, eye: &Eye, air: &Air, size: [u32; 2]) {
         self.projection = Projection::new(eye, air.far, size);
         self.geometry.clear();
+        self.glows.clear();
         self.lighting.begin(air, &self.projection);
     }
 
@@ -63,6 +73,7 @@ impl Rasterizer {
     }
 
     /// Adds a mesh, moved to `place`. Drawing is quickest when near things are added first.
+    /// A place that mirrors it makes it a reflection in water.
     pub fn add_mesh(&mut self, mesh: &Mesh, place: &Affine3, finish: impl Into<Finish>) {
         self.geometry.add(&self.projection, mesh, place, &finish.into());
     }
@@ -79,7 +90,17 @@ impl Rasterizer {
 
     /// Adds a halo.
     pub fn add_halo(&mut self, halo: &Halo) {
-        self.lighting.add_halo(halo, &self.projection);
+        self.glows.add_halo(halo, false, &self.projection);
+    }
+
+    /// Adds just the rim of a halo.
+    pub fn add_ring(&mut self, halo: &Halo) {
+        self.glows.add_halo(halo, true, &self.projection);
+    }
+
+    /// Adds a beam.
+    pub fn add_beam(&mut self, beam: &Beam) {
+        self.glows.add_beam(beam, &self.projection);
     }
 
     /// Draws the scene over every pixel of an image of the size given to [`Rasterizer::begin`].
@@ -89,33 +110,65 @@ impl Rasterizer {
 
     fn draw_at(&mut self, level: Level, textures: &Textures, image: &mut Image) {
         assert_eq!([image.width(), image.height()], self.projection.size);
-        self.bins.sort(&self.geometry.triangles, self.projection.size);
-        let band_pixels = image.width() as usize * TILE;
-        let draw_band = |(row, pixels): (usize, &mut [u32])| {
-            dispatch!(level, simd => self.draw_band(simd, textures, row, pixels));
+        let (size, plain) = (self.projection.size, self.geometry.finish());
+        self.bins.sort(&self.geometry.triangles, size, |it| [it.low, it.high]);
+        self.glows.sort(size);
+        let (width, air) = (size[0] as usize, self.lighting.air);
+        let (mut owners, owners_width) =
+            (std::mem::take(&mut self.owners), if air.is_soft { width } else { 1 });
+        owners.resize(owners_width * size[1] as usize, 0);
+        let draw_band = |(row, (pixels, owners)): (usize, (&mut [u32], &mut [u32]))| {
+            dispatch!(level, simd => self.draw_band(simd, textures, row, pixels, owners));
         };
-        let pixels: &mut [u32] = bytemuck::must_cast_slice_mut(image.pixels_mut());
+        let (pixels, lengths) = (image.words_mut(), [width * TILE, owners_width * TILE]);
         if pixels.len() >= PIXELS_WORTH_SHARING {
-            parallel::for_each_chunk(pixels, band_pixels, draw_band);
+            parallel::for_each_pair_of_chunks([pixels, &mut owners], lengths, draw_band);
         } else {
-            pixels.chunks_mut(band_pixels).enumerate().for_each(draw_band);
+            pixels
+                .chunks_mut(lengths[0])
+                .zip(owners.chunks_mut(lengths[1]))
+                .enumerate()
+                .for_each(draw_band);
         }
+        if air.is_soft {
+            let (geometry, projection, up) = (&self.geometry, &self.projection, self.lighting.up);
+            let mut picture =
+                Picture { pixels: image.pixels_mut(), owners: &owners, geometry, projection };
+            self.spare_row.resize(width, crate::colour::BLACK);
+            dispatch!(level, simd => {
+                picture.smooth_edges(simd);
+                if plain < geometry.triangles.len() {
+                    picture.ripple(simd, plain as u32, up, air.ripple_phase, &mut self.spare_row);
+                }
+            });
+        }
+        self.owners = owners;
     }
 
     /// Draws one row of tiles.
     #[inline(always)]
-    fn draw_band<S: Simd>(&self, simd: S, textures: &Textures, row: usize, pixels: &mut [u32]) {
-        let width = self.projection.size[0] as usize;
-        let mut tile = Tile::new(simd);
+    fn draw_band<S: Simd>(
+        &self,
+        simd: S,
+        textures: &Textures,
+        row: usize,
+        pixels: &mut [u32],
+        owners: &mut [u32],
+    ) {
+        let (width, air) = (self.projection.size[0] as usize, &self.lighting.air);
+        let mut tile = Tile::new(simd, self.geometry.is_textured);
         for (column, left) in (0..width).step_by(TILE).enumerate() {
             tile.begin([left, row * TILE], &self.projection);
             for &index in self.bins.tile(column, row) {
-                let triangle = &self.geometry.triangles[index as usize];
-                tile.cover(triangle, &self.geometry.corners, &self.projection, textures);
+                tile.cover(index, &self.geometry, &self.projection, &self.lighting, textures);
             }
             tile.shade(&self.lighting, textures);
-            for (y, line) in pixels.chunks_exact_mut(width).enumerate() {
-                tile.write_row(y, &mut line[left..]);
+            tile.add_glows(&self.glows);
+            tile.pack(air.shoulder);
+            tile.write(pixels, width);
+            if air.is_soft {
+                tile.unpack_owners();
+                tile.write(owners, width);
             }
         }
     }

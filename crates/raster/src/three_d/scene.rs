@@ -74,10 +74,16 @@ pub struct Air {
     pub far: f32,
     /// The colour of the fog, and so of empty space.
     pub fog: Vec3,
+    /// What the far fog gains toward the horizon.
+    pub horizon: Vec3,
     /// How far light creeps round to surfaces that face away from it: 0 is not at all.
     pub wrap: f32,
     /// How gently bright colours level off: from 0, which cuts them at 1, to 0.25, which is white at 2.
     pub shoulder: f32,
+    /// Whether edges are smoothed, and reflections ripple.
+    pub is_soft: bool,
+    /// Where the ripples are in their cycle, in radians.
+    pub ripple_phase: f32,
 }
 
 /// A point of light. At distance `d` it gives `colour / (1 + falloff * d²)`, faded out at `range`.
@@ -93,15 +99,13 @@ pub struct PointLight {
     pub range: f32,
 }
 
-/// A soft, flat patch of darkness.
+/// A rod with round ends, which is not seen, and shades the first light that was added.
 #[derive(Clone, Copy, Debug)]
 pub struct Shadow {
-    /// Its middle, on the floor.
-    pub centre: Vec3,
-    /// How far it spreads on the level. It reaches a third as far up and down.
+    /// The middles of its ends.
+    pub ends: [Vec3; 2],
+    /// Its radius.
     pub radius: f32,
-    /// How much light it takes away in the middle, from 0 to 1.
-    pub darkness: f32,
 }
 
 /// A glow in the air that faces the eye, and that nearer surfaces hide.
@@ -110,6 +114,17 @@ pub struct Halo {
     /// Its middle.
     pub centre: Vec3,
     /// Half its width and half its height.
+    pub radii: [f32; 2],
+    /// What it adds in the middle.
+    pub colour: Vec3,
+}
+
+/// A streak of light in the air, which fades toward its sides and its ends.
+#[derive(Clone, Copy, Debug)]
+pub struct Beam {
+    /// Its ends.
+    pub ends: [Vec3; 2],
+    /// Half its width at each.
     pub radii: [f32; 2],
     /// What it adds in the middle.
     pub colour: Vec3,

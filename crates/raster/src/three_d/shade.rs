@@ -8,12 +8,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 use glam::{Vec2, Vec3};
 
-use super::geometry::{NEAR, Projection};
+use super::geometry::Projection;
 use super::sample::{FULL, fetch, filter};
 use super::tile::{
-    BLOCK_HEIGHT, BLOCK_WIDTH, BLOCKS, COLUMNS, ROWS, STRIP, Surface, TILE, Tile, Triple,
+    BLOCK_HEIGHT, BLOCK_WIDTH, BLOCKS, COLUMNS, STRIP, Surface, TILE, Tile, Triple, fade, splat,
 };
-use super::{Air, Halo, PointLight, Shadow, Textures};
+use super::{Air, PointLight, Shadow, Textures};
 use crate::colour::BLACK;
 
 /// Keeps divisions finite.
@@ -21,43 +21,45 @@ const TINY: f32 = 1e-12;
 /// Rounding thresholds that differ within a block, so that dark gradients show no bands.
 const DITHER: [f32; 8] = [0.125, 0.625, 0.25, 0.75, 0.875, 0.375, 0.8125, 0.3125];
 
-/// A halo on the screen.
-#[derive(Clone, Copy)]
-struct Spot {
-    centre: Vec2,
-    radii: Vec2,
-    depth: f32,
-    /// It fades out over this distance as a surface comes in front of it.
-    thickness: f32,
-    colour: Vec3,
-}
+/// How far above and below the horizon its glow is half as bright, as a slope.
+const HORIZON_WIDTH: f32 = 0.26;
+/// The share of a light that a shadow takes, and the part of its radius over which its edge is soft.
+const SHADOW_DEPTH: f32 = 0.85;
+const PENUMBRA: f32 = 0.35;
 
-/// The lights, shadows and halos of a scene, in view space.
+/// The lights and shadows of a scene, in view space.
 #[derive(Default)]
 pub(super) struct Lighting {
-    air: Air,
-    up: Vec3,
+    pub(super) air: Air,
+    pub(super) up: Vec3,
     lights: Vec<PointLight>,
-    shadows: Vec<Shadow>,
-    spots: Vec<Spot>,
+    shadows: Vec<Caster>,
+}
+
+/// A shadow's rod, measured from the first light, and the wedge in which the shadow lies.
+struct Caster {
+    rod: Shadow,
+    /// The wedge is near the plane through the light and the rod, and between two planes square to it.
+    normal: Vec3,
+    sides: [Vec3; 2],
+    /// How near, as a share of the distance from the light.
+    spread: f32,
 }
 
 impl Lighting {
     pub(super) fn reserve(&mut self) {
         self.lights.reserve(32);
-        self.shadows.reserve(32);
-        self.spots.reserve(256);
+        self.shadows.reserve(64);
     }
 
     pub(super) fn begin(&mut self, air: &Air, projection: &Projection) {
         (self.air, self.up) = (*air, projection.to_view.transform_vector3(Vec3::Y));
         self.lights.clear();
         self.shadows.clear();
-        self.spots.clear();
     }
 
     pub(super) fn add_light(&mut self, light: &PointLight, projection: &Projection) {
-        if projection.may_show(light.position, light.range) {
+        if self.lights.is_empty() || projection.may_show(light.position, light.range) {
             let position = projection.to_view.transform_point3(light.position);
             let colour = light.colour / (1.0 + self.air.wrap);
             self.lights.push(PointLight { position, colour, ..*light });
@@ -65,29 +67,44 @@ impl Lighting {
     }
 
     pub(super) fn add_shadow(&mut self, shadow: &Shadow, projection: &Projection) {
-        if projection.may_show(shadow.centre, shadow.radius) {
-            let centre = projection.to_view.transform_point3(shadow.centre);
-            self.shadows.push(Shadow { centre, ..*shadow });
+        let Some(light) = self.lights.first() else { return };
+        let ends = shadow.ends.map(|end| projection.to_view.transform_point3(end) - light.position);
+        if ends[0].length() < light.range && ends[0] != ends[1] {
+            let ([from, to], rod) = (ends, ends[1] - ends[0]);
+            let nearest = (from - rod * (from.dot(rod) / rod.dot(rod)).clamp(-1.0, 0.0)).length();
+            let (normal, spread) = (
+                from.cross(to).normalize_or_zero(),
+                (1.0 + PENUMBRA) * shadow.radius / (nearest + TINY),
+            );
+            let sides = [from.cross(normal), normal.cross(to)].map(Vec3::normalize_or_zero);
+            self.shadows.push(Caster { rod: Shadow { ends, ..*shadow }, normal, sides, spread });
         }
     }
 
-    pub(super) fn add_halo(&mut self, halo: &Halo, projection: &Projection) {
-        let (centre, radii) =
-            (projection.to_view.transform_point3(halo.centre), Vec2::from(halo.radii));
-        let thickness = radii.max_element();
-        if centre.z > NEAR && thickness > 0.0 && projection.may_show(halo.centre, thickness) {
-            let clearness =
-                (1.0 - centre.length_squared() / (self.air.far * self.air.far)).max(0.0);
-            // Fading close to the eye keeps a halo from snapping off as it is passed.
-            let strength = clearness * (centre.z / (1.5 * thickness)).min(1.0);
-            self.spots.push(Spot {
-                centre: projection.to_screen(centre),
-                radii: (radii * (projection.focal_length / centre.z)).max(Vec2::splat(0.01)),
-                depth: centre.z,
-                thickness,
-                colour: halo.colour * strength,
-            });
-        }
+    /// Whether any light reaches into a box.
+    #[inline(always)]
+    pub(super) fn reaches(&self, low: Vec3, high: Vec3) -> bool {
+        self.lights.iter().any(|light| light.reaches(low, high))
+    }
+}
+
+impl PointLight {
+    #[inline(always)]
+    fn reaches(&self, low: Vec3, high: Vec3) -> bool {
+        self.position.max(low).min(high).distance_squared(self.position) < self.range * self.range
+    }
+}
+
+impl Caster {
+    /// Whether it may shade a box with this centre and half size, which is so far from the light.
+    #[inline(always)]
+    fn may_touch(&self, centre: Vec3, half: Vec3, furthest: f32) -> bool {
+        let is_within =
+            |plane: Vec3, height: f32| height - plane.abs().dot(half) < self.spread * furthest;
+        let [first, second] = self.sides;
+        is_within(self.normal, self.normal.dot(centre).abs())
+            && is_within(first, first.dot(centre))
+            && is_within(second, second.dot(centre))
     }
 }
 
@@ -97,58 +114,42 @@ fn dot<S: Simd>(a: &Triple<S>, b: &Triple<S>) -> f32x8<S> {
 }
 
 #[inline(always)]
-fn splat<S: Simd>(simd: S, vector: Vec3) -> Triple<S> {
-    [f32x8::splat(simd, vector.x), f32x8::splat(simd, vector.y), f32x8::splat(simd, vector.z)]
-}
-
-#[inline(always)]
 fn minus<S: Simd>(a: &Triple<S>, b: &Triple<S>) -> Triple<S> {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
-}
-
-/// 1 where `squared` is 0, easing to 0 where `squared * scale` is 1.
-#[inline(always)]
-fn fade<S: Simd>(squared: f32x8<S>, scale: f32) -> f32x8<S> {
-    let left = (squared * -scale + 1.0).max(0.0);
-    left * left
 }
 
 impl<S: Simd> Tile<S> {
     #[inline(always)]
     pub(super) fn shade(&mut self, lighting: &Lighting, textures: &Textures) {
-        // Asking for a few texels of every block at once overlaps the waits for memory.
-        let texel =
-            |surface: &Surface<S>, lane: usize| textures.pairs[surface.texel[lane] as usize][0];
-        black_box(
-            self.surfaces
-                .iter()
-                .fold(0, |sum, surface| sum ^ texel(surface, 0) ^ texel(surface, 6)),
-        );
+        if self.is_textured {
+            // Asking for a few texels of every block at once overlaps the waits for memory.
+            let texel =
+                |surface: &Surface<S>, lane: usize| textures.pairs[surface.texel[lane] as usize][0];
+            black_box(
+                self.surfaces
+                    .iter()
+                    .fold(0, |sum, surface| sum ^ texel(surface, 0) ^ texel(surface, 6)),
+            );
+        }
         for strip in 0..BLOCKS / STRIP {
             let blocks = strip * STRIP..(strip + 1) * STRIP;
             let (low, high) = self.place_pixels(blocks.clone());
-            let within = |point: Vec3, range: f32| {
-                point.max(low).min(high).distance_squared(point) < range * range
-            };
-            for light in &lighting.lights {
-                if within(light.position, light.range) {
-                    self.add_light(blocks.clone(), light, lighting.air.wrap);
+            let mut is_lit = false;
+            for (index, light) in lighting.lights.iter().enumerate() {
+                if self.is_lit && light.reaches(low, high) {
+                    self.add_light(blocks.clone(), light, lighting.air.wrap, is_lit);
+                    is_lit = true;
+                    if index == 0 {
+                        self.add_shadows(blocks.clone(), &lighting.shadows, light, [low, high]);
+                    }
                 }
             }
-            for shadow in &lighting.shadows {
-                if within(shadow.centre, shadow.radius) {
-                    self.add_shadow(blocks.clone(), shadow, lighting.up);
-                }
+            self.add_surfaces(blocks.clone(), is_lit);
+            if self.is_textured {
+                self.add_textures(blocks.clone(), textures);
             }
-            self.add_textures_and_fog(blocks, textures, &lighting.air);
+            self.add_fog(blocks, lighting);
         }
-        let middle = Vec2::new(self.origin[0] as f32, self.origin[1] as f32) + TILE as f32 / 2.0;
-        for spot in &lighting.spots {
-            if (spot.centre - middle).abs().cmplt(spot.radii + TILE as f32 / 2.0).all() {
-                self.add_halo(spot);
-            }
-        }
-        self.pack(lighting.air.shoulder);
     }
 
     /// Finds where each pixel of a strip is in space, and returns a box round them all.
@@ -164,7 +165,6 @@ impl<S: Simd> Tile<S> {
                 let depth = self.nearness[block].recip();
                 let x = self.xs[column] * self.ray_step + self.ray[0];
                 self.positions[block] = [x * depth, y * depth, depth];
-                self.colours[block] = [zero; 3];
                 (nearest, furthest) = (nearest.min(depth), furthest.max(depth));
             }
         }
@@ -174,12 +174,13 @@ impl<S: Simd> Tile<S> {
         };
         let (first, last) = (ray(0, rows.start), ray(TILE, rows.end));
         let (nearest, furthest) = (nearest.reduce_min(), furthest.reduce_max());
+        self.furthest = self.furthest.max(furthest);
         ((first * nearest).min(first * furthest), (last * nearest).max(last * furthest))
     }
 
     /// Two loops, since the roots and divisions of one would leave the CPU waiting.
     #[inline(always)]
-    fn add_light(&mut self, blocks: Range<usize>, light: &PointLight, wrap: f32) {
+    fn add_light(&mut self, blocks: Range<usize>, light: &PointLight, wrap: f32, adds: bool) {
         let (source, colour) = (splat(self.simd, light.position), splat(self.simd, light.colour));
         let range_scale = 1.0 / (light.range * light.range);
         for (block, noted) in blocks.clone().zip(&mut self.scratch) {
@@ -192,71 +193,107 @@ impl<S: Simd> Tile<S> {
             let spreading = distance * (squared * light.falloff + 1.0);
             let strength = facing * fade(squared, range_scale) / spreading;
             for (sum, &colour) in self.colours[block].iter_mut().zip(&colour) {
-                *sum += colour * strength;
+                *sum = if adds { *sum + colour * strength } else { colour * strength };
             }
         }
     }
 
+    /// Adds those that may fall in a box round the blocks.
     #[inline(always)]
-    fn add_shadow(&mut self, blocks: Range<usize>, shadow: &Shadow, up: Vec3) {
-        let (centre, up) = (splat(self.simd, shadow.centre), splat(self.simd, up));
-        let scale = 1.0 / (shadow.radius * shadow.radius);
+    fn add_shadows(
+        &mut self,
+        blocks: Range<usize>,
+        shadows: &[Caster],
+        light: &PointLight,
+        [low, high]: [Vec3; 2],
+    ) {
+        let (low, high) = (
+            (low - light.position).max(Vec3::splat(-light.range)),
+            (high - light.position).min(Vec3::splat(light.range)),
+        );
+        let (centre, half) = (low.midpoint(high), (high - low) / 2.0);
+        let furthest = (centre.abs() + half).length().min(light.range);
+        for shadow in shadows {
+            if shadow.may_touch(centre, half, furthest) {
+                self.add_shadow(blocks.clone(), &shadow.rod, light.position);
+            }
+        }
+    }
+
+    /// Dims the light by how closely its ray to each pixel passes the shadow's rod.
+    #[inline(always)]
+    fn add_shadow(&mut self, blocks: Range<usize>, shadow: &Shadow, light: Vec3) {
+        let (start, rod) = (shadow.ends[0], shadow.ends[1] - shadow.ends[0]);
+        let (start_start, start_rod, rod_rod) = (start.dot(start), start.dot(rod), rod.dot(rod));
+        let [inner, outer] =
+            [1.0 - PENUMBRA, 1.0 + PENUMBRA].map(|it| it * it * shadow.radius * shadow.radius);
+        let [light, start, rod] =
+            [splat(self.simd, light), splat(self.simd, start), splat(self.simd, rod)];
         for block in blocks {
-            let (offset, colour) =
-                (minus(&self.positions[block], &centre), &mut self.colours[block]);
-            let height = dot(&offset, &up);
-            let squared = dot(&offset, &offset) + height * height * 8.0;
-            let left = fade(squared, scale) * -shadow.darkness + 1.0;
+            let ray = minus(&self.positions[block], &light);
+            let (ray_ray, ray_start, ray_rod) =
+                (dot(&ray, &ray) + TINY, dot(&ray, &start), dot(&ray, &rod));
+            let along = (ray_rod * ray_start - ray_ray * start_rod)
+                / (ray_ray * rod_rod - ray_rod * ray_rod).max(TINY);
+            let along = along.max(0.0).min(1.0);
+            let ray_point = ray_rod * along + ray_start;
+            let out = (ray_point / ray_ray).max(0.0).min(1.0);
+            let apart = (along * rod_rod + 2.0 * start_rod) * along
+                + start_start
+                + (out * ray_ray - ray_point * 2.0) * out;
+            let left = ((apart - outer) * (SHADOW_DEPTH / (outer - inner)) + 1.0)
+                .max(1.0 - SHADOW_DEPTH)
+                .min(1.0);
+            let colour = &mut self.colours[block];
             *colour = [colour[0] * left, colour[1] * left, colour[2] * left];
         }
     }
 
+    /// Turns the light that falls on each pixel into the light that leaves it.
     #[inline(always)]
-    fn add_textures_and_fog(&mut self, blocks: Range<usize>, textures: &Textures, air: &Air) {
-        for (surface, corners) in self.surfaces[blocks.clone()].iter().zip(&mut self.texels) {
-            *corners = fetch(self.simd, &textures.pairs, &surface.texel);
-        }
-        for ((block, corners), texel) in blocks.clone().zip(&self.texels).zip(&mut self.scratch) {
-            *texel = filter(corners, self.surfaces[block].between);
-        }
-        // Complete just short of the far distance, whatever the rounding.
-        let (fog, scale) = (splat(self.simd, air.fog * FULL), 1.001 / (air.far * air.far));
-        for (block, texel) in blocks.zip(&self.scratch) {
-            let (surface, colour) = (&self.surfaces[block], &mut self.colours[block]);
-            let clearness = fade(dot(&self.positions[block], &self.positions[block]), scale);
-            for channel in 0..3 {
-                let light = surface.tint[channel] * colour[channel] + surface.glow[channel];
-                colour[channel] =
-                    (texel[channel] * light - fog[channel]) * clearness + fog[channel];
+    fn add_surfaces(&mut self, blocks: Range<usize>, is_lit: bool) {
+        for (colour, surface) in self.colours[blocks.clone()].iter_mut().zip(&self.surfaces[blocks])
+        {
+            for (channel, colour) in colour.iter_mut().enumerate() {
+                let glow = surface.glow[channel];
+                *colour = if is_lit { surface.tint[channel] * *colour + glow } else { glow };
             }
         }
     }
 
     #[inline(always)]
-    fn add_halo(&mut self, spot: &Spot) {
-        let centre = spot.centre - Vec2::new(self.origin[0] as f32, self.origin[1] as f32) - 0.5;
-        let (scale, colour) = (spot.radii.recip(), splat(self.simd, spot.colour * FULL));
-        let span = |axis: usize, block: usize, count: usize| {
-            let block = |pixel: f32| (pixel / block as f32) as usize;
-            let (centre, radius) = (centre[axis], spot.radii[axis]);
-            block(centre - radius)..block(centre + radius).min(count - 1) + 1
-        };
-        for row in span(1, BLOCK_HEIGHT, ROWS) {
-            let y = (self.ys[row] - centre.y) * scale.y;
-            for column in span(0, BLOCK_WIDTH, COLUMNS) {
-                let (block, x) = (row * COLUMNS + column, (self.xs[column] - centre.x) * scale.x);
-                let behind = (self.positions[block][2] - spot.depth) * (1.0 / spot.thickness);
-                let shape = fade(x * x + y * y, 1.0);
-                let strength = shape * shape * (behind + 0.8).max(0.0).min(1.0);
-                for (sum, &colour) in self.colours[block].iter_mut().zip(&colour) {
-                    *sum += colour * strength;
+    fn add_textures(&mut self, blocks: Range<usize>, textures: &Textures) {
+        for (surface, corners) in self.surfaces[blocks.clone()].iter().zip(&mut self.texels) {
+            *corners = fetch(self.simd, &textures.pairs, &surface.texel);
+        }
+        for (block, corners) in blocks.zip(&self.texels) {
+            let (texel, colour) =
+                (filter(corners, self.surfaces[block].between), &mut self.colours[block]);
+            *colour = [colour[0] * texel[0], colour[1] * texel[1], colour[2] * texel[2]];
+        }
+    }
+
+    #[inline(always)]
+    fn add_fog(&mut self, blocks: Range<usize>, Lighting { air, up, .. }: &Lighting) {
+        // Complete just short of the far distance, whatever the rounding.
+        let (fog, scale) = (splat(self.simd, air.fog * FULL), 1.001 / (air.far * air.far));
+        let white = if self.is_textured { 1.0 } else { FULL };
+        for row in blocks.start / COLUMNS..blocks.end / COLUMNS {
+            let rise = ((self.ys[row] * self.ray_step + self.ray[1]) * up.y + up.z) / HORIZON_WIDTH;
+            let (band, horizon) = ((rise * rise + 1.0).recip(), air.horizon * FULL);
+            let horizon = [band * horizon.x, band * horizon.y, band * horizon.z];
+            for block in row * COLUMNS..(row + 1) * COLUMNS {
+                let clearness = fade(dot(&self.positions[block], &self.positions[block]), scale);
+                let (kept, lost) = (clearness * white, -clearness + 1.0);
+                for (channel, colour) in self.colours[block].iter_mut().enumerate() {
+                    *colour = *colour * kept + (horizon[channel] * lost + fog[channel]) * lost;
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn pack(&mut self, shoulder: f32) {
+    pub(super) fn pack(&mut self, shoulder: f32) {
         let white = FULL * 2.0 / (1.0 + (1.0 - 4.0 * shoulder).sqrt());
         let (slope, bend) = (255.0 / FULL, -255.0 * shoulder / (FULL * FULL));
         let dither = f32x8::simd_from(self.simd, DITHER);

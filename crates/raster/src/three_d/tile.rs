@@ -3,6 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 
+use glam::Vec3;
+
 use super::geometry::Projection;
 
 /// The side of a tile, in pixels.
@@ -18,8 +20,23 @@ pub(super) const STRIP: usize = 4 * COLUMNS;
 pub(super) const LANE_X: [i32; 8] = [0, 1, 2, 3, 0, 1, 2, 3];
 pub(super) const LANE_Y: [i32; 8] = [0, 0, 0, 0, 1, 1, 1, 1];
 
+/// The owner of a pixel that no triangle covers.
+pub(super) const NO_OWNER: u32 = u32::MAX;
+
 /// A point, direction or colour for each pixel of a block.
 pub(super) type Triple<S> = [f32x8<S>; 3];
+
+#[inline(always)]
+pub(super) fn splat<S: Simd>(simd: S, vector: Vec3) -> Triple<S> {
+    [f32x8::splat(simd, vector.x), f32x8::splat(simd, vector.y), f32x8::splat(simd, vector.z)]
+}
+
+/// 1 where `squared` is 0, easing to 0 where `squared * scale` is 1.
+#[inline(always)]
+pub(super) fn fade<S: Simd>(squared: f32x8<S>, scale: f32) -> f32x8<S> {
+    let left = (squared * -scale + 1.0).max(0.0);
+    left * left
+}
 
 /// The nearest surface so far at each pixel of a block.
 #[derive(Clone, Copy)]
@@ -52,9 +69,17 @@ pub(super) struct Tile<S: Simd> {
     pub(super) least_shown: f32,
     /// Left as they were between tiles: where nothing is drawn, fog hides them.
     pub(super) surfaces: [Surface<S>; BLOCKS],
+    /// The index of the triangle at each pixel.
+    pub(super) owners: [u32x8<S>; BLOCKS],
+    /// Until a light reaches one of its triangles, the surfaces' normals and tints are not kept.
+    pub(super) is_lit: bool,
+    /// Nor are their texels, unless the scene has a texture.
+    pub(super) is_textured: bool,
     /// The blocks that the latest triangle shows in. The high byte has a bit for each pixel.
     pub(super) whole_blocks: [u16; BLOCKS],
     pub(super) partial_blocks: [u16; BLOCKS],
+    /// The greatest depth of any pixel, once they are placed.
+    pub(super) furthest: f32,
     pub(super) positions: [Triple<S>; BLOCKS],
     /// First the light that falls on each pixel, and then its colour.
     pub(super) colours: [Triple<S>; BLOCKS],
@@ -66,7 +91,7 @@ pub(super) struct Tile<S: Simd> {
 
 impl<S: Simd> Tile<S> {
     #[inline(always)]
-    pub(super) fn new(simd: S) -> Self {
+    pub(super) fn new(simd: S, is_textured: bool) -> Self {
         let (zero, none) = (f32x8::splat(simd, 0.0), i32x8::splat(simd, 0));
         let zeros = [zero; 3];
         let (mut xs, mut ys) = ([zero; COLUMNS], [zero; ROWS]);
@@ -89,8 +114,12 @@ impl<S: Simd> Tile<S> {
             has_changed: false,
             least_shown: 0.0,
             surfaces: [bare; BLOCKS],
+            owners: [u32x8::splat(simd, NO_OWNER); BLOCKS],
+            is_lit: false,
+            is_textured,
             whole_blocks: [0; BLOCKS],
             partial_blocks: [0; BLOCKS],
+            furthest: 0.0,
             positions: [zeros; BLOCKS],
             colours: [zeros; BLOCKS],
             scratch: [zeros; STRIP],
@@ -108,15 +137,30 @@ impl<S: Simd> Tile<S> {
         }
         self.nearness = [f32x8::splat(self.simd, 1.0 / projection.far); BLOCKS];
         (self.least_nearness, self.has_changed) = (1.0 / projection.far, false);
-        self.least_shown = f32::MAX;
+        (self.least_shown, self.is_lit, self.furthest) = (f32::MAX, false, 0.0);
+        self.owners = [u32x8::splat(self.simd, NO_OWNER); BLOCKS];
     }
 
-    /// Copies a row of the finished tile to the start of `line`, as far as it fits.
+    /// Puts the owners in the pixels' place.
     #[inline(always)]
-    pub(super) fn write_row(&self, y: usize, line: &mut [u32]) {
-        match line.first_chunk_mut() {
-            Some(whole) => *whole = self.pixels[y],
-            None => line.copy_from_slice(&self.pixels[y][..line.len()]),
+    pub(super) fn unpack_owners(&mut self) {
+        for (block, owners) in self.owners.iter().enumerate() {
+            let (x, y) = (block % COLUMNS * BLOCK_WIDTH, block / COLUMNS * BLOCK_HEIGHT);
+            let (upper, lower) = owners.split();
+            upper.store_slice(&mut self.pixels[y][x..x + BLOCK_WIDTH]);
+            lower.store_slice(&mut self.pixels[y + 1][x..x + BLOCK_WIDTH]);
+        }
+    }
+
+    /// Copies the pixels to their place in a band of this width, as far as they fit.
+    #[inline(always)]
+    pub(super) fn write(&self, band: &mut [u32], width: usize) {
+        for (line, pixels) in band.chunks_exact_mut(width).zip(&self.pixels) {
+            let line = &mut line[self.origin[0]..];
+            match line.first_chunk_mut() {
+                Some(whole) => *whole = *pixels,
+                None => line.copy_from_slice(&pixels[..line.len()]),
+            }
         }
     }
 }
