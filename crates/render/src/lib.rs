@@ -38,10 +38,22 @@
 
 #[cfg(any(feature = "blitzman", feature = "cave", feature = "climber", feature = "escapist"))]
 mod cycle;
-#[cfg(any(feature = "blitzman", feature = "bugs", feature = "climber", feature = "escapist"))]
+#[cfg(any(
+    feature = "blitzman",
+    feature = "bugs",
+    feature = "cave",
+    feature = "climber",
+    feature = "escapist"
+))]
 #[cfg_attr(not(all(feature = "blitzman", feature = "climber")), allow(dead_code))]
 mod daylight;
-#[cfg(any(feature = "blitzman", feature = "bugs", feature = "climber", feature = "escapist"))]
+#[cfg(any(
+    feature = "blitzman",
+    feature = "bugs",
+    feature = "cave",
+    feature = "climber",
+    feature = "escapist"
+))]
 #[cfg_attr(not(any(feature = "blitzman", feature = "escapist")), allow(dead_code))]
 mod dissolve;
 mod look;

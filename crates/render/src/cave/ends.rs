@@ -1,16 +1,19 @@
 //! The two ends of the tunnel: daylight at both, and the rockfall that shuts the first.
 
 use cave_walk::{Phase, State, Tunnel};
-use glam::{Affine3, Vec3};
-use raster::three_d::{Finish, Halo, Mesh, PointLight, Rasterizer, Sides, Texture, Vertex};
+use glam::{Affine3, Mat3, Vec3};
+use raster::three_d::{Finish, Mesh, PointLight, Sides, Texture, Textures};
 use sim_kit::{Rng, math};
 
 use super::assets::Assets;
+use super::outdoors::{SUN, outdoors};
+use super::palette::Palette;
+use super::scene::Scene;
 use super::shapes::boulder;
-use super::space::{pitch, scale, shift, yaw};
+use super::space::{Ball, pitch, scale, shift, yaw};
 use super::station::{Station, room};
+use crate::Look;
 
-const SUNLIGHT: Vec3 = Vec3::new(1.0, 0.97, 0.85);
 /// Metres behind the start at which rays are no longer stopped by the unseen seal.
 const PAST_THE_SEAL: f32 = Tunnel::SEAL_DISTANCE + 0.8;
 
@@ -37,9 +40,9 @@ struct Opening {
     station: Station,
     half_width: f32,
     height: f32,
-    /// How far out the picture is.
+    /// How far out the picture is, and its place.
     depth: f32,
-    picture: Mesh,
+    picture: Affine3,
 }
 
 impl Opening {
@@ -51,39 +54,34 @@ impl Opening {
         let (half_width, height) = (left.max(right), up + 1.2);
         let depth =
             open + room(tunnel, chest + station.ahead * open, station.ahead, 5.0 - open) - 0.05;
-        let size = (2.0 * half_width).max(height) + 1.5 * depth;
-        let corner = |[u, v]: [f32; 2]| Vertex {
-            position: chest
-                + station.ahead * depth
-                + (station.left * (0.5 - u) + Vec3::Y * (0.66 - v)) * size * 1.4,
-            texture_point: [u, 0.01 + 0.98 * v],
-            glow: Vec3::splat(1.45),
-            ..Vertex::default()
-        };
-        let vertices = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(corner).into();
-        let picture = Mesh { vertices, triangles: vec![[0, 1, 2], [0, 2, 3]] };
+        let size = 1.4 * ((2.0 * half_width).max(height) + 1.5 * depth);
+        let axes = Mat3::from_cols(-station.left, Vec3::Y, -station.ahead) * size;
+        let picture =
+            Affine3::from_mat3_translation(axes, chest + station.ahead * depth + Vec3::Y * 0.5);
         Self { station, half_width, height, depth, picture }
     }
 
-    fn draw(&self, scene: &mut Rasterizer, outdoors: Texture, strength: f32) {
-        let middle = self.station.floor + Vec3::Y * (0.55 * self.height);
-        let centre = middle + self.station.ahead * (0.75 * self.depth);
-        let colour = SUNLIGHT * strength;
-        scene.add_light(&PointLight {
-            position: centre,
-            colour: colour * 2.6,
-            falloff: 0.02,
-            range: 17.0,
-        });
-        if scene.may_show(centre, 12.0) {
-            let finish =
-                Finish { sides: Sides::Both, glow: Vec3::splat(strength), ..outdoors.into() };
-            scene.add_mesh(&self.picture, &Affine3::IDENTITY, finish);
-            scene.add_halo(&Halo {
-                centre,
-                radii: [2.4 * self.half_width; 2],
-                colour: colour * 0.3,
-            });
+    fn draw(&self, scene: &mut Scene, outdoors: &Mesh, strength: f32) {
+        let Station { floor, ahead, left } = self.station;
+        let position = floor + Vec3::Y * (0.55 * self.height) + ahead * (0.75 * self.depth);
+        let (sunlight, is_modern) =
+            (scene.palette.sunlight() * strength, scene.look == Look::Modern);
+        let colour = sunlight * if is_modern { 0.6 } else { 2.6 };
+        scene.raster.add_light(&PointLight { position, colour, falloff: 0.02, range: 17.0 });
+        if !scene.raster.may_show(position, 14.0) {
+            return;
+        }
+        let finish =
+            Finish { sides: Sides::Both, glow: Vec3::splat(strength), ..Textures::WHITE.into() };
+        scene.raster.add_mesh(outdoors, &self.picture, finish);
+        if is_modern {
+            let sun = self.picture.transform_point3(SUN.extend(0.001));
+            scene.halo(sun, 0.75, sunlight * 3.0);
+            scene.halo(sun - ahead * 2.0, 2.0 * self.half_width, sunlight * 0.24);
+            for across in [-0.7, -0.25, 0.3, 0.75] {
+                let to = floor + left * (across * self.half_width) - ahead * 3.0 - Vec3::Y;
+                scene.beam([sun - ahead, to], [0.15, 0.9], sunlight * 0.07);
+            }
         }
     }
 }
@@ -102,11 +100,11 @@ pub(super) struct Ends {
     boulders: Vec<Boulder>,
     shapes: Vec<Mesh>,
     rock: Texture,
-    outdoors: Texture,
+    outdoors: Mesh,
 }
 
 impl Ends {
-    pub(super) fn new(state: &State, assets: &Assets) -> Self {
+    pub(super) fn new(state: &State, assets: &Assets, palette: &Palette) -> Self {
         let (tunnel, start) = (state.tunnel, Station::new(state.tunnel, 0.0));
         let mouth = Opening::new(
             tunnel,
@@ -114,7 +112,7 @@ impl Ends {
             PAST_THE_SEAL,
         );
         let rng = &mut Rng::new(tunnel.fingerprint(), 2);
-        let shapes: Vec<_> = (0..5).map(|_| boulder(8, rng)).collect();
+        let shapes: Vec<_> = (0..5).map(|_| boulder(6, rng)).collect();
         let spacing = (mouth.half_width.max(mouth.height / 2.0) / 2.8).max(0.5);
         let (reach, rows) =
             ((mouth.half_width / spacing) as i32 + 1, (mouth.height / spacing) as i32 + 2);
@@ -135,32 +133,39 @@ impl Ends {
             });
         }
         let exit = Opening::new(tunnel, Station::new(tunnel, state.length), 0.0);
-        Self { mouth, exit, boulders, shapes, rock: assets.rock, outdoors: assets.outdoors }
+        Self {
+            mouth,
+            exit,
+            boulders,
+            shapes,
+            rock: assets.rock,
+            outdoors: outdoors(&palette.day, rng),
+        }
     }
 
-    pub(super) fn draw(&self, scene: &mut Rasterizer, state: &State) {
+    pub(super) fn draw(&self, scene: &mut Scene, state: &State) {
         let age = age(state);
-        let finish =
-            Finish { tint: Vec3::splat(1.4), glow: Vec3::new(3.2, 2.2, 1.4), ..self.rock.into() };
+        let finish = Finish { texture: self.rock, ..scene.matte() };
         for boulder in &self.boulders {
             let wait = (boulder.landing - age).max(0.0) / 60.0;
             let centre = boulder.rest + Vec3::Y * (wait * (8.0 + 3.0 * wait));
-            if wait < 0.7 && scene.may_show(centre, 1.3 * boulder.size) {
+            if wait < 0.7 {
                 let place = shift(centre) * yaw(boulder.turn) * pitch(boulder.turn + 4.0 * wait);
-                scene.add_mesh(&self.shapes[boulder.shape], &(place * scale(boulder.size)), finish);
+                let ball = Ball { centre, radius: 1.3 * boulder.size };
+                scene.mesh(&self.shapes[boulder.shape], place * scale(boulder.size), ball, finish);
             }
-            let settling = (age - boulder.landing) / 42.0;
-            if (0.0..1.0).contains(&settling) && boulder.shape < 2 {
+            let settling = (age - boulder.landing) / 100.0;
+            if (0.0..1.0).contains(&settling) && boulder.shape < 1 {
                 let centre = boulder.rest - self.mouth.station.ahead * (0.6 + 1.2 * settling);
-                let colour = Vec3::new(0.2, 0.17, 0.13) * (4.0 * settling * (1.0 - settling));
-                scene.add_halo(&Halo { centre, radii: [0.8 + settling; 2], colour });
+                let colour = scene.palette.haze() * (0.8 * settling * (1.0 - settling));
+                scene.halo(centre, 1.4 + 1.5 * settling, colour);
             }
         }
         let [_, last] = landings(state);
         let daylight = math::ease((last + 10.0 - age) / 70.0);
         if daylight > 0.0 {
-            self.mouth.draw(scene, self.outdoors, daylight);
+            self.mouth.draw(scene, &self.outdoors, daylight);
         }
-        self.exit.draw(scene, self.outdoors, 1.0);
+        self.exit.draw(scene, &self.outdoors, 1.0);
     }
 }

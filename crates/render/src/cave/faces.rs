@@ -13,7 +13,7 @@ const MOST_NEIGHBOURS: usize = 24;
 
 /// The faces of a mesh, and which of them touch, whether or not they share vertices.
 pub(super) struct Faces {
-    pub(super) normals: Vec<Vec3>,
+    normals: Vec<Vec3>,
     /// For each vertex, the number of the point that it is at.
     points: Vec<u32>,
     /// The faces at each point.
@@ -27,6 +27,11 @@ pub(super) fn corners(mesh: &Mesh, face: u32) -> [Vec3; 3] {
 pub(super) fn centre(mesh: &Mesh, face: u32) -> Vec3 {
     let [a, b, c] = corners(mesh, face);
     (a + b + c) / 3.0
+}
+
+pub(super) fn flat_normal(mesh: &Mesh, face: u32) -> Vec3 {
+    let [a, b, c] = corners(mesh, face);
+    (b - a).cross(c - a).normalize_or_zero()
 }
 
 impl Faces {
@@ -46,15 +51,12 @@ impl Faces {
             |triangle| triangle.map(|vertex| points[vertex as usize] as usize).into_iter(),
         );
 
-        let normal = |face| {
-            let [a, b, c] = corners(mesh, face);
-            (b - a).cross(c - a).normalize_or_zero()
-        };
-        let normals = (0..mesh.triangles.len() as u32).map(normal).collect();
+        let normals =
+            (0..mesh.triangles.len() as u32).map(|face| flat_normal(mesh, face)).collect();
         Self { normals, points, touching }
     }
 
-    fn around(&self, vertex: u32) -> impl ExactSizeIterator<Item = usize> {
+    fn around(&self, vertex: u32) -> impl Iterator<Item = usize> {
         let faces = self.touching.get(self.points[vertex as usize] as usize);
         faces.iter().take(MOST_NEIGHBOURS).map(|&face| face as usize)
     }
@@ -68,13 +70,5 @@ impl Faces {
             sum += other * (f32::from(agreement > CREASE) - f32::from(agreement < -CREASE));
         }
         sum.normalize_or(own)
-    }
-
-    /// How deep in a hollow a vertex lies, from -1 on a point to 1 in a pit.
-    pub(super) fn hollowness(&self, mesh: &Mesh, vertex: u32, normal: Vec3) -> f32 {
-        let position = Vec3::from(mesh.positions[vertex as usize]);
-        let rise =
-            |face: usize| (centre(mesh, face as u32) - position).normalize_or_zero().dot(normal);
-        self.around(vertex).map(rise).sum::<f32>() / self.around(vertex).len() as f32
     }
 }

@@ -2,23 +2,26 @@
 
 use cave_walk::{State, Tunnel};
 use glam::{Affine3, Vec3};
-use raster::colour::{Colour, hex};
-use raster::three_d::{Finish, Halo, Mesh, PointLight, Rasterizer, Sides, Textures, Vertex};
-use sim_kit::math;
+use raster::colour::{Colour, WHITE, hex};
+use raster::three_d::{Finish, Mesh, PointLight, Sides, Textures, Vertex};
+use sim_kit::{Rng, math};
 
-use super::shapes::{ball, faceted, joined, moved, shining, spindle};
-use super::space::{shift, yaw};
-use super::station::{Station, room};
+use super::scene::Scene;
+use super::shapes::{attach, ball, boulder, faceted, shining, spindle};
+use super::space::{Ball, shift};
+use super::station::{Station, floor_under, room};
+use super::waterline::Water;
 use crate::Look;
 use crate::cycle::wave;
 
-const FLAME: Vec3 = Vec3::new(1.0, 0.66, 0.34);
 const BULB: Vec3 = Vec3::new(1.0, 0.92, 0.76);
 const IRON: Colour = hex(0x38302c);
+/// A modern lamp sits on a cairn, which is too low to hide anyone.
+const CAIRN_HEIGHT: f32 = 0.36;
 /// One lantern stands for all the lamps within this many metres.
 const LEAST_SPACING: f32 = 4.0;
 /// A lamp warms up over this many metres after the hero has thrown its switch.
-const WARMING: f32 = 1.2;
+const WARMING: f32 = 2.5;
 
 /// A mark on the floor: its corners, as metres to the left and ahead, and its triangles.
 struct Mark {
@@ -29,9 +32,16 @@ struct Mark {
 }
 
 const CHEVRON: Mark = Mark {
-    corners: &[[0.0, 0.2], [0.0, 0.03], [0.3, -0.08], [0.3, -0.25], [-0.3, -0.08], [-0.3, -0.25]],
+    corners: &[
+        [0.0, 0.26],
+        [0.0, 0.06],
+        [0.24, -0.16],
+        [0.24, -0.3],
+        [-0.24, -0.16],
+        [-0.24, -0.3],
+    ],
     triangles: &[[0, 2, 1], [1, 2, 3], [0, 1, 4], [1, 5, 4]],
-    lift: 0.025,
+    lift: 0.04,
 };
 const ARROW: Mark = Mark {
     corners: &[
@@ -51,73 +61,71 @@ struct Lantern {
     /// How far along the lamp that it shows is.
     at: f32,
     flame: Vec3,
-    chain_length: f32,
-    /// It shines further in a larger space.
+    /// If it hangs, the length of its chain.
+    chain: Option<f32>,
+    /// A hanging one shines further in a larger space.
     range: f32,
     arrows: Vec<Mesh>,
 }
 
 pub(super) struct Lanterns {
-    look: Look,
     all: Vec<Lantern>,
-    cage: Mesh,
+    /// A shade over the glass, or a cairn under it.
+    fitting: Mesh,
     glass: Mesh,
     chain: Mesh,
 }
 
 impl Lanterns {
-    pub(super) fn new(state: &State, look: Look) -> Self {
+    pub(super) fn new(state: &State, look: Look, waters: &[Water]) -> Self {
         let mut all: Vec<Lantern> = Vec::new();
         for at in state.lamps.iter().map(|lamp| lamp.at) {
             if all.last().is_none_or(|last| at - last.at >= LEAST_SPACING) {
                 let side = if all.len().is_multiple_of(2) { 1.0 } else { -1.0 };
-                all.push(Lantern::new(state.tunnel, at, side, look));
+                all.push(match look {
+                    Look::Original => Lantern::hanging(state.tunnel, at, side),
+                    Look::Modern => Lantern::standing(state.tunnel, at, side, waters),
+                });
             }
         }
-        let roof = spindle(&[[0.11, 0.0], [0.11, 0.15], [0.2, 0.04], [0.25, 0.0]], 6, IRON);
-        let base = spindle(&[[-0.17, 0.0], [-0.15, 0.1], [-0.12, 0.1], [-0.12, 0.0]], 6, IRON);
-        let bar =
-            moved(&spindle(&[[-0.13, 0.011], [0.12, 0.011]], 3, IRON), shift([0.0, 0.0, 0.1]));
-        let bars = (0..4_u8).map(|turn| moved(&bar, yaw(f32::from(turn) * 1.57 + 0.6)));
-        let (cage, glass) = match look {
-            Look::Original => (faceted(&roof), ball([0.0; 3], [0.14; 3], 7, hex(0xfff4d0))),
-            Look::Modern => (
-                joined([faceted(&roof), faceted(&base)].into_iter().chain(bars)),
-                ball([0.0; 3], [0.085, 0.14, 0.085], 7, hex(0xffd890)),
+        let (fitting, size) = match look {
+            Look::Original => (
+                faceted(&spindle(&[[0.11, 0.0], [0.11, 0.15], [0.2, 0.04], [0.25, 0.0]], 6, IRON)),
+                0.14,
             ),
+            Look::Modern => (cairn(), 0.05),
         };
-        Self {
-            look,
-            all,
-            cage,
-            glass: shining(glass, |_| 2.4),
-            chain: spindle(&[[0.0, 0.012], [1.0, 0.012]], 3, IRON),
-        }
+        let glass = shining(ball([0.0; 3], [size; 3], 7, WHITE), |_| 2.0);
+        Self { all, fitting, glass, chain: spindle(&[[0.0, 0.012], [1.0, 0.012]], 3, IRON) }
     }
 
-    pub(super) fn draw(&self, scene: &mut Rasterizer, state: &State) {
+    pub(super) fn draw(&self, scene: &mut Scene, state: &State) {
         let first = self.all.partition_point(|lantern| lantern.at < state.progress - 45.0);
         for lantern in self.all[first..].iter().take_while(|it| it.at < state.progress + 45.0) {
             let warmth = (state.lamp_range - (lantern.at - state.progress).abs()) / WARMING;
-            let lit = match self.look {
-                Look::Original => f32::from(warmth >= 0.0),
-                Look::Modern => math::ease(warmth),
+            let light = match scene.look {
+                Look::Original => BULB * f32::from(warmth >= 0.0),
+                Look::Modern => scene.palette.glow.lerp(Vec3::ONE, 0.3) * math::ease(warmth),
             };
-            match self.look {
-                _ if lit == 0.0 => {}
-                Look::Original => lantern.shine_plainly(scene),
-                Look::Modern => lantern.shine(scene, lit, state.tick),
+            if light != Vec3::ZERO {
+                lantern.shine(scene, light);
             }
-            if scene.may_show(lantern.flame, 0.3 + lantern.chain_length) {
-                let place = shift(lantern.flame);
-                let glow = Vec3::splat(0.03 + lit);
-                scene.add_mesh(&self.cage, &place, Textures::WHITE);
-                scene.add_mesh(&self.glass, &place, Finish { glow, ..Textures::WHITE.into() });
-                let length = Affine3::from_scale(Vec3::new(1.0, lantern.chain_length, 1.0));
-                scene.add_mesh(
+            let (centre, matte) = (lantern.flame, scene.matte());
+            let (ball, place) =
+                (Ball { centre, radius: 0.5 + lantern.chain.unwrap_or(0.0) }, shift(centre));
+            scene.mesh(&self.fitting, place, ball, matte);
+            let glass = Finish {
+                glow: light + scene.palette.ambient * 0.7,
+                tint: Vec3::splat(0.2),
+                ..matte
+            };
+            scene.mesh(&self.glass, place, ball, glass);
+            if let Some(length) = lantern.chain {
+                scene.mesh(
                     &self.chain,
-                    &(place * shift([0.0, 0.2, 0.0]) * length),
-                    Textures::WHITE,
+                    place * Affine3::from_scale(Vec3::new(1.0, length, 1.0)),
+                    ball,
+                    matte,
                 );
             }
         }
@@ -125,76 +133,78 @@ impl Lanterns {
 }
 
 impl Lantern {
-    fn new(tunnel: &Tunnel, at: f32, side: f32, look: Look) -> Self {
+    fn hanging(tunnel: &Tunnel, at: f32, side: f32) -> Self {
         let station = Station::new(tunnel, at);
         let (chest, side) = (station.floor + Vec3::Y * 1.4, station.left * side);
         let width = room(tunnel, chest, side, 8.0);
         let under = chest + side * (0.3 * width);
-        let headroom = room(tunnel, under, Vec3::Y, 9.0);
+        let headroom = room(tunnel, under, Vec3::Y, 14.0);
         let rise = (headroom - 0.5).clamp(0.3, 1.35 + 0.08 * width);
+        let (flame, arrows) = (under + Vec3::Y * rise, vec![arrow(tunnel, at, &ARROW, &[])]);
         Self {
             at,
-            flame: under + Vec3::Y * rise,
-            chain_length: (headroom - rise).max(0.1),
+            flame,
+            chain: Some((headroom - rise).max(0.1) + 0.2),
             range: 7.5 + 0.8 * width,
-            arrows: match look {
-                Look::Original => vec![arrow(tunnel, at, &ARROW)],
-                Look::Modern => {
-                    [-0.7, 0.0, 0.7].map(|offset| arrow(tunnel, at + offset, &CHEVRON)).into()
-                }
-            },
+            arrows,
         }
     }
 
-    fn light(&self, colour: Vec3) -> PointLight {
-        let (position, range) = (self.flame, self.range);
-        PointLight { position, colour, falloff: 11.0 / (range * range), range }
+    fn standing(tunnel: &Tunnel, at: f32, side: f32, waters: &[Water]) -> Self {
+        let station = Station::new(tunnel, at);
+        let (knee, side) = (station.floor + Vec3::Y * 0.8, station.left * side);
+        let width = room(tunnel, knee, side, 2.2) - 0.3;
+        let foot =
+            [width, 0.6 * width].into_iter().find_map(|out| floor_under(tunnel, knee + side * out));
+        let flame = foot.unwrap_or(station.floor) + Vec3::Y * CAIRN_HEIGHT;
+        let arrows = [-0.3, 0.3].map(|offset| arrow(tunnel, at + offset, &CHEVRON, waters)).into();
+        Self { at, flame, chain: None, range: 2.8, arrows }
     }
 
-    /// A steady white light, with no glow in the air.
-    fn shine_plainly(&self, scene: &mut Rasterizer) {
-        scene.add_light(&self.light(BULB * 2.1));
-        for arrow in &self.arrows {
-            let finish =
-                Finish { sides: Sides::Both, glow: Vec3::splat(0.7), ..Textures::WHITE.into() };
-            scene.add_mesh(arrow, &Affine3::IDENTITY, finish);
+    fn shine(&self, scene: &mut Scene, light: Vec3) {
+        let (position, range, is_modern) = (self.flame, self.range, scene.look == Look::Modern);
+        let colour = light * if is_modern { 0.9 } else { 2.1 };
+        scene.raster.add_light(&PointLight {
+            position,
+            colour,
+            falloff: 11.0 / (range * range),
+            range,
+        });
+        if is_modern {
+            scene.halo(position, 0.55, light * 0.4);
         }
-    }
-
-    fn shine(&self, scene: &mut Rasterizer, lit: f32, tick: u64) {
-        let flicker = 0.03 * wave(tick, 37, self.at) + 0.02 * wave(tick, 13, 2.0 * self.at);
-        let (centre, colour) = (self.flame, FLAME * (lit * (1.0 + flicker)));
-        scene.add_light(&self.light(colour * 3.3));
-        scene.add_halo(&Halo { centre, radii: [1.7; 2], colour: colour * 0.26 });
-        scene.add_halo(&Halo { centre, radii: [0.5; 2], colour: colour * 0.9 });
-        for moth in 0..3_u8 {
-            let turn =
-                |ticks: u32| wave(tick, ticks + 31 * u32::from(moth), self.at + f32::from(moth));
-            let centre = centre + Vec3::new(turn(170), 0.6 * turn(230) - 0.2, turn(140)) * 0.55;
-            scene.add_halo(&Halo { centre, radii: [0.035; 2], colour });
-        }
-        for (step, arrow) in (0..3_u8).zip(&self.arrows) {
-            let glow = Vec3::splat(lit * (0.75 + 0.45 * wave(tick, 90, -1.2 * f32::from(step))));
+        for (step, arrow) in (0..2_u8).zip(&self.arrows) {
+            let pulse = 0.85 + 0.2 * wave(scene.tick, 150, -1.2 * f32::from(step));
+            let glow = match is_modern {
+                true => scene.palette.ambient + scene.palette.glow * (pulse * light.max_element()),
+                false => scene.palette.glow * 0.7,
+            };
             let finish = Finish { sides: Sides::Both, glow, ..Textures::WHITE.into() };
-            scene.add_mesh(arrow, &Affine3::IDENTITY, finish);
+            scene.raster.add_mesh(arrow, &Affine3::IDENTITY, finish);
         }
     }
 }
 
-/// An arrow of luminous paint, lying on the floor.
-fn arrow(tunnel: &Tunnel, at: f32, mark: &Mark) -> Mesh {
+/// Three flat stones, with the top one just under the origin.
+fn cairn() -> Mesh {
+    let (mut mesh, rng) = (Mesh::default(), &mut Rng::new(1, 0));
+    for [depth, width] in [[0.31, 0.2], [0.19, 0.145], [0.095, 0.1]] {
+        let size = Vec3::new(width, 0.03 + 0.28 * width, width);
+        attach(&mut mesh, &boulder(5, rng), shift(Vec3::NEG_Y * depth) * Affine3::from_scale(size));
+    }
+    mesh
+}
+
+/// An arrow of luminous paint, lying on the floor or floating over it.
+fn arrow(tunnel: &Tunnel, at: f32, mark: &Mark, waters: &[Water]) -> Mesh {
     let station = Station::new(tunnel, at);
     let vertex = |&[left, ahead]: &[f32; 2]| {
         let over = station.floor + station.left * left + station.ahead * ahead + Vec3::Y * 0.25;
-        let position = over - Vec3::Y * (room(tunnel, over, Vec3::NEG_Y, 0.4) - mark.lift);
-        let paint = Vec3::new(1.0, 0.72, 0.2);
-        Vertex {
-            position,
-            normal: Vec3::Y,
-            texture_point: [0.0; 2],
-            tint: paint * 0.2,
-            glow: paint,
-        }
+        let floor = over - Vec3::Y * room(tunnel, over, Vec3::NEG_Y, 0.4);
+        let height =
+            waters.iter().find(|water| water.covers(floor)).map_or(floor.y, |it| it.height);
+        let (position, tint) = (floor.with_y(height + mark.lift), Vec3::splat(0.35));
+        Vertex { position, normal: Vec3::Y, texture_point: [0.0; 2], tint, glow: Vec3::ONE }
     };
     Mesh { vertices: mark.corners.iter().map(vertex).collect(), triangles: mark.triangles.into() }
 }

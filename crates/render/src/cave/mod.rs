@@ -1,21 +1,28 @@
 //! The picture of the cave: a tunnel by lamplight, and those who are in it.
 
+mod android;
 mod assets;
+mod bats;
 mod ends;
 mod faces;
+mod figure;
+mod flesh;
 mod gems;
 mod growths;
 mod lanterns;
 mod looks;
 mod material;
+mod outdoors;
 mod overlay;
 mod painter;
+mod palette;
 mod people;
-mod person;
 mod piece;
 mod pose;
+mod scene;
 mod scenery;
 mod shapes;
+mod sights;
 mod space;
 mod spider;
 mod station;
@@ -23,6 +30,8 @@ mod station;
 mod tests;
 mod textures;
 mod walls;
+mod waterline;
+mod world;
 
 pub use looks::Looks;
 #[doc(hidden)]

@@ -1,73 +1,61 @@
-//! Health, gems and the few lines of the story, over the picture.
+//! What a player is told. While the autopilot plays, there is nothing over the picture.
 
 use std::fmt::Write;
 
-use cave_walk::{Controls, Event, Phase, State};
+use cave_walk::{Controls, Event, Mood, Phase, State};
 use glam::Vec2;
-use raster::colour::{self, Colour, WHITE, Weight, hex};
+use raster::colour::{BLACK, Colour, Weight, from_tone, hex};
+use raster::two_d::{Coat, Disc};
 use raster::{Frame, Rect};
-use sim_kit::math;
 
 use crate::cycle::wave;
+use crate::daylight::{ACCENT, LAMPLIGHT};
 
-const PAPER: Colour = hex(0xf4e8d0);
-const RED: Colour = hex(0xf04858);
-const CYAN: Colour = hex(0x68e0f0);
-const CAPTION_TICKS: u64 = 200;
+const PAPER: Colour = hex(0xf4ecdc);
+const KEYS_TICKS: u64 = 480;
+const CAPTION_TICKS: u64 = 240;
+const BASIC_KEYS: &[&str] = &["W S walk   A D turn   Shift hurry", "Space jump   E grab"];
+const FULL_KEYS: &[&str] = &["W S walk   A D turn   Shift hurry", "Space jump   E grab   F kick"];
+const ASSISTED_KEYS: &[&str] =
+    &["W S walk   A D turn   Z C sidestep", "Shift hurry   Space jump   E grab   F kick"];
 
-/// What there is to tell.
 #[derive(Debug, Default)]
 pub(super) struct Overlay {
-    /// A line, and the tick at which it appeared.
-    caption: Option<(&'static str, u64)>,
+    /// Some lines, and the tick at which they go.
+    caption: (&'static [&'static str], u64),
     /// A heading and the lines under it, while a game ends.
     tally: Vec<String>,
-    monsters_down: u32,
-    was_autopilot: Option<bool>,
+    is_played: bool,
 }
 
 impl Overlay {
     pub(super) fn advance(&mut self, state: &State, events: &[Event]) {
-        let mut say = |line| self.caption = Some((line, state.tick));
-        if state.phase == Phase::Opening && state.phase_ticks == state.rockfall_ticks[1] + 10 {
-            say(match state.alice.present {
-                true => "No way back. Find Alice, and the way out.",
-                false => "No way back. Follow the arrows.",
-            });
+        if !state.autopilot && !self.is_played {
+            let keys = match state.controls {
+                Controls::Basic => BASIC_KEYS,
+                Controls::Assisted => ASSISTED_KEYS,
+                _ => FULL_KEYS,
+            };
+            self.caption = (keys, state.tick + KEYS_TICKS);
         }
-        match (self.was_autopilot.replace(state.autopilot), state.autopilot) {
-            (Some(true), false) if state.controls == Controls::Basic => {
-                say("W A S D move   Shift hurry   Space jump")
-            }
-            (Some(true), false) => say("W A S D move   Space jump   E grab   F kick"),
-            (Some(false), true) => say("The autopilot takes over."),
-            _ => {}
+        self.is_played = !state.autopilot;
+        let has_fallen =
+            state.phase == Phase::Opening && state.phase_ticks == state.rockfall_ticks[1];
+        if has_fallen && state.tick >= self.caption.1 {
+            let goal: &[_] = match state.alice.present {
+                true => &["No way back. Find Alice, and the way out."],
+                false => &["No way back. Follow the arrows."],
+            };
+            self.caption = (goal, state.tick + CAPTION_TICKS);
         }
         for event in events {
-            match *event {
-                Event::Rescued => say("Alice is found. Now for daylight!"),
-                Event::MonsterDown { .. } => self.monsters_down += 1,
-                Event::Escaped { with_alice, gems, seconds, .. } => {
-                    let heading = match (state.alice.present, with_alice) {
-                        (false, _) => "Out!",
-                        (true, true) => "Out, with Alice!",
-                        (true, false) => "Out, but Alice is not.",
-                    };
-                    let counts = [
-                        ("gems", gems, state.gems.len()),
-                        ("monsters", self.monsters_down, state.monsters.len()),
-                    ];
-                    let counts =
-                        counts.into_iter().filter(|count| count.2 > 0).map(|(name, some, all)| {
-                            format!("{name:10}{:>9}", format!("{some} of {all}"))
-                        });
-                    let time = format!("time      {:>6}:{:02}", seconds / 60, seconds % 60);
-                    self.tally = [heading.into()].into_iter().chain(counts).chain([time]).collect();
+            match event {
+                Event::Rescued => {
+                    self.caption =
+                        (&["Alice is found. Now for daylight!"], state.tick + CAPTION_TICKS)
                 }
-                Event::Died => {
-                    let how_far = format!("{:.0} m of {:.0}", state.progress, state.length);
-                    self.tally = vec!["The cave wins.".into(), how_far];
-                }
+                Event::Escaped { .. } | Event::Died if self.is_played => self.tally = tally(state),
+                Event::NewGame => self.tally.clear(),
                 _ => {}
             }
         }
@@ -77,110 +65,94 @@ impl Overlay {
     pub(super) fn draw(&self, state: &State, frame: &mut Frame, line: &mut String) {
         let view = frame.view();
         let (width, height) = (view.width as f32, view.height as f32);
-        let size = if view.is_coarse() { 2.0 } else { (height.min(width * 0.75) / 28.0).max(8.0) };
+        let size = if view.is_coarse() { 2.0 } else { (height.min(width * 1.2) / 32.0).max(8.0) };
+        if !self.tally.is_empty() {
+            return draw_card(frame, 0.08 * height, size, from_tone(LAMPLIGHT), &self.tally);
+        }
+        if state.autopilot {
+            return;
+        }
         if !state.gems.is_empty() || !state.monsters.is_empty() {
             draw_counters(state, frame, size, line);
         }
-        if !self.tally.is_empty() {
-            self.draw_tally(frame, size);
-        } else if let Some((caption, _)) =
-            self.caption.filter(|it| state.tick < it.1 + CAPTION_TICKS)
-        {
-            centred(frame, height - 2.0 * size, size, PAPER, caption);
-        }
-    }
-
-    fn draw_tally(&self, frame: &mut Frame, size: f32) {
-        let view = frame.view();
-        let (pitch, bottom) =
-            (if view.is_coarse() { 2.0 } else { 1.3 * size }, 0.97 * view.height as f32);
-        let (middle, half) = (view.width as f32 / 2.0, 18.0 * view.character(size)[0]);
-        let top = bottom - pitch * (self.tally.len() as f32 + 2.0);
-        frame.canvas().tint(
-            Rect::around(middle - half, top, middle + half, bottom),
-            hex(0x0c0a10),
-            Weight::new(190),
+        let lines = match (state.monster_in_reach, state.gem_in_reach) {
+            (Some(_), _) if state.controls != Controls::Basic => &["F kick"],
+            (_, Some(_)) => &["E grab"],
+            _ if state.tick < self.caption.1 => self.caption.0,
+            _ => return,
+        };
+        draw_card(
+            frame,
+            height - pitch(frame, size) * (lines.len() as f32 + 1.5),
+            size,
+            PAPER,
+            lines,
         );
-        centred(frame, top + 0.5 * pitch, 1.4 * size, hex(0xffd070), &self.tally[0]);
-        for (row, line) in self.tally.iter().enumerate().skip(1) {
-            centred(frame, top + pitch * (row as f32 + 1.3), size, PAPER, line);
-        }
     }
 }
 
-/// Health and gems.
+fn tally(state: &State) -> Vec<String> {
+    let heading = match (state.phase, state.alice.present, state.alice.following) {
+        (Phase::Died, ..) => "The cave wins.",
+        (_, false, _) => "Out!",
+        (_, true, true) => "Out, with Alice!",
+        (_, true, false) => "Out, but Alice is not.",
+    };
+    let felled = state.monsters.iter().filter(|monster| monster.mood == Mood::Down).count();
+    let count = |some: usize, all: usize| (all > 0).then(|| format!("{some} of {all}"));
+    let rows = [
+        ("gems", count(state.gems_taken as usize, state.gems.len())),
+        ("spiders", count(felled, state.monsters.len())),
+        ("time", Some(format!("{}:{:02}", state.seconds / 60, state.seconds % 60))),
+        ("score", state.score.map(|score| score.to_string())),
+    ];
+    let rows =
+        rows.into_iter().filter_map(|(name, value)| Some(format!("{name:10}{:>10}", value?)));
+    [heading.into()].into_iter().chain(rows).collect()
+}
+
+/// The distance from one line to the next.
+fn pitch(frame: &Frame, size: f32) -> f32 {
+    if frame.view().is_coarse() { size } else { 1.35 * size }
+}
+
+/// Centred lines on a dark ground. The first has a colour of its own.
+fn draw_card(frame: &mut Frame, top: f32, size: f32, first: Colour, lines: &[impl AsRef<str>]) {
+    let (view, pitch) = (frame.view(), pitch(frame, size));
+    let half = |line: &str| line.len() as f32 * view.character(size)[0] / 2.0;
+    let widest = lines.iter().map(|line| half(line.as_ref())).fold(0.0, f32::max) + size;
+    let (middle, bottom) =
+        (view.width as f32 / 2.0, top + pitch * (lines.len() as f32 - 1.0) + size);
+    let ground =
+        Rect::around(middle - widest, top - 0.5 * size, middle + widest, bottom + 0.5 * size);
+    frame.canvas().tint(ground, BLACK, Weight::new(130));
+    for (row, line) in lines.iter().map(AsRef::as_ref).enumerate() {
+        let corner = [(middle - half(line)).max(0.0), top + pitch * row as f32];
+        frame.canvas().text(corner, size, if row == 0 { first } else { PAPER }, line);
+    }
+}
+
+/// Health, gems and the score.
 fn draw_counters(state: &State, frame: &mut Frame, size: f32, line: &mut String) {
-    let (gems, hidden) = (state.gems_taken, state.gems.len());
+    let is_coarse = frame.view().is_coarse();
     line.clear();
-    if frame.view().is_coarse() {
-        let _ = write!(line, "health {}  gems {gems}/{hidden}", state.health);
-        frame.canvas().text([1.0, 0.0], size, PAPER, line);
-    } else {
-        // It wanders, so that no pixel stays bright for long.
-        let drift = Vec2::new(wave(state.tick, 41_000, 0.0), wave(state.tick, 26_000, 0.0));
-        let corner = ((drift * 0.8 + 1.6) * size).round();
-        for heart in 0..state.full_health {
-            let colour = if heart < state.health { RED } else { hex(0x40282c) };
-            let centre = corner + Vec2::X * (heart as f32 * 1.15 * size);
-            icon(frame, centre, 0.5 * size, colour, heart_shape);
-        }
-        let centre = corner + Vec2::X * (6.4 * size);
-        icon(frame, centre, 0.5 * size, CYAN, gem_shape);
-        let _ = write!(line, "{gems}/{hidden}");
-        shadowed(frame, centre + Vec2::new(0.8, -0.5) * size, size, PAPER, line);
+    if is_coarse {
+        let _ = write!(line, "health {}   ", state.health);
     }
-}
-
-fn centred(frame: &mut Frame, top: f32, size: f32, colour: Colour, text: &str) {
-    let length = text.len() as f32 * frame.view().character(size)[0];
-    let left = ((frame.view().width as f32 - length) / 2.0).max(0.0);
-    shadowed(frame, Vec2::new(left, top), size, colour, text);
-}
-
-fn shadowed(frame: &mut Frame, at: Vec2, size: f32, colour: Colour, text: &str) {
-    if !frame.view().is_coarse() {
-        frame.canvas().text((at + (0.07 * size).max(1.0)).into(), size, hex(0x080608), text);
+    let _ = write!(line, "gems {}/{}", state.gems_taken, state.gems.len());
+    if let Some(score) = state.score {
+        let _ = write!(line, "   score {score}");
     }
-    frame.canvas().text(at.into(), size, colour, text);
-}
-
-/// Draws a shape with a dark rim. `distance` is how far a point is outside it, at unit size.
-fn icon(
-    frame: &mut Frame,
-    centre: Vec2,
-    radius: f32,
-    colour: Colour,
-    distance: impl Fn(Vec2) -> f32,
-) {
-    let (low, high) = (centre - 1.3 * radius, centre + 1.3 * radius);
-    frame.canvas().edit(Rect::around(low.x, low.y, high.x, high.y), |image, area| {
-        for y in area.rows() {
-            let down = (y as f32 + 0.5 - centre.y) / radius;
-            let fill = colour::mix(colour, WHITE, math::ease(-down) * 0.4);
-            for (x, pixel) in area.columns().zip(&mut image.row_mut(y)[area.columns()]) {
-                let outside =
-                    distance(Vec2::new((x as f32 + 0.5 - centre.x) / radius, down)) * radius;
-                let rim = 0.5 + 0.14 * radius - outside;
-                if outside < -0.5 {
-                    *pixel = fill;
-                } else if rim > 0.0 {
-                    *pixel =
-                        colour::mix(colour::mix(*pixel, hex(0x100810), rim), fill, 0.5 - outside);
-                }
-            }
-        }
-    });
-}
-
-/// Two discs on the upper sides of a square that stands on its corner.
-fn heart_shape(point: Vec2) -> f32 {
-    let point = point.with_x(point.x.abs());
-    let lobe = point.distance(Vec2::new(0.38, -0.3)) - 0.54;
-    lobe.min((point.x + (point.y - 0.08).abs() - 0.76) * 0.707)
-}
-
-fn gem_shape(point: Vec2) -> f32 {
-    let pavilion = point.x.abs() * 0.76 + point.y * 0.65 - 0.58;
-    let crown = point.x.abs() * 0.76 - point.y * 0.65 - 0.88;
-    pavilion.max(crown).max(-point.y - 0.72)
+    if is_coarse {
+        return frame.canvas().text([1.0, 0.0], size, PAPER, line);
+    }
+    // It wanders, so that no pixel stays bright for long.
+    let drift = Vec2::new(wave(state.tick, 41_000, 0.0), wave(state.tick, 26_000, 0.0));
+    let corner = ((drift * 0.6 + 1.6) * size).round();
+    for life in 0..state.full_health {
+        let colour = from_tone(ACCENT * if life < state.health { 1.0 } else { 0.3 });
+        let centre = corner + Vec2::X * (life as f32 * 0.8 * size);
+        frame.canvas().draw(Disc { centre, radius: 0.26 * size }, Coat::paint(colour, 1.0));
+    }
+    frame.canvas().text((corner + Vec2::new(4.6, -0.5) * size).into(), size, PAPER, line);
 }

@@ -1,10 +1,11 @@
 //! Meshes that stand still, and the light that is worked into them.
 
 use glam::{Affine3, Vec3};
-use raster::three_d::{Finish, Mesh, Rasterizer};
+use raster::three_d::{Finish, Mesh};
 use sim_kit::math;
 
-use super::space::{scale, shift};
+use super::scene::Scene;
+use super::space::{Ball, scale, shift};
 
 /// A light that never changes, so that its effect can be worked into the walls once.
 #[derive(Clone, Copy, Debug)]
@@ -14,29 +15,26 @@ pub(super) struct Glow {
     pub(super) range: f32,
 }
 
-/// A ball round something, for culling.
-#[derive(Clone, Copy)]
-pub(super) struct Ball {
-    pub(super) centre: Vec3,
-    pub(super) radius: f32,
-}
-
-impl Ball {
-    pub(super) fn round(points: impl Iterator<Item = Vec3> + Clone) -> Self {
-        let (sum, count) =
-            points.clone().fold((Vec3::ZERO, 0), |(sum, count), point| (sum + point, count + 1));
-        let centre = sum / count.max(1) as f32;
-        let furthest = points.map(|point| point.distance_squared(centre)).fold(0.0, f32::max);
-        Self { centre, radius: furthest.sqrt() }
+/// Adds to a mesh the light of those glows that reach it.
+pub(super) fn add_glows(mesh: &mut Mesh, glows: &[Glow]) {
+    let Ball { centre, radius } = Ball::round(mesh.vertices.iter().map(|vertex| vertex.position));
+    let reaches = |glow: &&Glow| glow.position.distance(centre) < glow.range + radius;
+    for glow in glows.iter().filter(reaches) {
+        for vertex in &mut mesh.vertices {
+            let toward = glow.position - vertex.position;
+            let left = (1.0 - toward.length() / glow.range).max(0.0);
+            let facing = 0.4 + 0.6 * vertex.normal.dot(toward.normalize_or_zero());
+            vertex.glow += glow.colour * vertex.tint * (left * left * facing.max(0.0));
+        }
     }
 }
 
 /// A mesh in its place.
 pub(super) struct Piece {
     mesh: Mesh,
-    pub(super) finish: Finish,
+    finish: Finish,
     pub(super) ball: Ball,
-    /// Where it grows from, if it is large and yet does not stop the camera.
+    /// Where it grows from, if it does not stop the camera.
     pub(super) root: Option<Vec3>,
 }
 
@@ -48,8 +46,8 @@ impl Piece {
         Self { mesh, finish, ball, root: None }
     }
 
-    pub(super) fn draw(&self, scene: &mut Rasterizer, eye: Vec3) {
-        scene.add_mesh(&self.mesh, &self.place(eye), self.finish);
+    pub(super) fn draw(&self, scene: &mut Scene) {
+        scene.mesh(&self.mesh, self.place(scene.eye), self.ball, self.finish);
     }
 
     /// What has a root shrinks back to it as the eye comes close, and so never fills the picture.
@@ -57,19 +55,5 @@ impl Piece {
         let Some(root) = self.root else { return Affine3::IDENTITY };
         let size = math::ease(0.5 * eye.distance(root) / self.ball.radius - 0.35).max(0.05);
         shift(root) * scale(size) * shift(-root)
-    }
-
-    /// Adds the light of those glows that reach it.
-    pub(super) fn add_glows(&mut self, glows: &[Glow]) {
-        let Ball { centre, radius } = self.ball;
-        let reaches = |glow: &&Glow| glow.position.distance(centre) < glow.range + radius;
-        for glow in glows.iter().filter(reaches) {
-            for vertex in &mut self.mesh.vertices {
-                let toward = glow.position - vertex.position;
-                let left = (1.0 - toward.length() / glow.range).max(0.0);
-                let facing = 0.45 + 0.55 * vertex.normal.dot(toward.normalize_or_zero());
-                vertex.glow += glow.colour * vertex.tint * (left * left * facing.max(0.0));
-            }
-        }
     }
 }

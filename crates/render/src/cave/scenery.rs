@@ -1,81 +1,90 @@
-//! All that stands still in one tunnel, made once for each game.
+//! All that stays in its place in one tunnel, made once for each game.
 
 use cave_walk::State;
 use glam::Vec3;
-use raster::three_d::{Halo, Rasterizer};
 
 use super::assets::Assets;
 use super::ends::Ends;
 use super::growths;
 use super::lanterns::Lanterns;
-use super::piece::{Glow, Piece};
+use super::palette::Palette;
+use super::piece::Piece;
+use super::scene::Scene;
+use super::sights::Sights;
+use super::station::{Station, room};
 use super::walls::Walls;
+use super::waterline::Water;
 use crate::Look;
 
 pub(super) struct Scenery {
-    tunnel: (u64, usize),
+    identity: (u64, usize, u32),
+    pub(super) palette: Palette,
+    /// How far one can see in the modern look, which is further in a wider tunnel.
+    pub(super) far: f32,
     growths: Vec<Piece>,
     walls: Walls,
-    glows: Vec<Glow>,
+    sights: Sights,
     lanterns: Lanterns,
     ends: Ends,
 }
 
 /// Two meshes of one shape can share their vertices differently, and the walls go by vertex.
-fn identity(state: &State) -> (u64, usize) {
-    (state.tunnel.fingerprint(), state.tunnel.mesh().positions.len())
+fn identity(state: &State) -> (u64, usize, u32) {
+    (state.tunnel.fingerprint(), state.tunnel.mesh().positions.len(), state.game)
 }
 
 impl Scenery {
     pub(super) fn new(state: &State, assets: &Assets) -> Self {
-        let generated = state.tunnel.is_generated();
-        let (growths, glows) = match generated && assets.look == Look::Modern {
-            true => growths::grow(state.tunnel, state.length, assets.rock),
-            false => Default::default(),
-        };
-        Self {
-            tunnel: identity(state),
-            growths,
-            walls: Walls::new(state.tunnel.mesh(), &assets.surfaces, generated, assets.look),
-            glows,
-            lanterns: Lanterns::new(state, assets.look),
-            ends: Ends::new(state, assets),
+        let (tunnel, palette) = (state.tunnel, Palette::new(state, assets.look));
+        let (mut walls, mut growths) = (Walls::new(tunnel, assets, palette), Vec::new());
+        let mut sights = Sights::default();
+        if tunnel.is_generated() && assets.look == Look::Modern {
+            let water = |piece: &_| Water::of(piece, tunnel.middle(piece.at).into());
+            walls.waters = state.set_pieces.iter().filter_map(water).collect();
+            growths = growths::grow(state, &palette, &walls.waters, &mut walls.glows);
+            sights = Sights::new(state, &palette, &mut walls.glows);
         }
+        let (lanterns, ends) =
+            (Lanterns::new(state, assets.look, &walls.waters), Ends::new(state, assets, &palette));
+        let far = (20.0 + 2.2 * usual_width(state)).clamp(30.0, 48.0);
+        Self { identity: identity(state), palette, far, growths, walls, sights, lanterns, ends }
     }
 
-    /// Whether it was made for the tunnel that is now played in.
+    /// Whether it was made for the game that is now played.
     pub(super) fn fits(&self, state: &State) -> bool {
-        self.tunnel == identity(state)
+        self.identity == identity(state)
+    }
+
+    pub(super) fn waters(&self) -> &[Water] {
+        &self.walls.waters
     }
 
     /// `order` is scratch space.
-    pub(super) fn draw(
-        &self,
-        scene: &mut Rasterizer,
-        state: &State,
-        order: &mut Vec<(u32, usize)>,
-    ) {
+    pub(super) fn draw(&self, scene: &mut Scene, state: &State, order: &mut Vec<(u32, usize)>) {
         self.lanterns.draw(scene, state);
-
-        let (eye, mesh) = (Vec3::from(state.camera.position), state.tunnel.mesh());
+        let mesh = state.tunnel.mesh();
         let balls = self.growths.iter().map(|piece| piece.ball).chain(self.walls.balls());
-        let shown = balls.enumerate().filter(|(_, ball)| scene.may_show(ball.centre, ball.radius));
+        let shown = balls.enumerate().filter(|&(_, ball)| scene.may_show(ball));
         order.clear();
-        order.extend(shown.map(|(index, ball)| (ball.centre.distance(eye).to_bits(), index)));
+        order.extend(shown.map(|(index, ball)| (ball.centre.distance(scene.eye).to_bits(), index)));
         order.sort_unstable();
         for &(_, index) in order.iter() {
-            let wall = || self.walls.piece(index - self.growths.len(), mesh, &self.glows);
-            let piece = self.growths.get(index).unwrap_or_else(wall);
-            piece.draw(scene, eye);
+            let wall = || self.walls.piece(index - self.growths.len(), mesh);
+            self.growths.get(index).unwrap_or_else(wall).draw(scene);
         }
-        self.walls.build_a_few(mesh, &self.glows);
+        self.walls.build_a_few(mesh);
         self.ends.draw(scene, state);
-        for &Glow { position, colour, range } in &self.glows {
-            scene.add_halo(&Halo {
-                centre: position,
-                radii: [0.3 * range; 2],
-                colour: colour * 0.16,
-            });
-        }
+        self.sights.draw(scene);
     }
+}
+
+fn usual_width(state: &State) -> f32 {
+    const SAMPLES: u8 = 24;
+    let width = |sample: u8| {
+        let station =
+            Station::new(state.tunnel, state.length * f32::from(sample) / f32::from(SAMPLES));
+        let sides = [station.left, -station.left];
+        sides.map(|side| room(state.tunnel, station.floor + Vec3::Y * 1.6, side, 16.0))
+    };
+    (0..SAMPLES).flat_map(width).sum::<f32>() / f32::from(SAMPLES)
 }

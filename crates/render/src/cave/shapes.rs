@@ -7,10 +7,8 @@ use raster::colour::{Colour, hex};
 use raster::three_d::{Mesh, Vertex};
 use sim_kit::{Rng, math};
 
-/// The cold light that is everywhere, on a surface that faces this way.
-pub(super) fn ambient(normal: Vec3) -> Vec3 {
-    Vec3::new(0.1, 0.135, 0.22) * (1.0 + 0.35 * normal.y)
-}
+use super::palette::exposure;
+use super::space::scattered;
 
 /// A slice of a turned shape: its height, its half width, its half depth, and how far forward.
 pub(super) type Slice = [f32; 4];
@@ -37,7 +35,7 @@ pub(super) fn turned(slices: &[Slice], sides: u32, colour: Colour) -> Mesh {
                 normal,
                 texture_point: [at / sides as f32, 0.01 + 0.98 * down],
                 tint,
-                glow: tint * ambient(normal) * 1.6,
+                glow: tint * exposure(normal),
             });
             if row > 0 && side > 0 {
                 let here = mesh.vertices.len() as u32 - 1;
@@ -79,7 +77,11 @@ pub(super) fn faceted(smooth: &Mesh) -> Mesh {
         let cross = (b.position - a.position).cross(c.position - a.position);
         if let Some(normal) = cross.try_normalize() {
             let first = mesh.vertices.len() as u32;
-            mesh.vertices.extend([a, b, c].map(|vertex| Vertex { normal, ..vertex }));
+            mesh.vertices.extend([a, b, c].map(|vertex| Vertex {
+                normal,
+                glow: vertex.tint * exposure(normal),
+                ..vertex
+            }));
             mesh.triangles.push([first, first + 1, first + 2]);
         }
     }
@@ -94,9 +96,9 @@ pub(super) fn shining(mut mesh: Mesh, strength: impl Fn(&Vertex) -> f32) -> Mesh
 
 /// An angular stone of about unit radius.
 pub(super) fn boulder(sides: u32, rng: &mut Rng) -> Mesh {
-    let mut mesh = ball([0.0; 3], [1.15, 1.0, 1.1], sides, hex(0xd8cfc4));
+    let mut mesh = ball([0.0; 3], [1.15, 1.0, 1.1], sides, hex(0xd4d0d0));
     for _ in 0..14 {
-        let face = Vec3::from([(); 3].map(|()| rng.between(-1.0, 1.0))).normalize_or(Vec3::Y);
+        let face = scattered(rng).normalize_or(Vec3::Y);
         let depth = rng.between(0.7, 0.95);
         for Vertex { position, .. } in &mut mesh.vertices {
             *position -= face * (position.dot(face) - depth).max(0.0);
@@ -104,7 +106,7 @@ pub(super) fn boulder(sides: u32, rng: &mut Rng) -> Mesh {
     }
     for vertex in &mut mesh.vertices {
         let Vec3 { x, y, z } = vertex.position * 0.2;
-        (vertex.texture_point, vertex.glow) = ([x + 0.7 * z, 0.4 * z - y], vertex.glow / 1.6);
+        vertex.texture_point = [x + 0.7 * z, 0.4 * z - y];
     }
     faceted(&mesh)
 }
@@ -124,11 +126,5 @@ pub(super) fn attach(mesh: &mut Mesh, part: &Mesh, place: Affine3) {
 pub(super) fn joined(parts: impl IntoIterator<Item = Mesh>) -> Mesh {
     let mut mesh = Mesh::default();
     parts.into_iter().for_each(|part| attach(&mut mesh, &part, Affine3::IDENTITY));
-    mesh
-}
-
-pub(super) fn moved(part: &Mesh, place: Affine3) -> Mesh {
-    let mut mesh = Mesh::default();
-    attach(&mut mesh, part, place);
     mesh
 }

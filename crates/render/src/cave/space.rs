@@ -1,7 +1,7 @@
 //! Places and turns, from trigonometry that is the same on every platform.
 
 use glam::{Affine3, Mat3, Vec3};
-use sim_kit::math;
+use sim_kit::{Rng, math};
 
 /// A turn to the left about y. Figures face +z, with +x on their left.
 pub(super) fn yaw(angle: f32) -> Affine3 {
@@ -47,4 +47,26 @@ pub(super) fn reach(root: Vec3, goal: Vec3, bone: f32, bend: Vec3) -> (Vec3, Vec
     let out = bend.reject_from_normalized(span.normalize_or(Vec3::Y)).normalize_or_zero();
     let bulge = math::sqrt(bone * bone - span.length_squared() / 4.0);
     (root + span / 2.0 + out * bulge, root + span)
+}
+
+/// A ball round something, for culling.
+#[derive(Clone, Copy)]
+pub(super) struct Ball {
+    pub(super) centre: Vec3,
+    pub(super) radius: f32,
+}
+
+impl Ball {
+    pub(super) fn round(points: impl Iterator<Item = Vec3> + Clone) -> Self {
+        let (sum, count) =
+            points.clone().fold((Vec3::ZERO, 0), |(sum, count), point| (sum + point, count + 1));
+        let centre = sum / count.max(1) as f32;
+        let furthest = points.map(|point| point.distance_squared(centre)).fold(0.0, f32::max);
+        Self { centre, radius: furthest.sqrt() }
+    }
+}
+
+/// A point in the cube from -1 to 1.
+pub(super) fn scattered(rng: &mut Rng) -> Vec3 {
+    Vec3::from([(); 3].map(|()| rng.between(-1.0, 1.0)))
 }

@@ -23,3 +23,9 @@ impl Station {
 pub(super) fn room(tunnel: &Tunnel, from: Vec3, direction: Vec3, limit: f32) -> f32 {
     tunnel.ray(from.into(), (from + direction * limit).into()).unwrap_or(1.0) * limit
 }
+
+/// The floor within two metres under a point.
+pub(super) fn floor_under(tunnel: &Tunnel, over: Vec3) -> Option<Vec3> {
+    let share = tunnel.ray(over.into(), (over - Vec3::Y * 2.0).into())?;
+    Some(over - Vec3::Y * (2.0 * share))
+}
