@@ -103,9 +103,10 @@ pub(crate) fn run(options: Options) -> Result<()> {
             }
             rig.write("food.bmp", Screenshot::plain(64, PICTURE_COLOUR).to_bmp())?;
             rig.write("window.bmp", Screenshot::plain(64, WINDOW_COLOUR).to_bmp())?;
+            // The checks count exact colours, and the modern look dims its picture.
             rig.write(
                 SETTINGS,
-                r#"(scene: "bugs", bugs: (picture: "../../food.bmp", fit: cover))"#,
+                r#"(scene: "bugs", bugs: (picture: "../../food.bmp", fit: cover, look: original))"#,
             )?;
             match check(&mut rig) {
                 Ok(figures) => println!("ok      {name} ({:.0?})  {figures}", began.elapsed()),
