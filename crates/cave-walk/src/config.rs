@@ -56,26 +56,37 @@ sim_kit::settings! {
     #[serde(default, deny_unknown_fields)]
     pub struct Config {
         /// Whether the autopilot plays when the keys are left alone.
+        #[label("Autopilot", first)]
         pilot: Pilot = Pilot::Auto;
         /// The length of a generated cave, in metres.
+        #[label("Length of the cave" in "m", first)]
         length: u32 = 360, 30..=2000;
         /// How many gems are hidden along the way.
+        #[label("Gems", first)]
         gems: u32 = 12, 0..=200 => { Original: 0 };
         /// How many monsters patrol.
+        #[label("Monsters", first)]
         monsters: u32 = 6, 0..=100 => { Original: 0 };
         /// How many lamps hang in the tunnel; auto is one every 9 metres.
+        #[label("Lamps")]
         lamps: Option<u32> = None, 0..=10_000;
         /// Metres to a unit of the model; auto fits the model to the hero.
+        #[label("Scale of the model" in "m a unit")]
         model_scale: Option<f32> = None, 0.0001..=10_000.0;
         /// The axis that points up in the model.
+        #[label("Up in the model")]
         model_up: Up = Up::Y;
         /// Whether Alice waits to be found.
+        #[label("Alice waits")]
         alice: bool = true => { Original: false };
         /// Whether logs lie across a generated cave.
+        #[label("Logs in the way")]
         logs: bool = true => { Original: false };
         /// Whether the camera glides to another viewpoint, or cuts to it at once.
+        #[label("Change of view")]
         camera: Transition = Transition::Glide => { Original: Transition::Cut };
         /// All controls, or only the basic ones: no kick, flip, looking round or choice of view.
+        #[label("Controls")]
         controls: Controls = Controls::Full => { Original: Controls::Basic };
     }
     content {

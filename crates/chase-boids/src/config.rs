@@ -43,25 +43,35 @@ sim_kit::settings! {
     #[serde(default, deny_unknown_fields)]
     pub struct Config {
         /// The game to start from; any other setting that is not auto overrides it.
+        #[label("Game", first)]
         preset: Preset = Preset::Classic;
         /// How many runners; auto is 2 to 40 at random (swimming: 7 to 14, deluxe: 12 to 40, swarm: 20,000).
+        #[label("Runners", first)]
         runners: Option<u32> = None, 2..=1_000_000;
         /// How many escapists may run at once; auto is 1 (deluxe: 3, swarm: 4).
+        #[label("Escapists at once")]
         escapists: Option<u32> = None, 1..=16;
         /// The top speed, in world units a tick; auto is 5 (deluxe: 7, swarm: 30).
+        #[label("Top speed" in "units a tick")]
         max_speed: Option<f32> = None, 1.0..=40.0;
         /// Runners avoid a new escapist, then wander, then chase; auto is off (swarm: on).
+        #[label("Runners have moods")]
         moods: Option<bool> = None;
         /// The catcher becomes the escapist.
+        #[label("Catcher is chased next", first)]
         tag: bool = false;
         /// A bigger runner has a lower top speed.
+        #[label("Bigger is slower")]
         size_slows: bool = false;
         /// Whether runners steer smoothly, move by the toss of a coin, or swim and hunt as fish do.
+        #[label("Way of moving")]
         steering: Steering = Steering::Smooth
             => { Original: Steering::Jittery, Modern: Steering::Swimming };
         /// Sizes drift back to the starting one between catches.
+        #[label("Sizes drift back")]
         size_drifts: bool = true => { Original: false, Modern: false };
         /// A click drops food, and holding the button makes the pointer the escapist.
+        #[label("Play with the pointer")]
         pointer: bool = false => { Modern: true };
     }
     content {

@@ -62,29 +62,41 @@ sim_kit::settings! {
     #[serde(default, deny_unknown_fields)]
     pub struct Config {
         /// How hard the crags are: fewer holds, longer leaps and quicker tiring.
+        #[label("Difficulty", first)]
         difficulty: f32 = 0.5, 0.0..=1.0;
         /// The height of each crag. The climber is about 150 tall.
+        #[label("Height of a crag", first)]
         height: f32 = 1200.0, 300.0..=5000.0;
         /// How far the climber can leap for a hold.
+        #[label("Longest leap")]
         dyno_reach: f32 = 100.0, 0.0..=200.0;
         /// The pace of the climbing. Leaps and falls keep to gravity's.
+        #[label("Pace" in "×", first)]
         speed: f32 = 1.0, 0.25..=4.0;
         /// The part of the foot that stands on a hold.
+        #[label("Stands on")]
         feet: Feet = Feet::Toes => { Original: Feet::Heels };
         /// Whether the climber looks ahead, or makes the move that gains most height.
+        #[label("Choice of moves")]
         planner: Planner = Planner::Beam => { Original: Planner::Greedy };
         /// Whether the pace varies, with pauses to chalk up, or each move is timed alike.
+        #[label("Rhythm")]
         rhythm: Rhythm = Rhythm::Varied => { Original: Rhythm::Steady };
         /// Whether there is a rope. Without one, every fall ends on the ground.
+        #[label("On a rope")]
         roped: bool = true => { Original: false };
         /// How far apart the holds are, against what the difficulty gives.
+        #[label("Space between holds" in "×")]
         hold_spacing: f32 = 1.0, 1.0..=3.0 => { Original: 1.8 };
         /// Whether the climber stays square to the wall, or hangs on straight arms and turns the
         /// hips. A route, stature or arm span of your own is always climbed balanced.
+        #[label("Posture")]
         posture: Posture = Posture::Square => { Modern: Posture::Balanced };
         /// How tall the climber is, in centimetres.
+        #[label("Climber's height" in "cm")]
         stature: f32 = 175.0, 100.0..=230.0;
         /// From fingertip to fingertip, in centimetres; automatic is the stature.
+        #[label("Arm span" in "cm")]
         arm_span: Option<f32> = None, 100.0..=250.0;
     }
     content {

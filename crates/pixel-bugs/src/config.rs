@@ -35,46 +35,67 @@ sim_kit::settings! {
     #[serde(default, deny_unknown_fields)]
     pub struct Config {
         /// How nourishing red is, in percent.
+        #[label("Food in red" in "%")]
         red: u32 = 100, 0..=200;
         /// How nourishing green is, in percent.
+        #[label("Food in green" in "%")]
         green: u32 = 100, 0..=200;
         /// How nourishing blue is, in percent.
+        #[label("Food in blue" in "%")]
         blue: u32 = 100, 0..=200;
         /// The calories that a move costs.
+        #[label("Cost of a move" in "calories")]
         sustenance: u32 = 64, 0..=100_000_000 => { Original: 64 };
         /// The reserve of calories that brings a birth.
+        #[label("Reserve for a birth" in "calories")]
         reproduction: u32 = 2000, 1..=1_000_000_000 => { Original: 500 };
         /// The most bugs alive at once.
+        #[label("Most bugs", first)]
         max_bugs: u32 = 1000, 1..=10_000_000 => { Original: 1000 };
         /// The bugs that start a round, if max_bugs allows so many.
+        #[label("Bugs at the start")]
         start_bugs: u32 = 1, 1..=10_000_000;
         /// The chance that a new bug seeks food and does not just wander, in percent.
+        #[label("Scouts" in "%", first)]
         scouts: u32 = 10, 0..=100 => { Modern: 4 };
         /// The moves that a bug makes each tick; automatic aims at a round of about four minutes.
+        #[label("Speed" in "moves a tick")]
         speed: Option<f32> = None, 0.0..=1000.0 => { Original: Some(0.25) };
         /// What follows a round.
+        #[label("After a round")]
         after: After = After::Restart => { Original: After::Blank };
         /// Where the first bugs appear, and the next after all have died.
+        #[label("Where bugs start")]
         seeding: Seeding = Seeding::OnFood => { Original: Seeding::Anywhere, Modern: Seeding::Middle };
         /// Whether a round lasts until the last cell is eaten. Otherwise the last hundredth fades out, as does all that is left at ten minutes.
+        #[label("Eat every last cell")]
         eat_all: bool = false => { Original: true };
         /// Whether a new bug appears when the last has died.
+        #[label("Start again if all die")]
         reseed: bool = true;
         /// Whether the bugs that ate least die from time to time, if the colony is at least 80% full.
+        #[label("Cull the hungriest")]
         cull: bool = true;
         /// The seconds from one cull to the next.
+        #[label("Time between culls" in "s")]
         cull_every: f32 = 15.0, 0.1..=3600.0;
         /// How many of the bugs a cull takes, in percent.
+        #[label("Size of a cull" in "%")]
         cull_share: u32 = 20, 1..=100;
         /// How many of the cells get their food back in a minute, in percent. With any, a round never ends.
+        #[label("Food grows back" in "% a minute")]
         regrow: f32 = 0.0, 0.0..=10_000.0;
         /// How many times as fast food regrows in a round patch in the middle.
+        #[label("Growth in the garden" in "×")]
         garden: f32 = 1.0, 1.0..=100.0;
         /// Whether each wanderer has odds for its eight turns, which its babies inherit.
+        #[label("Babies inherit habits")]
         heredity: bool = false;
         /// With heredity, the chance that the odds of one of a baby's turns differ from its parent's.
+        #[label("Chance of a mutation")]
         mutation: f32 = 0.5, 0.0..=1.0;
         /// The pointer scatters bugs, and a drag paints food back.
+        #[label("Play with the pointer")]
         pointer: bool = false => { Modern: true };
     }
     content {

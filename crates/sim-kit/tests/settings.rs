@@ -13,8 +13,10 @@ sim_kit::settings! {
     struct Sample {
         /// How many,
         /// at most.
+        #[label("Most bugs" in "bugs", first)]
         count: u32 = 3, 1..=10_000 => { Original: 1, Modern: 9 };
         /// How fast.
+        #[label("Pace")]
         speed: Option<f32> = None, 0.0..=2.0;
         /// Whether shown.
         shown: bool = true;
@@ -42,6 +44,13 @@ fn a_declaration_gives_keys_help_ranges_and_defaults() {
     assert_eq!(all[0].about, "How many, at most.");
     assert_eq!(all[0].kind, Kind::Whole { min: 1, max: 10_000 });
     assert_eq!(Sample::default().data, [1]);
+}
+
+#[test]
+fn a_label_is_declared_or_made_from_the_key() {
+    let all = Sample::describe();
+    let shown: Vec<_> = all[..3].iter().map(|it| (&*it.label, it.unit, it.is_first)).collect();
+    assert_eq!(shown, [("Most bugs", "bugs", true), ("Pace", "", false), ("Shown", "", false)]);
 }
 
 #[test]

@@ -38,15 +38,20 @@ sim_kit::settings! {
     #[serde(default, deny_unknown_fields)]
     pub struct Config {
         /// Make up a dance, play the figure's frames, hold the first of them, or edit them.
+        #[label("What they do")]
         mode: Mode = Mode::Boogie => { Original: Mode::Play };
         /// Beats a minute in silence; auto is 120 for a dance, and the figure's own tempo for
         /// its frames.
+        #[label("Tempo in silence" in "beats a minute")]
         bpm: Option<f32> = None, 30.0..=480.0;
         /// How many figures are on stage.
+        #[label("Dancers", first)]
         dancers: u32 = 3, 1..=12 => { Original: 1 };
         /// Whether a figure that plays its frames moves smoothly between them, or steps on each beat.
+        #[label("Smooth between frames")]
         tween: bool = true => { Original: false };
         /// Whether dancers keep to their spots, or share a floor, turn and travel.
+        #[label("Kind of dance")]
         dance: Dance = Dance::OnTheSpot => { Modern: Dance::Ensemble };
     }
     content {

@@ -32,5 +32,6 @@ pub use scene::{Json, Keys, Scene};
 pub use scene_info::{Content, SceneInfo, Start};
 pub use scenes::{SCENES, find_scene};
 pub use sim_kit::TICKS_PER_SECOND;
+pub use sim_kit::settings::support::in_words;
 pub use sim_kit::settings::{Edition, Kind, Setting, Settings};
 pub use values::Values;

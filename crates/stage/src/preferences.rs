@@ -21,18 +21,25 @@ sim_kit::settings! {
     /// The settings that belong to no scene.
     pub struct General {
         /// The set of defaults for every scene: as first described, as first released, or our best; auto is modern, or standard in the harness.
+        #[label("Edition", first)]
         edition: Option<Edition> = None;
         /// Minutes a scene, in a playlist; 0 stays on the first.
+        #[label("Time for each scene" in "min", first)]
         cycle: f32 = 5.0, 0.0..=1440.0;
         /// Frames a second; automatic is 60 in a window, 30 in a saver or a terminal, and less on battery.
+        #[label("Frame rate" in "a second")]
         fps: Option<u32> = None, 1..=240;
         /// What a saver shows on several monitors.
+        #[label("Several monitors", first)]
         monitors: Monitors = Monitors::Each;
         /// Minutes without input until `idlewild watch` starts the saver; auto is 5, or 60% of the desktop's own time to blank or lock if that is less.
+        #[label("Start after" in "min", first)]
         idle_after: Option<f32> = None, 0.01..=1440.0;
         /// Minutes until a saver goes black and rests; 0 is never.
+        #[label("Go black after" in "min")]
         blank_after: f32 = 0.0, 0.0..=1440.0;
         /// Whether a saver may show the desktop, for bugs to eat.
+        #[label("Bugs may eat the desktop")]
         capture_desktop: bool = true;
     }
 }
@@ -95,6 +102,17 @@ impl Preferences {
         let mut values = self.values(scene);
         values.set_edition(self.edition(scene, usual));
         values
+    }
+
+    /// What a scene's setting would be if it were not chosen: the preset's, else the edition's.
+    pub fn default_in_force(&self, scene: &SceneInfo, key: &str, usual: Edition) -> String {
+        if key == EDITION {
+            return "auto".into();
+        }
+        let mut values = self.values_in_edition(scene, usual);
+        values.remove(key);
+        scene.fill(&mut values);
+        values.get(key).unwrap_or_default().into()
     }
 
     /// Takes back each scene's own edition, so that the general one holds for all.

@@ -61,13 +61,14 @@ sim_kit::settings! {
     /// What every scene has.
     struct Common {
         /// The set of defaults for this scene; auto is the general setting's.
+        #[label("Edition of this scene")]
         edition: Option<Edition> = None;
     }
 }
 
 impl SceneInfo {
     /// Gives each setting that has no value that of the preset, or else of the edition.
-    pub(crate) fn fill(&self, values: &mut Values) {
+    pub fn fill(&self, values: &mut Values) {
         let mut settings = self.settings();
         let preset = self.presets.iter().find(|preset| Some(preset.0) == values.get("preset"));
         for &(key, text) in preset.map_or(&[][..], |preset| preset.1) {

@@ -6,6 +6,7 @@ sim_kit::settings! {
     /// How the dancers and their stage look.
     pub struct Looks {
         /// The style of the picture.
+        #[label("Look", first)]
         look: Look = Look::Modern => { Original: Look::Original };
     }
 }

@@ -6,8 +6,10 @@ sim_kit::settings! {
     /// How a chase is shown.
     pub struct Looks {
         /// The style of the picture.
+        #[label("Look", first)]
         look: Look = Look::Modern => { Original: Look::Original };
         /// The style in which the runners paint the screen; auto is off (deluxe: random).
+        #[label("Painting style", first)]
         paint: Option<Paint> = None;
     }
 }

@@ -4,6 +4,10 @@
 /// `Colour` and [`choices!`] enums. `Option<T>` adds `auto`. Fields under `content` are not
 /// settings: they carry bulk data such as a picture. Editions that differ from the default follow
 /// the limits: `=> { Original: value, Modern: value };`.
+///
+/// What a dialog shows may follow the help: `#[label("Height" in "cm", first)]`. The unit is
+/// optional, and so is `first`, which marks the few settings that matter most. With no label, one
+/// is made from the key.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! settings {
@@ -12,6 +16,7 @@ macro_rules! settings {
         $visibility:vis struct $name:ident {
             $(
                 $(#[doc = $about:literal])+
+                $(#[label($label:literal $(in $unit:literal)? $(, $rank:ident)?)])?
                 $key:ident: $type:ty = $default:expr $(, $limits:expr)?
                 $(=> { $($edition:ident: $own:expr),+ })?;
             )*
@@ -50,7 +55,7 @@ macro_rules! settings {
                     &$default,
                     ($($limits)?),
                     &[$($(($crate::settings::Edition::$edition, $own)),+)?],
-                )),*]
+                )$(.labelled($label, concat!($($unit)?))$(.$rank())?)?),*]
             }
 
             fn set(&mut self, key: &str, text: &str) -> Result<(), $crate::ConfigError> {

@@ -20,9 +20,28 @@ pub struct Setting {
     pub default: String,
     /// The editions that declare a default of their own, each with that default.
     pub editions: Vec<(Edition, String)>,
+    /// Its name in a dialog.
+    #[doc(hidden)]
+    pub label: String,
+    /// What a dialog writes after its number, or nothing.
+    #[doc(hidden)]
+    pub unit: &'static str,
+    /// Whether it is among the few that a dialog shows before the rest.
+    #[doc(hidden)]
+    pub is_first: bool,
 }
 
 impl Setting {
+    #[doc(hidden)]
+    pub fn labelled(self, label: &str, unit: &'static str) -> Self {
+        Self { label: label.into(), unit, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn first(self) -> Self {
+        Self { is_first: true, ..self }
+    }
+
     /// The default in an edition.
     pub fn default_in(&self, edition: Edition) -> &str {
         self.editions.iter().find(|own| own.0 == edition).map_or(&self.default, |own| &own.1)

@@ -16,7 +16,14 @@ pub fn describe<T: Field>(
 ) -> Setting {
     let (kind, default) = (T::kind(limits), default.to_text());
     let editions = editions.iter().map(|(edition, value)| (*edition, value.to_text())).collect();
-    Setting { key, about: about.trim(), kind, auto: T::AUTO, default, editions }
+    let (about, auto, label) = (about.trim(), T::AUTO, in_words(key));
+    Setting { key, about, kind, auto, default, editions, label, unit: "", is_first: false }
+}
+
+/// A key or the name of a choice as a label: `on_food` is "On food".
+pub fn in_words(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }
 
 /// A value for the field `key`, from text as typed.

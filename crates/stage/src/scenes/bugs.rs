@@ -55,16 +55,22 @@ sim_kit::settings! {
     /// What is eaten.
     struct PictureSettings {
         /// Bugs that eat a picture, or an endless world where they evolve; any setting that is chosen overrides it.
+        #[label("Kind of world", first)]
         preset: Preset = Preset::Rounds;
         /// A picture, or a folder to go through; automatic is the desktop in a saver, else a built-in one.
+        #[label("Picture or folder", first)]
         picture: Option<Source> = None, BUILT_IN;
         /// The order of a folder's pictures: shuffled, by name as in a file manager, or by character code.
+        #[label("Order of pictures")]
         order: Order = Order::Bytes => { Original: Order::Name, Modern: Order::Shuffle };
         /// Whether a picture covers the screen or shows whole; automatic is whole if their shapes are far apart.
+        #[label("Fit to the screen")]
         fit: Option<Fit> = Some(Fit::Cover) => { Modern: None };
         /// The pixels along one cell's side; automatic keeps bugs visible on large screens.
+        #[label("Size of a cell" in "px")]
         cell: Option<u32> = None, 1..=256;
         /// About how many cells the longer side has, if cell is automatic.
+        #[label("Cells across")]
         across: Option<u32> = None, 16..=16_384 => { Original: Some(640), Modern: Some(160) };
     }
 }

@@ -29,6 +29,7 @@ sim_kit::settings! {
     struct Wall {
         /// A CSV file of holds, with x and y in centimetres and maybe a kind; auto is a new
         /// generated crag for each climb.
+        #[label("Your own route")]
         route: Option<Source> = None, &[];
     }
 }

@@ -49,6 +49,7 @@ sim_kit::settings! {
     /// Who dances.
     struct FigureSettings {
         /// A built-in figure, a party of them, or a file: a saved figure or a classic table.
+        #[label("Figure", first)]
         figure: Source = Source("man".into()), &FIGURES;
     }
 }
@@ -57,12 +58,16 @@ sim_kit::settings! {
     /// What they dance to.
     struct MusicSettings {
         /// A music file, a folder or a playlist, to play and dance to.
+        #[label("Music", first)]
         music: Source = Source("none".into()), &["none"];
         /// Whether to dance to what the microphone or line-in hears.
+        #[label("Dance to the microphone")]
         listen: bool = false;
         /// Whether to dance to what the computer is playing. The microphone then stays shut.
+        #[label("Dance to what is playing", first)]
         listen_to_computer: bool = false;
         /// How loud the music is played.
+        #[label("Volume")]
         volume: f32 = 0.8, 0.0..=1.0;
     }
 }

@@ -44,6 +44,7 @@ sim_kit::settings! {
     /// Where the game is played.
     struct Place {
         /// A Wavefront OBJ tunnel to play in; auto is a new generated cave for each game.
+        #[label("Your own tunnel")]
         model: Option<Source> = None, &[];
     }
 }
