@@ -30,6 +30,8 @@ pub struct Launch {
     pub muted: bool,
     /// How long a session keeps its frontend waiting in one call.
     pub patience: Duration,
+    /// Whether the frontend shows news, warnings and a pause itself, and not on the picture.
+    pub has_own_notices: bool,
     role: Role,
     save: Option<PathBuf>,
     recording: Option<Arc<RecordingFile>>,
@@ -67,17 +69,24 @@ impl Launch {
             outputs.protect_preferences(&preferences);
             outputs.claim(path, FileKind::Recording)?;
         }
-        Ok(Self {
+        let (seed, recording) = (options.seed, recording.map(Arc::new));
+        Ok(Self { seed, warning, save, recording, ..Self::with(preferences, role) })
+    }
+
+    /// One with these settings, which reads no file.
+    pub fn with(preferences: Preferences, role: Role) -> Self {
+        Self {
             preferences,
-            seed: options.seed,
-            warning,
+            seed: None,
+            warning: None,
             muted: false,
             patience: Duration::from_millis(50),
+            has_own_notices: false,
             role,
-            save,
-            recording: recording.map(Arc::new),
+            save: None,
+            recording: None,
             gallery: Arc::default(),
-        })
+        }
     }
 
     /// Like [`Launch::new`], for the figure editor. In the scene's place, `options` has the figure.
@@ -130,6 +139,7 @@ impl Launch {
             record: self.save.is_some(),
         };
         let (recording, save) = (self.recording.clone(), self.save.clone());
+        let has_own_notices = self.has_own_notices;
         let percent = Arc::new(AtomicU32::new(0));
         let beginning = Beginning {
             view,
@@ -149,7 +159,11 @@ impl Launch {
                 })
             });
             let player = Player::new(show, loaded.transpose()?, &mut machine)?;
-            Ok(Showing::new(player, machine, save))
+            let mut showing = Showing::new(player, machine, save);
+            if has_own_notices {
+                showing.leave_notices_to_frontend();
+            }
+            Ok(showing)
         })
     }
 }

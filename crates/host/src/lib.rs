@@ -5,6 +5,7 @@
 
 mod album;
 pub mod atomic;
+mod clip;
 mod collection;
 pub mod command_line;
 mod devices;
@@ -13,10 +14,12 @@ mod file_kind;
 pub mod files;
 mod folders;
 mod gallery;
+mod gif;
 mod launch;
 mod machine;
 pub mod manual;
 mod needed_files;
+mod opening;
 mod options;
 mod outputs;
 pub mod paths;
@@ -31,12 +34,15 @@ mod taken;
 mod unsaved_work;
 mod worker;
 
+pub use clip::{CLIP_SECONDS, Filming};
 pub use file_kind::FileKind;
+pub use gif::Gif;
 pub use launch::Launch;
 pub use machine::Machine;
+pub use opening::check_files;
 pub use options::SceneOptions;
 pub use outputs::Outputs;
 pub use recording_file::RecordingFile;
 pub use session::Session;
-pub use showing::OnShow;
+pub use showing::{Command, News, OnShow};
 pub use stage::Error;

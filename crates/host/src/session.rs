@@ -9,10 +9,10 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use raster::{Frame, View};
-use stage::{Event, Request};
+use stage::{Event, Request, Start};
 
 use crate::Error;
-use crate::showing::{Action, OnShow, Showing};
+use crate::showing::{Action, Command, News, OnShow, Showing};
 use crate::worker::Worker;
 
 /// What a session is to begin with.
@@ -78,8 +78,32 @@ impl Session {
 
     /// Opens a file that was dropped on the window.
     pub fn open(&mut self, path: &Path) {
-        self.backlog.push(Action::Open(path.into()));
+        self.command(Command::Open(path.into()));
+    }
+
+    /// Has a command carried out, now or when the worker is free.
+    pub fn command(&mut self, command: Command) {
+        // A dragged slider sends many settings, and only the last matter.
+        if let (Command::Prefer(_), Some(Action::Command(Command::Prefer(_)))) =
+            (&command, self.backlog.last())
+        {
+            self.backlog.pop();
+        }
+        self.backlog.push(Action::Command(command));
         self.work(|_| {});
+    }
+
+    /// What the run on show started from, once all that was asked has been done.
+    pub fn start_of_run(&mut self) -> Option<Start> {
+        self.showing(self.beginning.patience)?;
+        self.work(|_| {});
+        self.showing(Duration::ZERO).map(|showing| showing.player.run().start().clone())
+    }
+
+    /// What has come of commands since the last call, if the frontend shows its own notices.
+    pub fn take_news(&mut self) -> Vec<News> {
+        let news = self.showing(Duration::ZERO).and_then(|showing| showing.news.as_mut());
+        news.map(std::mem::take).unwrap_or_default()
     }
 
     /// Runs the ticks that are due by `now`. It asks to quit if the first scene could not start.
@@ -96,8 +120,8 @@ impl Session {
         if self.on_show.scene.is_none() && self.showing(Duration::ZERO).is_none() {
             return Some(self.standby());
         }
-        self.owes_picture = self.showing(self.beginning.patience).is_none()
-            || !self.work(|showing| _ = showing.player.draw());
+        self.owes_picture =
+            self.showing(self.beginning.patience).is_none() || !self.work(Showing::draw);
         if self.owes_picture {
             return None;
         }
@@ -108,7 +132,7 @@ impl Session {
     pub fn is_resting(&mut self) -> bool {
         self.backlog.is_empty()
             && !self.owes_picture
-            && self.showing(Duration::ZERO).is_some_and(|showing| showing.player.is_resting())
+            && self.showing(Duration::ZERO).is_some_and(|showing| showing.is_resting())
     }
 
     /// What has gone wrong since the last call, for standard error. A viewer shows it too.
@@ -123,7 +147,8 @@ impl Session {
         self.beginning.ending.store(true, Ordering::Relaxed);
         // A replay that is cut short must not be saved over the whole one.
         let is_loading = self.on_show.scene.is_none() && self.beginning.loaded.is_some();
-        let must_wait = !is_loading && (self.beginning.saves || self.on_show.is_editor);
+        let has_work = self.on_show.is_editor || self.on_show.filming.is_some();
+        let must_wait = !is_loading && (self.beginning.saves || has_work);
         let backlog = std::mem::take(&mut self.backlog);
         let is_editor = self.on_show.is_editor;
         match self.showing(if must_wait { Duration::MAX } else { Duration::ZERO }) {

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use stage::outside::{LiveSound, Tracking};
+
 /// What a run has taken so far.
 #[derive(Default)]
 pub(crate) struct Taken {
@@ -12,6 +14,8 @@ pub(crate) struct Taken {
     pub(crate) photos: BTreeMap<u32, (PathBuf, u64)>,
     /// Text that is carried whole, by name.
     pub(crate) texts: BTreeMap<String, String>,
+    /// What it listens to.
+    pub(crate) live_sound: Option<(LiveSound, Tracking)>,
     /// Whether files are read as the first release read them.
     pub(crate) as_first_release: bool,
 }

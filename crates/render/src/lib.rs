@@ -41,7 +41,6 @@ mod cycle;
 #[cfg(any(feature = "blitzman", feature = "bugs", feature = "climber", feature = "escapist"))]
 #[cfg_attr(not(all(feature = "blitzman", feature = "climber")), allow(dead_code))]
 mod daylight;
-#[cfg(any(feature = "blitzman", feature = "bugs", feature = "climber", feature = "escapist"))]
 #[cfg_attr(not(any(feature = "blitzman", feature = "escapist")), allow(dead_code))]
 mod dissolve;
 mod look;
@@ -64,6 +63,8 @@ pub mod climber;
 #[cfg(feature = "escapist")]
 pub mod escapist;
 
+#[doc(hidden)]
+pub use dissolve::Departure;
 pub use look::Look;
 pub use painter::Drawable;
 #[doc(hidden)]

@@ -2,7 +2,7 @@ use raster::{Frame, View};
 
 use crate::outside::Outside;
 use crate::stepper::Stepper;
-use crate::{Error, Event, Log, Scene, SceneInfo, Start, Stored};
+use crate::{Error, Event, Log, Scene, SceneInfo, Start, Stored, Values};
 
 /// One scene from its first tick on, with all that is needed to repeat it.
 pub struct Run {
@@ -52,6 +52,21 @@ impl Run {
         if self.view != view {
             self.feed(Event::Resize(view.width, view.height));
         }
+    }
+
+    /// Goes on with these values, all stated, if only its looks differ. Returns whether it does.
+    pub(crate) fn restyle(&mut self, values: Values) -> Result<bool, Error> {
+        let looks = self.scene().looks();
+        let is_look = |key| looks.iter().any(|look| look.key == key);
+        if !values.iter().all(|(key, new)| is_look(key) || self.start.values.get(key) == Some(new))
+        {
+            return Ok(false);
+        }
+        let start = Start { values, view: self.view, ..self.start };
+        self.stepper.scene_mut().restyle(&start)?;
+        self.start.values = start.values;
+        self.advance();
+        Ok(true)
     }
 
     /// Whether events are waiting for the next step.

@@ -3,7 +3,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::outside::Outside;
-use crate::{Error, Event, Stored};
+use crate::{Error, Event, Setting, Start, Stored};
 
 /// Part of a report.
 pub type Json = serde_json::Value;
@@ -28,6 +28,21 @@ pub trait Scene {
 
     /// Brings a frame up to date. Its view is that of the start or the last resize.
     fn draw(&self, frame: &mut Frame);
+
+    /// Whether [`Scene::draw`] paints every pixel each time, so that its frame may be drawn over.
+    fn redraws_every_pixel(&self) -> bool {
+        false
+    }
+
+    /// The settings that [`Scene::restyle`] can change while it runs. None may change the hash.
+    fn looks(&self) -> Vec<Setting> {
+        Vec::new()
+    }
+
+    /// Takes its looks afresh from these values. The view is the present one.
+    fn restyle(&mut self, _start: &Start) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// The ticks that a saver lets pass between two pictures, if its frame rate is automatic.
     fn ticks_per_saver_picture(&self) -> u64 {

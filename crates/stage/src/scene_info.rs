@@ -28,6 +28,8 @@ pub enum Content {
     Tune,
     /// A 3D model.
     Model,
+    /// The holds of a climbing wall.
+    Route,
 }
 
 type Starter = fn(&Start, &mut dyn Outside) -> Result<Box<dyn Stepper>, Error>;
@@ -41,6 +43,8 @@ pub struct SceneInfo {
     pub title: &'static str,
     /// One sentence on what happens in it.
     pub about: &'static str,
+    /// The seed and the tick of its picture in menus.
+    pub poster: (u64, u32),
     /// The revision of its core's rules.
     pub rules: u32,
     /// Its own keys.

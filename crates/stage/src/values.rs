@@ -47,7 +47,8 @@ impl Values {
         self.named_edition().unwrap_or(Edition::Standard)
     }
 
-    pub(crate) fn set_edition(&mut self, edition: Edition) {
+    /// Names an edition.
+    pub fn set_edition(&mut self, edition: Edition) {
         self.0.insert(EDITION, edition.to_text());
     }
 

@@ -9,8 +9,8 @@ use crate::hosts::arguments::window_id;
 use crate::present::Method;
 use crate::program::PROGRAM;
 
-const KEYS: &str = "In a window, Escape quits, Tab goes to the next scene, F5 starts afresh, P \
-    pauses and . steps, F11 is full screen, F12 saves a picture, and F1 or ? shows help.";
+const KEYS: &str = "In a window, moving the pointer brings up the controls, and so does F10. Tab \
+    goes to the next scene, F2 opens the settings, F1 lists the other keys, and Escape quits.";
 
 /// Five classic desktop toys, in a window or as a screen saver.
 #[derive(Debug, Parser)]
@@ -22,6 +22,10 @@ pub(crate) struct Cli {
     pub saver: bool,
     #[command(flatten)]
     pub show: ShowOptions,
+    /// The size of the window, in pixels; some scenes' runs depend on it
+    #[arg(long, value_name = "WxH", value_parser = formats::size::parse)]
+    #[arg(value_hint = ValueHint::Other, conflicts_with_all = ["saver", "root", "window_id"])]
+    pub size: Option<[u32; 2]>,
     /// For hosts: draws in the window that XSCREENSAVER_WINDOW names, or else the root window
     #[arg(long)]
     pub root: bool,
@@ -103,7 +107,10 @@ fn every_option_is_frozen_and_still_understood() {
 
     use crate::hosts::arguments::{from_windows, from_x11};
 
-    let lines = include_str!("../../../fixtures/frozen/commands/idlewild.txt");
+    let lines = concat!(
+        include_str!("../../../fixtures/frozen/commands/idlewild.txt"),
+        include_str!("../../../fixtures/frozen/commands/idlewild-window.txt"),
+    );
     for line in lines.lines() {
         let words = line.split(' ').map(Into::into).collect();
         let words = match line.starts_with('/') {

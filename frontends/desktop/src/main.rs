@@ -13,6 +13,7 @@ mod doctor;
 mod hosts;
 mod install;
 mod instance;
+mod interface;
 #[cfg(free_desktop)]
 mod lost_server;
 mod memory;
@@ -30,6 +31,7 @@ mod viewer;
 mod wallpaper;
 #[cfg(free_desktop)]
 mod watch;
+mod widgets;
 #[cfg(windows)]
 mod win32;
 #[cfg(free_desktop)]
@@ -39,10 +41,12 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use cli::{Cli, Command};
+use cli::{Cli, Command, ShowOptions};
 use host::{Error, Launch};
 use hosts::arguments;
 use install::Direction;
+use interface::Purpose;
+use present::Method;
 use program::PROGRAM;
 use stage::Role;
 
@@ -70,14 +74,16 @@ fn run(cli: Cli) -> Result<(), Error> {
         None => {
             match cli.window_id.map_or_else(window_from_environment, |window| Ok(Some(window)))? {
                 None if !cli.root => Launch::new(options, Role::Viewer)
-                    .and_then(|launch| viewer::run(launch, method)),
+                    .and_then(|launch| show(launch, &cli.show, cli.size)),
                 window => return saver::in_window(options, window),
             }
         }
-        Some(Command::Edit(show)) => {
-            Launch::editor(&show.scene).and_then(|launch| viewer::run(launch, show.present))
+        Some(Command::Edit(options)) => {
+            Launch::editor(&options.scene).and_then(|launch| show(launch, &options, None))
         }
-        Some(Command::Settings { config }) => return dialog::run(config.as_deref()),
+        Some(Command::Settings { config }) => {
+            return viewer::run(Purpose::settings(config.as_deref()), Method::Cpu, None);
+        }
         Some(Command::Install(place)) => register(Direction::Install, place.prefix),
         Some(Command::Uninstall(place)) => register(Direction::Uninstall, place.prefix),
         Some(Command::Doctor) => {
@@ -97,6 +103,10 @@ fn run(cli: Cli) -> Result<(), Error> {
     #[cfg(windows)]
     let outcome = outcome.inspect_err(|error| win32::show_if_unseen(&error.to_string()));
     outcome
+}
+
+fn show(launch: Launch, options: &ShowOptions, size: Option<[u32; 2]>) -> Result<(), Error> {
+    viewer::run(Purpose::scenes(launch, options.scene.config.as_deref()), options.present, size)
 }
 
 /// The window that an X11 host has named in the environment, if any.

@@ -14,8 +14,8 @@ use windows_sys::Win32::Foundation::{HWND, RECT};
 use windows_sys::Win32::Storage::FileSystem::GetShortPathNameW;
 use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    GetClientRect, SPI_SETSCREENSAVEACTIVE, SPIF_SENDCHANGE, SPIF_UPDATEINIFILE,
-    SystemParametersInfoW,
+    GetClientRect, SPI_SETSCREENSAVEACTIVE, SPI_SETSCREENSAVETIMEOUT, SPIF_SENDCHANGE,
+    SPIF_UPDATEINIFILE, SystemParametersInfoW,
 };
 use winit::raw_window_handle::Win32WindowHandle;
 use winit::window::WindowAttributes;
@@ -40,6 +40,13 @@ pub(crate) fn activate_savers() -> bool {
     let flags = SPIF_UPDATEINIFILE | SPIF_SENDCHANGE;
     // SAFETY: this action reads no pointer.
     unsafe { SystemParametersInfoW(SPI_SETSCREENSAVEACTIVE, 1, null_mut(), flags) != 0 }
+}
+
+/// Sets the idle time after which Windows starts the saver. Returns whether it agreed.
+pub(crate) fn set_saver_wait(seconds: u32) -> bool {
+    let flags = SPIF_UPDATEINIFILE | SPIF_SENDCHANGE;
+    // SAFETY: this action reads no pointer.
+    unsafe { SystemParametersInfoW(SPI_SETSCREENSAVETIMEOUT, seconds, null_mut(), flags) != 0 }
 }
 
 /// A file's 8.3 name, which is how Windows' own dialog stores a saver; else the path as it is.

@@ -1,6 +1,6 @@
 //! Changing the settings file in place: comments, layout and unknown keys stay as they were typed.
 
-use stage::{Error, General, Player, Preferences, SCENES, Setting, Settings, Values};
+use stage::{Error, General, Player, Preferences, SCENES, SceneInfo, Setting, Settings, Values};
 
 use super::group::{Group, INDENT};
 use super::read::VERSION;
@@ -29,19 +29,24 @@ pub fn differences(before: &Preferences, after: &Preferences) -> Vec<Change> {
         };
         changes.push(Change { section: None, key: "scene", value });
     }
-    let mut compare = |section, settings: Vec<Setting>, [old, new]: [&Values; 2], edition| {
-        for setting in settings.iter().filter(|it| old.get(it.key) != new.get(it.key)) {
-            let chosen = new.get(setting.key).filter(|&value| value != setting.default_in(edition));
-            if chosen.is_some() || old.get(setting.key).is_some() {
-                let value = chosen.map(|value| as_ron(setting, value));
-                changes.push(Change { section, key: setting.key, value });
-            }
+    let mut compare = |scene: Option<&SceneInfo>, setting: &Setting, [old, new]: [&Values; 2]| {
+        let key = setting.key;
+        if old.get(key) == new.get(key) {
+            return;
+        }
+        let default = scene.map(|scene| after.default_in_force(scene, key, Player::EDITION));
+        let chosen = new.get(key).filter(|&it| it != default.as_ref().unwrap_or(&setting.default));
+        if chosen.is_some() || old.get(key).is_some() {
+            let value = chosen.map(|value| as_ron(setting, value));
+            changes.push(Change { section: scene.map(|scene| scene.name), key, value });
         }
     };
-    compare(None, General::describe(), [&before.general, &after.general], Player::EDITION);
+    for setting in General::describe() {
+        compare(None, &setting, [&before.general, &after.general]);
+    }
     for scene in SCENES {
         let values = [&before.values(scene), &after.values(scene)];
-        compare(Some(scene.name), scene.settings(), values, after.edition(scene, Player::EDITION));
+        scene.settings().iter().for_each(|setting| compare(Some(scene), setting, values));
     }
     changes
 }

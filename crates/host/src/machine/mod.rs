@@ -6,14 +6,14 @@ mod pictures;
 mod routes;
 mod sound;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
 use raster::Image;
-use stage::outside::{Outside, WantedPicture};
+use stage::outside::{Outside, Sound, WantedPicture};
 
 use crate::Error;
 use crate::devices::Devices;
@@ -43,6 +43,8 @@ pub struct Machine {
     pub(crate) edited: EditedFile,
     /// What a run had, kept while its successor tries to start.
     last_run: Option<(Taken, Option<(::sound::Input, ::sound::Listener)>)>,
+    /// What each scene's run had taken when it was left.
+    left: BTreeMap<&'static str, Taken>,
     warnings: Vec<Error>,
     warned: BTreeSet<String>,
 }
@@ -76,6 +78,11 @@ impl Machine {
         Ok(text)
     }
 
+    /// Lets those that were given be given again.
+    pub(crate) fn forget_warnings(&mut self) {
+        self.warned.clear();
+    }
+
     /// The warnings since the last call. Each is given once.
     pub fn take_warnings(&mut self) -> Vec<Error> {
         self.devices.speakers.take_skipped().into_iter().for_each(|warning| self.warn(warning));
@@ -99,6 +106,19 @@ impl Outside for Machine {
     fn settle_run(&mut self, started: bool) {
         if let Some(had) = self.last_run.take().filter(|_| !started) {
             (self.taken, self.devices.listener) = had;
+        }
+    }
+
+    fn leave_run(&mut self, scene: &'static str) {
+        self.pictures_underway.clear();
+        self.devices.listener = None;
+        self.left.insert(scene, std::mem::take(&mut self.taken));
+    }
+
+    fn resume_run(&mut self, scene: &'static str) {
+        self.taken = self.left.remove(scene).unwrap_or_default();
+        if let Some((to, tracking)) = self.taken.live_sound {
+            self.listen(to, tracking);
         }
     }
 

@@ -58,6 +58,7 @@ impl Sound for Machine {
             LiveSound::Microphone => Input::Microphone,
             LiveSound::Computer => Input::Computer,
         };
+        self.taken.live_sound = Some((to, tracking));
         if self.attended {
             self.devices.listener = Some((input, Listener::start(input, for_sound(tracking))));
         }

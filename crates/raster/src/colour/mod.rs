@@ -6,7 +6,8 @@ mod ramp;
 mod tone;
 
 pub use packed::{
-    BLACK, CLEAR, Colour, WHITE, Weight, blend, channels, hex, hexes, hsv, mean, mix, over, rgb,
+    BLACK, CLEAR, Colour, WHITE, Weight, blend, channels, hex, hexes, hsv, mean, mix, nearest,
+    over, rgb,
 };
 pub use ramp::Ramp;
 pub use tone::{Tone, from_tone, mix_tones, tone};

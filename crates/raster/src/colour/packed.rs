@@ -154,6 +154,15 @@ pub fn mean(pixels: impl IntoIterator<Item = Colour>) -> Colour {
     Colour(u32::from_le_bytes(sums.map(|sum| (sum / count.max(1)) as u8)))
 }
 
+/// The place of the nearest of up to 256 colours. Of equals, it is the first.
+pub fn nearest(colours: &[Colour], to: Colour) -> u8 {
+    let distance = |(index, &candidate): (u32, &Colour)| {
+        let pairs = channels(to).into_iter().zip(channels(candidate));
+        pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>() << 8 | index
+    };
+    (0..).zip(colours).map(distance).min().unwrap_or(0) as u8
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

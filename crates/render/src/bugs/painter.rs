@@ -92,6 +92,11 @@ impl BugsPainter {
         }
     }
 
+    /// Goes on with other looks, on frames that have no memo.
+    pub fn set_looks(&mut self, looks: &Looks, colony: &Colony) {
+        (self.looks, self.life) = (looks.clone(), Life::new(looks, &colony.state()));
+    }
+
     /// Gives a coming round its picture.
     pub fn set_next_picture(&mut self, round: u32, picture: DividedPicture) {
         self.next_picture = Some((round, picture));

@@ -29,6 +29,12 @@ pub trait Outside: Pictures + Figures + Sound + Models + Routes {
     /// Called after that. If the scene could not start, the last one goes on, with all that it had.
     fn settle_run(&mut self, _started: bool) {}
 
+    /// Puts aside what this scene's run has opened, and stops listening for it.
+    fn leave_run(&mut self, _scene: &'static str) {}
+
+    /// Takes that up again, since the run goes on.
+    fn resume_run(&mut self, _scene: &'static str) {}
+
     /// Whether the program is ending, so that a replay or a frame should take no more ticks.
     fn is_ending(&self) -> bool {
         false

@@ -3,21 +3,22 @@
 mod clock;
 mod overlay;
 mod playlist;
+mod runs;
+mod screen;
 
 use std::time::Duration;
 
-use raster::colour::{self, Weight};
 use raster::{Frame, Quality, View};
 use sim_kit::settings::Edition;
 use sim_kit::{Rng, TICKS_PER_SECOND};
 
 use crate::outside::Outside;
-use crate::{Content, Error, Event, Preferences, Run, SCENES, SceneInfo, Start, Values};
+use crate::{Error, Event, Preferences, Run};
 use clock::Clock;
 pub use overlay::notice as draw_notice;
 use playlist::Playlist;
+use screen::Screen;
 
-const FADE_TICKS: u32 = 40;
 const NOTICE_TICKS: u32 = 4 * TICKS_PER_SECOND;
 
 /// Whom scenes are shown to. It changes nothing that happens in one.
@@ -71,22 +72,26 @@ pub enum Request {
 pub struct Player {
     show: Show,
     run: Run,
+    /// The runs that a viewer has left, one for a scene at most.
+    left: Vec<Run>,
+    /// The events that would let go of all that is held down in the run.
+    releases: Vec<Event>,
     playlist: Playlist,
     seeds: Rng,
     clock: Clock,
     /// Ticks a scene, or 0 for no limit.
     cycle: u64,
-    /// From 0, when the scene is in full view, to [`FADE_TICKS`], when it is black.
-    darkness: u32,
+    /// Whether the playlist is kept from moving on.
+    stays: bool,
     /// The tick of this run at which the playlist moves on.
     leaves_at: u64,
     paused: bool,
     single_steps: u64,
     shows_help: bool,
     notice: Option<(String, u32)>,
-    frame: Frame,
-    /// The frame with fades and overlays on it, while there are any.
-    covered: Option<Frame>,
+    shows_notices: bool,
+    screen: Screen,
+    ticks_shown: u64,
     /// Whether the picture may have changed since it was drawn.
     stale: bool,
     /// The tick that was last drawn, where a scene may leave frames out.
@@ -107,31 +112,42 @@ impl Player {
         let mut playlist = Playlist::new(&show.preferences.playlist, &mut seeds);
         let mut run = match loaded {
             Some(run) => run,
-            None => begin(&show, playlist.current(), show.seed, outside)?,
+            None => runs::begin(&show, playlist.current(), show.seed, outside)?,
         };
         playlist.go_to(run.info());
         run.move_to(show.view, outside);
-        let minutes = if playlist.cycles() { show.preferences.general().cycle } else { 0.0 };
-        let cycle = (minutes * 60.0 * TICKS_PER_SECOND as f32).ceil() as u64;
-        Ok(Self {
+        let mut player = Self {
             clock: Clock::new(show.fps),
-            frame: Frame::new(run.view()),
-            leaves_at: run.tick() + cycle,
+            screen: Screen::new(run.view()),
             may_skip_frames: show.role == Role::Saver && show.preferences.general().fps.is_none(),
             show,
             run,
+            left: Vec::new(),
+            releases: Vec::new(),
             playlist,
             seeds,
-            cycle,
-            darkness: 0,
+            cycle: 0,
+            stays: false,
+            leaves_at: 0,
             paused: false,
             single_steps: 0,
             shows_help: false,
             notice: None,
-            covered: None,
+            shows_notices: true,
+            ticks_shown: 0,
             stale: true,
             drawn_at: None,
-        })
+        };
+        player.begin_turn();
+        Ok(player)
+    }
+
+    /// Gives the run on show its whole time in the playlist, from now.
+    fn begin_turn(&mut self) {
+        let cycles = self.playlist.cycles();
+        let minutes = if cycles { self.show.preferences.general().cycle } else { 0.0 };
+        self.cycle = (minutes * 60.0 * TICKS_PER_SECOND as f32).ceil() as u64;
+        self.leaves_at = self.run.tick() + self.cycle;
     }
 
     /// The run on show.
@@ -142,6 +158,26 @@ impl Player {
     /// Whom it is shown to.
     pub fn role(&self) -> Role {
         self.show.role
+    }
+
+    /// The ticks that it has run, of all scenes together.
+    pub fn ticks_shown(&self) -> u64 {
+        self.ticks_shown
+    }
+
+    /// Whether time stands still.
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// Pauses, or goes on.
+    pub fn toggle_pause(&mut self) {
+        (self.paused, self.stale) = (!self.paused, true);
+    }
+
+    /// Keeps the playlist from moving on by itself, or lets it again.
+    pub fn stay(&mut self, stays: bool) {
+        self.stays = stays;
     }
 
     /// Takes in an event. A scene's own keys win over the viewer's.
@@ -164,7 +200,7 @@ impl Player {
                 }
             }
             Event::PointerMove(..) if self.paused || !self.run.scene().uses_pointer() => {}
-            _ => self.run.feed(event),
+            _ => self.feed(event),
         }
         None
     }
@@ -181,53 +217,24 @@ impl Player {
             "f11" => return Some(Request::FullScreen),
             "f12" => return Some(Request::Screenshot),
             "f1" | "?" => self.shows_help = !self.shows_help,
-            "p" => self.paused = !self.paused,
+            "p" => self.toggle_pause(),
             "." => (self.paused, self.single_steps) = (true, self.single_steps + 1),
-            "f5" => drop(self.switch(self.run.info(), outside)),
-            "tab" => self.next_scene(outside),
-            _ => self.run.feed(event.clone()),
+            "f5" => self.new_seed(outside),
+            "tab" => self.next_scene(false, outside),
+            _ => self.feed(event.clone()),
         }
         None
     }
 
-    /// Opens a dropped file in the scene that takes its kind.
-    pub fn open(&mut self, content: Content, path: &str, outside: &mut dyn Outside) {
-        let opener = SCENES.iter().find_map(|&scene| {
-            Some((scene, scene.opens.iter().find(|opens| opens.0 == content)?.1))
-        });
-        let Some((scene, key)) = opener else { return };
-        let before = self.show.preferences.values(scene);
-        let values = self.show.preferences.values_mut(scene);
-        let set = Values::find(&scene.settings(), key).and_then(|s| values.set(s, path));
-        if set.is_ok() && self.switch(scene, outside) {
-            self.playlist.go_to(scene);
-        } else {
-            *self.show.preferences.values_mut(scene) = before;
-        }
-    }
-
     /// Shows a message for a few seconds.
     pub fn notify(&mut self, message: String) {
-        self.notice = Some((message, NOTICE_TICKS));
+        self.notice = self.shows_notices.then_some((message, NOTICE_TICKS));
         self.stale = true;
     }
 
-    fn next_scene(&mut self, outside: &mut dyn Outside) {
-        let next = self.playlist.next();
-        self.switch(next, outside);
-    }
-
-    /// Starts a scene afresh. If it cannot start, the user is told and the present one goes on.
-    fn switch(&mut self, scene: &'static SceneInfo, outside: &mut dyn Outside) -> bool {
-        // The old scene's caches go before the new scene's memory is taken.
-        self.frame.forget();
-        self.stale = true;
-        let kept = self.run.finish(outside);
-        let seed = self.seeds.next_u64() % Self::SEEDS;
-        let begun = kept.and_then(|()| begin(&self.show, scene, seed, outside));
-        let switched = begun.map(|run| self.run = run).map_err(|error| outside.warn(error)).is_ok();
-        self.leaves_at = self.run.tick() + self.cycle;
-        switched
+    /// Writes no notices on the picture, for a frontend that has its own.
+    pub fn hide_notices(&mut self) {
+        self.shows_notices = false;
     }
 
     /// Lets real time pass.
@@ -254,17 +261,14 @@ impl Player {
         }
         self.run.step(outside);
         self.run.advance();
-        self.stale = true;
+        self.screen.advance();
+        (self.stale, self.ticks_shown) = (true, self.ticks_shown + 1);
 
-        if self.run.scene().is_attended() {
+        if self.stays || self.run.scene().is_attended() {
             self.leaves_at = self.run.tick() + self.cycle;
         }
-        if self.cycle == 0 || self.run.tick() < self.leaves_at {
-            self.darkness = self.darkness.saturating_sub(1);
-        } else if self.darkness < FADE_TICKS {
-            self.darkness += 1;
-        } else {
-            self.next_scene(outside);
+        if self.cycle > 0 && self.run.tick() >= self.leaves_at {
+            self.next_scene(true, outside);
         }
     }
 
@@ -279,64 +283,24 @@ impl Player {
         let is_due = self.drawn_at.is_none_or(|last| !(last..last + gap).contains(&tick));
         if is_due && std::mem::take(&mut self.stale) {
             self.drawn_at = self.may_skip_frames.then_some(tick);
-            self.run.draw(&mut self.frame);
-            self.cover();
-        }
-        self.covered.as_mut().unwrap_or(&mut self.frame)
-    }
-
-    fn cover(&mut self) {
-        let notice = self.notice.as_ref().map(|notice| notice.0.as_str());
-        let notice = notice.or(self.paused.then_some("Paused"));
-        if self.darkness == 0 && !self.shows_help && notice.is_none() {
-            if self.covered.take().is_some() {
-                self.frame.damage.add_all();
+            let notice = self.notice.as_ref().map(|notice| notice.0.as_str());
+            match notice.or((self.paused && self.shows_notices).then_some("Paused")) {
+                _ if self.shows_help => {
+                    self.screen.draw(&self.run, Some(&|frame| overlay::help(frame, &self.run)));
+                }
+                Some(notice) => {
+                    self.screen.draw(&self.run, Some(&|frame| overlay::notice(frame, notice)));
+                }
+                None => self.screen.draw(&self.run, None),
             }
-            return;
         }
-        let view = self.frame.view();
-        self.covered.take_if(|covered| covered.view() != view);
-        let covered = self.covered.get_or_insert_with(|| Frame::new(view));
-        let weight = Weight::of(self.darkness as f32 / FADE_TICKS as f32);
-        for (out, &pixel) in covered.image.pixels_mut().iter_mut().zip(self.frame.image.pixels()) {
-            *out = colour::blend(pixel, colour::BLACK, weight);
-        }
-        covered.damage.add_all();
-        covered.labels.shown.clone_from(&self.frame.labels.shown);
-        if self.shows_help {
-            overlay::help(covered, &self.run);
-        } else if let Some(message) = notice {
-            overlay::notice(covered, message);
-        }
+        self.screen.shown()
     }
 
     /// Lets the scene keep any unsaved work, before the program ends.
     pub fn finish(&mut self, outside: &mut dyn Outside) -> Result<(), Error> {
         // The last keys before quitting may be edits.
-        if self.run.has_waiting() {
-            self.run.step(outside);
-            self.run.advance();
-        }
+        self.settle(outside);
         self.run.finish(outside)
-    }
-}
-
-/// Starts a run. A saver has nobody to tell, so it falls back on the edition's defaults.
-fn begin(
-    show: &Show,
-    scene: &'static SceneInfo,
-    seed: u64,
-    outside: &mut dyn Outside,
-) -> Result<Run, Error> {
-    let start = |values| Start { seed, view: show.view, values };
-    let chosen = show.preferences.values_in_edition(scene, Player::EDITION);
-    let mut defaults = Values::default();
-    defaults.set_edition(chosen.edition());
-    match Run::new(scene, start(chosen), show.record, outside) {
-        Err(error) if show.role == Role::Saver => {
-            outside.warn(error);
-            Run::new(scene, start(defaults), show.record, outside)
-        }
-        run => run,
     }
 }

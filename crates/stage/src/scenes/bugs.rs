@@ -12,12 +12,13 @@ use crate::outside::{Fit, Order, Outside, WantedPicture};
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
 use crate::values::chosen_by_scene;
-use crate::{Content, Error, Event, Json, Scene, SceneInfo, Start, Values};
+use crate::{Content, Error, Event, Json, Scene, SceneInfo, Setting, Start, Values};
 
 pub(super) static INFO: SceneInfo = SceneInfo {
     name: "bugs",
     title: "Hungry Bugs",
-    about: "Bugs eat the picture on the screen, breed and starve, until it is black.",
+    about: "Beetles eat a picture, breed and starve, until only its veins are left.",
+    poster: (1, 1500),
     rules: Colony::RULES_REVISION,
     keys: &[],
     opens: &[(Content::Picture, "picture")],
@@ -292,6 +293,15 @@ impl Scene for BugsScene {
 
     fn draw(&self, frame: &mut Frame) {
         self.painter.draw(&self.colony, frame);
+    }
+
+    fn looks(&self) -> Vec<Setting> {
+        Looks::describe()
+    }
+
+    fn restyle(&mut self, start: &Start) -> Result<(), Error> {
+        self.painter.set_looks(&start.values.read()?, &self.colony);
+        Ok(())
     }
 
     fn state(&self, _brief: bool) -> Json {

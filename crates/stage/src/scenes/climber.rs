@@ -9,15 +9,16 @@ use sim_kit::settings::{Settings, Source};
 use crate::outside::Outside;
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
-use crate::{Error, Json, Scene, SceneInfo, Start};
+use crate::{Content, Error, Json, Scene, SceneInfo, Setting, Start};
 
 pub(super) static INFO: SceneInfo = SceneInfo {
     name: "climber",
     title: "Climber",
     about: "A climber works up a crag hold by hold, tires, leaps, falls and sometimes tops out.",
+    poster: (7, 900),
     rules: Climber::RULES_REVISION,
     keys: &[],
-    opens: &[],
+    opens: &[(Content::Route, "route")],
     editor: None,
     presets: &[],
     own_settings: || [Config::describe(), Wall::describe(), Looks::describe()].concat(),
@@ -72,6 +73,16 @@ impl Scene for ClimberScene {
 
     fn draw(&self, frame: &mut Frame) {
         self.painter.draw(&self.climber, frame);
+    }
+
+    fn looks(&self) -> Vec<Setting> {
+        Looks::describe()
+    }
+
+    fn restyle(&mut self, start: &Start) -> Result<(), Error> {
+        let looks = start.values.read()?;
+        self.painter = ClimberPainter::new(&looks, &self.climber, start.seed, start.view);
+        Ok(())
     }
 
     fn state(&self, _brief: bool) -> Json {

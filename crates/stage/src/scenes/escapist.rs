@@ -9,12 +9,13 @@ use sim_kit::settings::Settings;
 use crate::outside::Outside;
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
-use crate::{Error, Event, Json, Scene, SceneInfo, Start};
+use crate::{Error, Event, Json, Scene, SceneInfo, Setting, Start};
 
 pub(super) static INFO: SceneInfo = SceneInfo {
     name: "escapist",
     title: "Escapist",
     about: "Runners mill about until one is singled out, and all the others give chase.",
+    poster: (10, 400),
     rules: Chase::RULES_REVISION,
     keys: &[(REFRESH, "new runners")],
     opens: &[],
@@ -106,6 +107,16 @@ impl Scene for EscapistScene {
 
     fn draw(&self, frame: &mut Frame) {
         self.painter.draw(&self.chase, frame);
+    }
+
+    fn looks(&self) -> Vec<Setting> {
+        Looks::describe()
+    }
+
+    fn restyle(&mut self, start: &Start) -> Result<(), Error> {
+        let looks = start.values.read()?;
+        self.painter = EscapistPainter::new(&looks, &self.chase, start.seed, start.view);
+        Ok(())
     }
 
     fn state(&self, brief: bool) -> Json {

@@ -48,6 +48,11 @@ pub(crate) const KWIN_SCRIPTS: Service =
     Service { name: "org.kde.KWin", path: "/Scripting", interface: "org.kde.kwin.Scripting" };
 pub(crate) const SCREEN_SAVER: Service =
     Service::at("org.freedesktop.ScreenSaver", "/org/freedesktop/ScreenSaver");
+pub(crate) const FILE_CHOOSER: Service = Service {
+    name: "org.freedesktop.portal.Desktop",
+    path: "/org/freedesktop/portal/desktop",
+    interface: "org.freedesktop.portal.FileChooser",
+};
 pub(crate) const LOGIND: Service = Service {
     name: "org.freedesktop.login1",
     path: "/org/freedesktop/login1",

@@ -1,89 +1,102 @@
-//! A control for each kind of setting.
+//! A row of controls for each kind of setting.
 
-use std::path::PathBuf;
-use std::thread::JoinHandle;
+use egui::{
+    Align, ComboBox, Key, Layout, Response, RichText, Slider, SliderClamping, TextEdit, Ui,
+};
+use stage::{Kind, Setting, in_words};
 
-use egui::{ComboBox, Event, Slider, SliderClamping, TextEdit, Ui};
-use stage::{Kind, Setting};
+use crate::widgets::theme::{ACCENT, INK, TROUBLE};
 
 const AUTO: &str = "auto";
+const MENU_WIDTH: f32 = 132.0;
 
-/// Events that wait for a later frame. A slider misses a press that ends in the frame it began in.
-#[derive(Default)]
-pub(super) struct Backlog(Vec<Event>);
+/// What the user did in a row.
+pub(super) enum Edit {
+    /// A value as typed. No text at all asks for the default.
+    Value(String),
+    Browse {
+        is_folder: bool,
+    },
+}
 
-impl Backlog {
-    /// Takes in new events, and gives those up to the next press.
-    pub(super) fn for_this_frame(&mut self, events: Vec<Event>) -> Vec<Event> {
-        self.0.extend(events);
-        let is_press = |event: &Event| matches!(event, Event::PointerButton { pressed: true, .. });
-        let count = self.0.iter().position(is_press).map_or(self.0.len(), |press| press + 1);
-        self.0.drain(..count).collect()
+/// A setting as it is to be shown.
+pub(super) struct Row<'a> {
+    pub setting: &'a Setting,
+    pub value: &'a str,
+    pub differs_from_default: bool,
+    /// What is wrong with what was last tried here.
+    pub problem: Option<&'a str>,
+    pub wants_focus: bool,
+}
+
+impl Row<'_> {
+    pub(super) fn show(&self, ui: &mut Ui) -> Option<Edit> {
+        let (setting, mut text, mut edit) = (self.setting, self.value.to_owned(), None);
+        ui.horizontal(|ui| {
+            let colour = if self.differs_from_default { ACCENT } else { INK };
+            ui.colored_label(colour, &setting.label);
+            // In a scope, so that the controls after it keep their ids as it comes and goes.
+            ui.push_id("reset", |ui| {
+                let reset = egui::Button::new(RichText::new("Reset").small().weak());
+                if self.differs_from_default && ui.add(reset.frame_when_inactive(false)).clicked() {
+                    text.clear();
+                }
+            });
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                edit = self.beside_label(ui, &mut text);
+            });
+        });
+        match setting.kind {
+            _ if self.value == AUTO && !matches!(setting.kind, Kind::Source(_)) => {}
+            Kind::Whole { min, max } => slider(ui, &mut text, setting, [min, max].map(f64::from)),
+            Kind::Number { min, max } => slider(ui, &mut text, setting, [min, max].map(f64::from)),
+            Kind::Source(_) => {
+                let field = field(ui, &mut text, ui.available_width(), self.problem.is_some());
+                if self.wants_focus {
+                    field.request_focus();
+                }
+            }
+            _ => {}
+        }
+        self.problem.map(|problem| ui.label(RichText::new(problem).small().color(TROUBLE)));
+        ui.label(RichText::new(setting.about).small().weak());
+        edit.or((text != self.value).then_some(Edit::Value(text)))
     }
-}
 
-/// What controls remember from one frame to the next.
-#[derive(Default)]
-pub(super) struct Controls {
-    /// The file chooser that is open, and the control that it is for.
-    chooser: Option<(egui::Id, JoinHandle<Option<PathBuf>>)>,
-}
-
-impl Controls {
-    /// Shows a value, and returns a new one as text if the user gave one.
-    pub(super) fn show(&mut self, ui: &mut Ui, setting: &Setting, value: &str) -> Option<String> {
-        let mut text = value.to_string();
-        let names =
-            |names: &[&'static str]| [setting.auto.then_some(AUTO).as_slice(), names].concat();
+    /// These are laid out from the right.
+    fn beside_label(&self, ui: &mut Ui, text: &mut String) -> Option<Edit> {
+        let setting = self.setting;
+        let names = |all: &[&'static str]| [setting.auto.then_some(AUTO).as_slice(), all].concat();
         match setting.kind {
             Kind::Flag if !setting.auto => {
-                let mut is_on = value == "true";
-                ui.checkbox(&mut is_on, "");
-                text = is_on.to_string();
+                let mut is_on = self.value == "true";
+                if ui.add(egui::Checkbox::without_text(&mut is_on)).changed() {
+                    *text = is_on.to_string();
+                }
             }
-            Kind::Flag => menu(ui, &mut text, &names(&["true", "false"])),
-            Kind::Choice(choices) => menu(ui, &mut text, &names(choices)),
-            Kind::Whole { min, max } => slider(ui, &mut text, [min, max].map(f64::from), true),
-            Kind::Number { min, max } => slider(ui, &mut text, [min, max].map(f64::from), false),
-            Kind::Colour => colour(ui, &mut text),
-            Kind::Source(built_in) => self.source(ui, &mut text, &names(built_in)),
-            _ => field(ui, &mut text),
-        }
-        if setting.auto && !matches!(setting.kind, Kind::Flag | Kind::Choice(_) | Kind::Source(_)) {
-            let mut is_auto = text == AUTO;
-            if ui.checkbox(&mut is_auto, AUTO).changed() {
-                text = if is_auto { AUTO.into() } else { first_guess(setting) };
+            Kind::Flag => menu(ui, text, &names(&["true", "false"])),
+            Kind::Choice(choices) => menu(ui, text, &names(choices)),
+            Kind::Source(built_in) => return source_menu(ui, &names(built_in)),
+            kind => {
+                let mut is_auto = self.value == AUTO;
+                if setting.auto && ui.checkbox(&mut is_auto, spoken(AUTO)).changed() {
+                    *text = if is_auto { AUTO.into() } else { first_guess(setting) };
+                }
+                if kind == Kind::Colour {
+                    colour(ui, text);
+                }
             }
         }
-        (text != value).then_some(text)
+        None
     }
+}
 
-    fn source(&mut self, ui: &mut Ui, text: &mut String, built_in: &[&str]) {
-        field(ui, text);
-        let id = ui.id();
-        ui.menu_button("Choose…", |ui| {
-            for &name in built_in {
-                if ui.button(name).clicked() {
-                    *text = name.into();
-                }
-            }
-            for (title, is_folder) in [("A file…", false), ("A folder…", true)] {
-                if ui.button(title).clicked() && self.chooser.is_none() {
-                    // On a thread, so that the dialog goes on drawing.
-                    let choose = move || match rfd::FileDialog::new() {
-                        chooser if is_folder => chooser.pick_folder(),
-                        chooser => chooser.pick_file(),
-                    };
-                    self.chooser = Some((id, std::thread::spawn(choose)));
-                }
-            }
-        });
-        if let Some((owner, thread)) = self.chooser.take_if(|chooser| chooser.1.is_finished())
-            && let Ok(Some(path)) = thread.join()
-            && owner == id
-        {
-            *text = path.to_string_lossy().into();
-        }
+fn spoken(name: &str) -> String {
+    match name {
+        AUTO => "Automatic".into(),
+        "true" => "On".into(),
+        "false" => "Off".into(),
+        name => in_words(name),
     }
 }
 
@@ -91,23 +104,56 @@ impl Controls {
 fn first_guess(setting: &Setting) -> String {
     match setting.kind {
         _ if setting.default != AUTO => setting.default.clone(),
-        Kind::Whole { min, max } => (u64::from(min.max(1)) * u64::from(max)).isqrt().to_string(),
+        Kind::Whole { min, max } => {
+            // The middle of a very wide range would be slow to show.
+            (u64::from(min.max(1)) * u64::from(max.min(10_000))).isqrt().to_string()
+        }
+        Kind::Number { min, max } if max > 100.0 => (min.max(0.01) * max).sqrt().ceil().to_string(),
         Kind::Number { min, max } => min.midpoint(max).to_string(),
         _ => "#808080".into(),
     }
 }
 
 fn menu(ui: &mut Ui, text: &mut String, names: &[&str]) {
-    ComboBox::from_id_salt("menu").selected_text(text.as_str()).show_ui(ui, |ui| {
-        for &name in names {
-            ui.selectable_value(text, name.into(), name);
-        }
+    let menu = ComboBox::from_id_salt("menu").width(MENU_WIDTH).height(400.0);
+    let opener = menu.selected_text(spoken(text)).show_ui(ui, |ui| {
+        let chosen =
+            names.iter().filter(|name| ui.selectable_label(text == *name, spoken(name)).clicked());
+        let chosen = chosen.last();
+        chosen.inspect(|_| ui.close());
+        chosen
     });
+    if let Some(Some(&name)) = opener.inner {
+        *text = name.into();
+        keep_focus(&opener.response);
+    }
 }
 
-fn slider(ui: &mut Ui, text: &mut String, [min, max]: [f64; 2], is_whole: bool) {
-    let chosen = text.parse::<f64>().ok();
-    let mut number = chosen.unwrap_or(min);
+/// Gives the keyboard back to a menu's button, after a choice by keyboard.
+fn keep_focus(opener: &Response) {
+    if !opener.ctx.input(|input| input.pointer.any_released()) {
+        opener.request_focus();
+    }
+}
+
+fn source_menu(ui: &mut Ui, built_in: &[&str]) -> Option<Edit> {
+    let menu = ComboBox::from_id_salt("menu").width(MENU_WIDTH).height(400.0);
+    let opener = menu.selected_text("Choose…").show_ui(ui, |ui| {
+        let places = [("A file…", false), ("A folder…", true)]
+            .map(|(title, is_folder)| (title.to_owned(), Edit::Browse { is_folder }));
+        let names = built_in.iter().map(|&name| (spoken(name), Edit::Value(name.into())));
+        let all = places.into_iter().chain(names);
+        let chosen = all.filter(|(title, _)| ui.selectable_label(false, title).clicked()).last();
+        chosen.inspect(|_| ui.close())
+    });
+    let (_, edit) = opener.inner??;
+    keep_focus(&opener.response);
+    Some(edit)
+}
+
+fn slider(ui: &mut Ui, text: &mut String, setting: &Setting, [min, max]: [f64; 2]) {
+    let Ok(chosen) = text.parse::<f64>() else { return };
+    let (mut number, is_whole) = (chosen, matches!(setting.kind, Kind::Whole { .. }));
     let slider = Slider::new(&mut number, min..=max)
         .logarithmic(min >= 0.0 && max > 300.0 * min.max(1.0))
         .smallest_positive(if is_whole { 1.0 } else { 0.1 })
@@ -115,10 +161,17 @@ fn slider(ui: &mut Ui, text: &mut String, [min, max]: [f64; 2], is_whole: bool) 
         .clamping(SliderClamping::Edits)
         // Otherwise a slip would leave the digits that came before it as the value.
         .update_while_editing(false)
-        .custom_parser(|typed| typed_number(typed, is_whole))
-        .show_value(chosen.is_some());
-    let slider = if is_whole { slider.step_by(1.0).fixed_decimals(0) } else { slider };
-    if ui.add_enabled(chosen.is_some(), slider).changed() && chosen != Some(number) {
+        .custom_formatter(|it, _| if is_whole { it.to_string() } else { (it as f32).to_string() })
+        .custom_parser(|typed| typed_number(typed, is_whole));
+    let slider = if is_whole { slider.step_by(1.0) } else { slider.max_decimals(4) };
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().slider_width = (ui.available_width() - 172.0).max(20.0);
+        ui.spacing_mut().interact_size = egui::vec2(64.0, 18.0);
+        let slider = ui.add(slider);
+        ui.label(RichText::new(setting.unit).small().weak());
+        slider
+    });
+    if row.inner.changed() && number != chosen {
         *text = number.to_string();
     }
 }
@@ -133,21 +186,28 @@ fn typed_number(typed: &str, is_whole: bool) -> Option<f64> {
 
 fn colour(ui: &mut Ui, text: &mut String) {
     let Ok(chosen) = egui::Color32::from_hex(text) else { return };
+    field(ui, text, 76.0, false);
     let mut channels = [chosen.r(), chosen.g(), chosen.b()];
     if ui.color_edit_button_srgb(&mut channels).changed() {
         *text = format!("#{:02x}{:02x}{:02x}", channels[0], channels[1], channels[2]);
     }
-    field(ui, text);
 }
 
-/// A line of text, which counts once the user leaves it.
-fn field(ui: &mut Ui, text: &mut String) {
+/// A line of text, which counts once the user leaves it by any way but Escape. One that was
+/// refused stays, to be mended.
+fn field(ui: &mut Ui, text: &mut String, width: f32, was_refused: bool) -> Response {
     let id = ui.id().with("typing");
-    let mut typed = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| text.clone());
-    let response = ui.add(TextEdit::singleline(&mut typed).desired_width(200.0));
-    if response.lost_focus() {
-        *text = typed;
-    } else if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, typed));
+    let (kept, is_typing) = ui.data(|data| data.get_temp::<(String, bool)>(id)).unzip();
+    let shown = if text == AUTO { "" } else { text.as_str() };
+    let kept = kept.filter(|_| was_refused || is_typing == Some(true));
+    let mut typed = kept.unwrap_or_else(|| shown.into());
+    let field = TextEdit::singleline(&mut typed).id(id.with("field")).hint_text(spoken(AUTO));
+    let response = ui.add(field.desired_width(width).margin(egui::vec2(6.0, 4.0)));
+    if response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape)) && typed != shown
+    {
+        text.clone_from(&typed);
     }
+    let is_typing = response.has_focus();
+    ui.data_mut(|data| data.insert_temp(id, (typed, is_typing)));
+    response
 }

@@ -8,8 +8,6 @@
 
 use stage::{Kind, Setting};
 
-use super::label;
-
 /// Stands for a default that depends on the edition.
 const BY_EDITION: &str = "by edition";
 /// A slider moves in whole steps, so it suits only a range that has this many.
@@ -17,8 +15,8 @@ const SLIDER_STEPS: f32 = 100.0;
 
 /// The elements that set a setting through this option.
 pub(super) fn control(setting: &Setting, option: &str) -> String {
-    let Setting { key, default, .. } = setting;
-    let name = escape(&label(key));
+    let Setting { key, default, label, unit, .. } = setting;
+    let name = escape(&if unit.is_empty() { label.clone() } else { format!("{label}, {unit}") });
     // A host passes only what differs from one fixed default. Where the editions disagree, that
     // has to be no value at all, so that any of them can be chosen in any edition.
     let varies = !setting.editions.is_empty();
@@ -102,7 +100,7 @@ fn round_values(min: f64, max: f64, finest: f64) -> Vec<String> {
     [min].into_iter().chain(between).chain([max]).map(|it| it.to_string()).collect()
 }
 
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }
 

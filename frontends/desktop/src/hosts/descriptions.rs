@@ -4,7 +4,6 @@ use stage::{General, Settings};
 
 use super::Alias;
 use super::controls::{control, escape};
-use crate::program::PROGRAM;
 
 /// General settings that mean nothing in a window that a host owns.
 const UNHOSTED: [&str; 2] = ["idle_after", "monitors"];
@@ -56,18 +55,6 @@ pub(crate) fn desktop_entry(alias: Alias) -> String {
         alias.title(),
         about(alias),
         alias.name(),
-    )
-}
-
-/// The entry for the menu of applications.
-pub(crate) fn launcher() -> String {
-    format!(
-        "[Desktop Entry]\nType=Application\nName=Idlewild\nComment={}\nExec={PROGRAM}\n\
-         Icon={PROGRAM}\nTerminal=false\nCategories=Game;Amusement;\n\
-         Actions=saver;settings;\n\n\
-         [Desktop Action saver]\nName=Full screen\nExec={PROGRAM} --saver\n\n\
-         [Desktop Action settings]\nName=Settings\nExec={PROGRAM} settings\n",
-        env!("CARGO_PKG_DESCRIPTION"),
     )
 }
 

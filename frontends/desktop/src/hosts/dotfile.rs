@@ -50,6 +50,16 @@ impl Dotfile {
         found
     }
 
+    /// Sets the minutes that XScreenSaver waits for.
+    pub(crate) fn set_timeout(&mut self, minutes: f32) {
+        let seconds = (minutes * 60.0).round() as u32;
+        let time = format!("\t{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+        match self.span("timeout") {
+            Some(span) => self.0.replace_range(span, &time),
+            None => self.0.insert_str(0, &format!("timeout:{time}\n")),
+        }
+    }
+
     /// Whether the file switches something on.
     pub(crate) fn is_on(&self, key: &str) -> bool {
         let value = self.span(key).map(|span| self.0[span].trim().to_lowercase());
@@ -184,6 +194,15 @@ mod tests {
             let mut file = Dotfile(format!("selected: {old}\n{list}"));
             assert_eq!(file.remove_ours(), 2);
             assert_eq!(file.0, format!("selected: {new}\nprograms: maze \\n qix \\n\n"));
+        }
+    }
+
+    #[test]
+    fn the_timeout_is_replaced_or_added() {
+        for before in ["timeout: 0:10:00\nlock: True\n", "lock: True\n"] {
+            let mut file = Dotfile(before.into());
+            file.set_timeout(62.5);
+            assert_eq!(file.0, "timeout:\t1:02:30\nlock: True\n");
         }
     }
 

@@ -8,6 +8,8 @@ pub(crate) mod descriptions;
 #[cfg(free_desktop)]
 pub(crate) mod dotfile;
 
+#[cfg(free_desktop)]
+pub(crate) use controls::escape;
 use stage::{SCENES, SceneInfo};
 
 use crate::program::PROGRAM;
@@ -40,10 +42,4 @@ impl Alias {
     pub(crate) fn title(self) -> String {
         self.scene.map_or("Idlewild".into(), |scene| format!("Idlewild: {}", scene.title))
     }
-}
-
-/// A setting's key as a label: `show_dead` is "Show dead".
-pub(crate) fn label(key: &str) -> String {
-    let mut letters = key.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use host::Error;
 
-use super::executable::{self, is_plain};
+use super::executable::{self, for_entry};
 use super::files::{self, Item};
 use crate::desktop::{Desktop, Family};
-use crate::program::PROGRAM;
+use crate::program::{PROGRAM, for_shell};
 
 pub(crate) fn path() -> Result<PathBuf, Error> {
     let config =
@@ -60,10 +60,6 @@ pub(crate) fn by_hand(desktop: &Desktop) -> Option<String> {
     Some(format!("This desktop may not read autostart entries. If not, add to {place}: {line}"))
 }
 
-fn for_shell(word: &str) -> String {
-    if is_plain(word) { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
-}
-
 fn entry(program: &Path) -> Result<String, Error> {
     // With `TryExec`, an entry that has outlived the program is passed over.
     Ok(format!(
@@ -71,28 +67,12 @@ fn entry(program: &Path) -> Result<String, Error> {
          Comment=Starts the screen saver when you are idle\nIcon={PROGRAM}\n{}\nTryExec={}\n\
          Terminal=false\nStartupNotify=false\n",
         exec_line(program)?,
-        as_text(program)?.replace('\\', r"\\"),
+        for_entry(program)?[1],
     ))
 }
 
-/// A word is quoted as for a shell, and then each backslash is doubled, as in any value.
 fn exec_line(program: &Path) -> Result<String, Error> {
-    let program = as_text(program)?;
-    let escape = |letter| match letter {
-        '"' | '`' | '$' => format!(r"\\{letter}"),
-        '\\' => r"\\\\".into(),
-        '%' => "%%".into(),
-        _ => letter.into(),
-    };
-    let quotes = if is_plain(program) { "" } else { "\"" };
-    Ok(format!("Exec={quotes}{}{quotes} watch", program.chars().map(escape).collect::<String>()))
-}
-
-fn as_text(program: &Path) -> Result<&str, Error> {
-    program.to_str().filter(|text| !text.contains(char::is_control)).ok_or_else(|| {
-        let place = program.display();
-        Error::failure(format!("a desktop cannot start {place}; move it to a plainer folder"))
-    })
+    Ok(format!("Exec={} watch", for_entry(program)?[0]))
 }
 
 #[test]

@@ -5,22 +5,17 @@ use std::path::{Path, PathBuf};
 use clap::CommandFactory;
 use host::Error;
 
-use super::executable;
 use super::files::{self, Item};
+use super::{executable, launcher};
 use crate::cli::Cli;
 use crate::hosts::{Alias, descriptions};
 use crate::program::PROGRAM;
 
 /// Everything but the program. Nothing in it names the prefix, so the tree can be moved.
-fn support_files() -> Vec<(String, Item)> {
+fn support_files() -> Result<Vec<(String, Item)>, Error> {
     let text = |text: String| Item::Text(text.into());
-    let mut items = vec![
-        (format!("share/applications/{PROGRAM}.desktop"), text(descriptions::launcher())),
-        (
-            format!("share/icons/hicolor/scalable/apps/{PROGRAM}.svg"),
-            text(include_str!("icon.svg").into()),
-        ),
-    ];
+    let launcher = launcher::files(None)?.map(|(path, item)| (format!("share/{path}"), item));
+    let mut items = Vec::from(launcher);
     let manual = host::manual::files(Cli::command());
     items.extend(manual.into_iter().map(|(path, bytes)| (path, Item::Text(bytes))));
     for alias in Alias::all() {
@@ -37,7 +32,7 @@ fn support_files() -> Vec<(String, Item)> {
         let page = text(format!(".so man6/{PROGRAM}.6\n"));
         items.extend(alias.scene.map(|_| (format!("share/man/man6/{name}.6"), page)));
     }
-    items
+    Ok(items)
 }
 
 fn program_path(prefix: &Path) -> PathBuf {
@@ -46,7 +41,7 @@ fn program_path(prefix: &Path) -> PathBuf {
 
 pub(super) fn install(prefix: &Path) -> Result<Vec<String>, Error> {
     let program = executable::read()?;
-    let support_files = support_files().into_iter().map(|(path, item)| (prefix.join(path), item));
+    let support_files = support_files()?.into_iter().map(|(path, item)| (prefix.join(path), item));
     let mut messages = Vec::new();
     for (path, item) in
         [(program_path(prefix), Item::Program(program))].into_iter().chain(support_files)
@@ -62,7 +57,7 @@ pub(super) fn install(prefix: &Path) -> Result<Vec<String>, Error> {
 }
 
 pub(super) fn uninstall(prefix: &Path) -> Result<Vec<String>, Error> {
-    let support_files = support_files().into_iter().map(|(path, _)| prefix.join(path));
+    let support_files = support_files()?.into_iter().map(|(path, _)| prefix.join(path));
     let mut messages = Vec::new();
     for path in support_files.chain([program_path(prefix)]) {
         if files::remove(&path)? {

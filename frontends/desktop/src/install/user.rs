@@ -2,9 +2,11 @@
 
 use host::{Error, SceneOptions};
 
-use super::{autostart, watcher, xscreensaver};
+use super::status::Status;
+use super::{autostart, launcher, watcher, xscreensaver};
 use crate::desktop::wayland::Protocols;
 use crate::desktop::{Desktop, Family, processes, x11};
+use crate::instance;
 use crate::watch::{self, Timing};
 
 /// Whether XScreenSaver is to start the saver here, in place of our own watcher.
@@ -21,6 +23,13 @@ pub(crate) fn suits_xscreensaver(desktop: &Desktop) -> bool {
 }
 
 pub(super) fn install() -> Result<Vec<String>, Error> {
+    let mut messages = turn_on()?;
+    messages.extend(launcher::add()?);
+    Ok(messages)
+}
+
+/// Has the saver start by itself.
+pub(super) fn turn_on() -> Result<Vec<String>, Error> {
     let desktop = Desktop::find();
     if suits_xscreensaver(&desktop) {
         let is_stopped = |server| !x11::has_xscreensaver(server);
@@ -49,10 +58,43 @@ pub(super) fn install() -> Result<Vec<String>, Error> {
 pub(crate) const NO_DAEMON: &str = "XScreenSaver is not running. Have your session start `xscreensaver`, or else `idlewild watch`.";
 
 /// Undoes either way, since the desktop may have changed since.
-pub(super) fn uninstall() -> Result<Vec<String>, Error> {
+pub(super) fn turn_off() -> Result<Vec<String>, Error> {
     let mut messages = Vec::from_iter(autostart::remove()?);
     messages.extend(watcher::end_all()?);
     messages.extend(xscreensaver::uninstall()?);
+    Ok(messages)
+}
+
+pub(super) fn status(minutes: Option<f32>) -> Status {
+    let desktop = Desktop::find();
+    if suits_xscreensaver(&desktop) {
+        let is_running = desktop.x11.as_ref().is_some_and(x11::has_xscreensaver);
+        let note = "XScreenSaver starts it here, among the others on its list.";
+        let notes = vec![if is_running { note } else { NO_DAEMON }.into()];
+        return Status { is_on: xscreensaver::lists_ours(), notes };
+    }
+    let timing = Timing::of(minutes, &desktop);
+    let is_on = autostart::is_in_force() || instance::running(watch::JOB).is_some();
+    let mut notes = Vec::new();
+    match watch::clock_name(&desktop) {
+        Err(error) => notes.push(format!("It cannot start by itself here: {error}.")),
+        Ok(_) if is_on => {
+            notes.push(timing.summary());
+            notes.extend(timing.warnings().into_iter().chain(autostart::by_hand(&desktop)));
+        }
+        Ok(_) => {}
+    }
+    Status { is_on, notes }
+}
+
+/// The watcher follows the settings file by itself, but XScreenSaver has a time of its own.
+pub(super) fn set_wait(minutes: f32) -> Result<(), Error> {
+    if xscreensaver::lists_ours() { xscreensaver::set_wait(minutes) } else { Ok(()) }
+}
+
+pub(super) fn uninstall() -> Result<Vec<String>, Error> {
+    let mut messages = turn_off()?;
+    messages.extend(launcher::remove()?);
     if messages.is_empty() {
         messages.push("idlewild is not set up to start, so nothing was changed.".into());
     }

@@ -8,6 +8,7 @@ use windows_registry::{CURRENT_USER, Key};
 
 use super::error::file_error;
 use super::executable;
+use super::status::Status;
 use crate::program::PROGRAM;
 use crate::win32;
 
@@ -36,7 +37,7 @@ fn chosen(desktop: &Key, copy: &Path) -> (String, bool) {
     (name, is_ours)
 }
 
-pub(super) fn install() -> Result<Vec<String>, Error> {
+pub(super) fn turn_on() -> Result<Vec<String>, Error> {
     let (bytes, copy, mut messages) = (executable::read()?, copy_path()?, Vec::new());
     if fs::read(&copy).ok().as_ref() != Some(&bytes) {
         let folder = paths::folder_of(&copy);
@@ -60,15 +61,38 @@ pub(super) fn install() -> Result<Vec<String>, Error> {
         messages
             .push("Windows would not switch screen savers on; a policy may forbid them.".into());
     }
-    let seconds = desktop.get_string(TIMEOUT).ok().and_then(|text| text.parse::<u32>().ok());
-    messages.push(match seconds.filter(|&seconds| seconds > 0) {
-        Some(seconds) => format!("It starts after {} idle minutes.", seconds.div_ceil(60)),
-        None => "Choose how long it waits with: control desk.cpl,,@screensaver".into(),
-    });
+    messages.push(wait(&desktop));
     Ok(messages)
 }
 
-pub(super) fn uninstall() -> Result<Vec<String>, Error> {
+fn wait(desktop: &Key) -> String {
+    let seconds = desktop.get_string(TIMEOUT).ok().and_then(|text| text.parse::<u32>().ok());
+    match seconds.filter(|&seconds| seconds > 0) {
+        Some(seconds) => format!("It starts after {} idle minutes.", seconds.div_ceil(60)),
+        None => "Choose how long it waits with: control desk.cpl,,@screensaver".into(),
+    }
+}
+
+/// The desktop's key, if we are its screen saver.
+fn desktop_if_ours() -> Option<Key> {
+    let copy = copy_path().ok()?;
+    CURRENT_USER.open(DESKTOP).ok().filter(|desktop| chosen(desktop, &copy).1)
+}
+
+pub(super) fn status(minutes: Option<f32>) -> Status {
+    let desktop = desktop_if_ours();
+    let note = desktop.as_ref().filter(|_| minutes.is_none()).map(wait);
+    Status { is_on: desktop.is_some(), notes: note.into_iter().collect() }
+}
+
+pub(super) fn set_wait(minutes: f32) -> Result<(), Error> {
+    if desktop_if_ours().is_some() && !win32::set_saver_wait((minutes * 60.0).ceil() as u32) {
+        return Err(Error::failure("Windows would not change the time; a policy may forbid that"));
+    }
+    Ok(())
+}
+
+pub(super) fn turn_off() -> Result<Vec<String>, Error> {
     let (copy, mut messages) = (copy_path()?, Vec::new());
     let desktop = CURRENT_USER.create(DESKTOP).map_err(refused)?;
     if chosen(&desktop, &copy).1 {

@@ -65,6 +65,13 @@ pub(super) fn install() -> Result<Vec<String>, Error> {
     Ok(messages)
 }
 
+pub(super) fn set_wait(minutes: f32) -> Result<(), Error> {
+    let (path, _) = places()?;
+    let mut file = Dotfile::read(&path)?;
+    file.set_timeout(minutes);
+    atomic::write(&path, &file.bytes())
+}
+
 pub(super) fn uninstall() -> Result<Vec<String>, Error> {
     let (path, links) = places()?;
     let (mut file, mut messages) = (Dotfile::read(&path)?, Vec::new());

@@ -1,13 +1,18 @@
 //! Turns winit's keys and buttons into the stage's events.
 
 use stage::{Event, Key};
+use winit::event::MouseScrollDelta;
 use winit::keyboard::{self, NamedKey, PhysicalKey};
+
+const PIXELS_A_NOTCH: f32 = 50.0;
 
 /// What is held down. A key comes up under the name that it went down with, whatever Shift did.
 #[derive(Default)]
 pub(super) struct Controls {
     keys: Vec<(PhysicalKey, Key)>,
     button: bool,
+    /// The part of a notch that a touchpad has scrolled.
+    notches: f32,
 }
 
 impl Controls {
@@ -36,6 +41,22 @@ impl Controls {
     pub(super) fn button(&mut self, is_down: bool) -> Option<Event> {
         let event = if is_down { Event::PointerDown } else { Event::PointerUp };
         (std::mem::replace(&mut self.button, is_down) != is_down).then_some(event)
+    }
+
+    /// The wheel is a key, pressed once for each notch.
+    pub(super) fn wheel(&mut self, delta: MouseScrollDelta) -> Vec<Event> {
+        self.notches += match delta {
+            MouseScrollDelta::LineDelta(_, lines) => lines,
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_A_NOTCH,
+        };
+        let whole = self.notches.trunc();
+        self.notches -= whole;
+        let key = Key::new(if whole > 0.0 { "wheelup" } else { "wheeldown" });
+        key.map_or(Vec::new(), |key| vec![Event::KeyDown(key); whole.abs() as usize])
+    }
+
+    pub(super) fn is_button_down(&self) -> bool {
+        self.button
     }
 
     /// Lets go of everything, since a window without the focus is not told when keys come up.

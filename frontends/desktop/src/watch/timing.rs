@@ -25,7 +25,12 @@ impl Timing {
     pub(crate) fn read(options: &SceneOptions, desktop: &Desktop) -> Result<Self, Error> {
         let launch = Launch::new(options, Role::Saver)?;
         let minutes = launch.preferences.general().idle_after;
-        Ok(Self { complaint: launch.warning, ..Self::new(minutes, blanking::timers(desktop)) })
+        Ok(Self { complaint: launch.warning, ..Self::of(minutes, desktop) })
+    }
+
+    /// What this value of `idle_after` comes to on a desktop.
+    pub(crate) fn of(minutes: Option<f32>, desktop: &Desktop) -> Self {
+        Self::new(minutes, blanking::timers(desktop))
     }
 
     fn new(minutes: Option<f32>, timers: Vec<Timer>) -> Self {

@@ -1,14 +1,13 @@
 //! The `export` command. Frames are encoded as they come, so memory does not grow with length.
 
 mod encoder;
-mod gif;
 mod y4m;
 
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
 use host::progress::Progress;
-use host::{Error, FileKind, atomic, paths};
+use host::{Error, FileKind, Gif, atomic, paths};
 use stage::TICKS_PER_SECOND;
 
 use crate::cli::ExportOptions;
@@ -75,7 +74,7 @@ fn film(
 ) -> io::Result<()> {
     let (width, height) = (driver.view().width, driver.view().height);
     let mut encoder: Box<dyn Encoder + '_> = match format {
-        Format::Gif => Box::new(gif::Gif::new(&mut *out, width, height, fps)?),
+        Format::Gif => Box::new(Gif::new(&mut *out, width, height, fps)?),
         Format::Y4m => Box::new(y4m::Y4m::new(&mut *out, width, height, fps)?),
     };
     let mut shoot = |driver: &mut Driver<'_>| match &driver.draw().image {

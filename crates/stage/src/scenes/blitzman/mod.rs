@@ -12,7 +12,7 @@ use skeleton_tree::{Config, Dance, Figure, Input, Mode, Troupe};
 use crate::outside::{LiveSound, Outside, Pulse, Tracking, Tune};
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
-use crate::{Content, Error, Event, Json, Scene, SceneInfo, Start, Stored};
+use crate::{Content, Error, Event, Json, Scene, SceneInfo, Setting, Start, Stored};
 use document::Document;
 use editing::Editing;
 
@@ -20,6 +20,7 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     name: "blitzman",
     title: "BlitzMan",
     about: "Stick figures dance, to music if there is any; an editor makes new ones.",
+    poster: (402, 600),
     rules: Troupe::RULES_REVISION,
     keys: &[],
     opens: &[(Content::Figure, "figure"), (Content::Tune, "music")],
@@ -212,6 +213,18 @@ impl Scene for BlitzManScene {
             Shown::Dance(painter) => painter.draw(&self.troupe, frame),
             Shown::Editor(editor) => editor.draw(&self.troupe.state(), frame),
         }
+    }
+
+    fn looks(&self) -> Vec<Setting> {
+        if self.is_editor() { Vec::new() } else { Looks::describe() }
+    }
+
+    fn restyle(&mut self, start: &Start) -> Result<(), Error> {
+        if let Shown::Dance(painter) = &mut self.shown {
+            let looks = start.values.read()?;
+            **painter = BlitzManPainter::new(&looks, &self.troupe, start.seed, start.view);
+        }
+        Ok(())
     }
 
     fn state(&self, brief: bool) -> Json {

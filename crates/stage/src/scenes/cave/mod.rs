@@ -11,13 +11,14 @@ use sim_kit::settings::{Settings, Source};
 use crate::outside::{Model, Outside};
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
-use crate::{Content, Error, Event, Json, Keys, Scene, SceneInfo, Start, Stored};
+use crate::{Content, Error, Event, Json, Keys, Scene, SceneInfo, Setting, Start, Stored};
 use controls::{Controls, Lasting};
 
 pub(super) static INFO: SceneInfo = SceneInfo {
     name: "cave",
     title: "Cave",
     about: "A hero shut in a dark cave looks for Alice and the way out, until you take the keys.",
+    poster: (1, 900),
     rules: Cave::RULES_REVISION,
     keys: &[
         ("W S, Up Down", "forward, back"),
@@ -117,6 +118,21 @@ impl Scene for CaveScene {
     /// The original ran at 10 frames a second or fewer, so 15 suit its look.
     fn ticks_per_saver_picture(&self) -> u64 {
         if self.look == Look::Original { 4 } else { 0 }
+    }
+
+    fn redraws_every_pixel(&self) -> bool {
+        true
+    }
+
+    fn looks(&self) -> Vec<Setting> {
+        Looks::describe()
+    }
+
+    fn restyle(&mut self, start: &Start) -> Result<(), Error> {
+        let looks: Looks = start.values.read()?;
+        let materials = start.values.read::<Place>()?.model.map(|_| self.painter.materials());
+        (self.painter, self.look) = (CavePainter::with_materials(&looks, materials), looks.look);
+        Ok(())
     }
 
     fn state(&self, _brief: bool) -> Json {

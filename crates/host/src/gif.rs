@@ -7,14 +7,13 @@ use color_quant::NeuQuant;
 use gif::{DisposalMethod, EncodingError, Frame, Repeat};
 use raster::{Colour, Image, Rect, colour};
 
-use super::encoder::Encoder;
-
 /// One index of the 256 is kept for "as before".
 const COLOURS: usize = 255;
 /// NeuQuant learns well enough from this many pixels.
 const SAMPLES: usize = 40_000;
 
-pub(super) struct Gif<W: Write> {
+/// Writes frames as they come.
+pub struct Gif<W: Write> {
     encoder: gif::Encoder<W>,
     /// The last frame, before its colours were reduced. At first it matches no pixel.
     previous: Vec<Colour>,
@@ -30,7 +29,8 @@ fn io_error(error: EncodingError) -> io::Error {
 }
 
 impl<W: Write> Gif<W> {
-    pub(super) fn new(out: W, width: u32, height: u32, fps: u32) -> io::Result<Self> {
+    /// Writes the heading.
+    pub fn new(out: W, width: u32, height: u32, fps: u32) -> io::Result<Self> {
         let mut encoder =
             gif::Encoder::new(out, width as u16, height as u16, &[]).map_err(io_error)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io_error)?;
@@ -47,10 +47,9 @@ impl<W: Write> Gif<W> {
         self.frames += 1;
         (self.frames * 100 / self.fps - (self.frames - 1) * 100 / self.fps) as u16
     }
-}
 
-impl<W: Write> Encoder for Gif<W> {
-    fn frame(&mut self, image: &Image) -> io::Result<()> {
+    /// Adds a picture of its size.
+    pub fn frame(&mut self, image: &Image) -> io::Result<()> {
         let (width, pixels) = (image.width() as usize, image.pixels());
         let changed: Vec<_> =
             (0..pixels.len()).filter(|&i| pixels[i] != self.previous[i]).collect();
@@ -91,7 +90,8 @@ impl<W: Write> Encoder for Gif<W> {
         self.encoder.write_frame(&frame).map_err(io_error)
     }
 
-    fn finish(self: Box<Self>) -> io::Result<()> {
+    /// Writes the ending.
+    pub fn finish(self) -> io::Result<()> {
         self.encoder.into_inner().map_err(io_error)?.flush()
     }
 }
@@ -126,11 +126,7 @@ impl Palette {
     fn index(&mut self, pixel: Colour) -> u8 {
         let slot = &mut self.recent[(pixel.word().wrapping_mul(0x9e37_79b1) >> 18) as usize];
         if slot.0 != pixel {
-            let distance = |(index, &candidate): (u32, &Colour)| {
-                let pairs = colour::channels(pixel).into_iter().zip(colour::channels(candidate));
-                pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>() << 8 | index
-            };
-            *slot = (pixel, (0..).zip(&self.colours).map(distance).min().unwrap_or(0) as u8);
+            *slot = (pixel, colour::nearest(&self.colours, pixel));
         }
         slot.1
     }
