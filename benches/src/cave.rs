@@ -5,7 +5,7 @@ use raster::{Frame, View};
 use render::Painter;
 use render::cave::{CavePainter, Looks};
 
-/// One game, stopped every ten seconds from the walk in to the tally.
+/// One game, stopped every 13 seconds from the walk in.
 pub struct Film {
     moments: Vec<Cave>,
     painter: CavePainter,
@@ -18,13 +18,13 @@ impl Film {
 
     /// A film at this size, in full detail.
     pub fn new(width: u32, height: u32) -> Self {
-        let mut cave = Cave::new(&Config::default(), 1).expect("the defaults are valid");
+        let mut cave = Cave::new(&Config::modern(), 1).expect("the edition is valid");
         let moment = |index| {
-            (0..if index == 0 { 60 } else { 600 }).for_each(|_| cave.step(&Input::default()));
+            (0..if index == 0 { 60 } else { 780 }).for_each(|_| cave.step(&Input::default()));
             cave.clone()
         };
         let moments = (0..Self::MOMENTS).map(moment).collect();
-        let painter = CavePainter::with_materials(&Looks::default(), None);
+        let painter = CavePainter::with_materials(&Looks::default(), None, View::full(width, height));
         let mut film = Self { moments, painter, frame: Frame::new(View::full(width, height)) };
         film.show(0);
         film

@@ -20,7 +20,7 @@ pub(crate) fn shot(
     tunnel: &Tunnel,
     hero: &HeroState,
     at: f32,
-    other: Option<Vec3>,
+    others: [Option<Vec3>; 2],
     is_played: bool,
 ) -> Shot {
     let route = &tunnel.route;
@@ -32,7 +32,7 @@ pub(crate) fn shot(
         let onward = facing(along).dot(facing(hero.heading));
         let lead = [0.08 + 0.4 * bend * onward.max(0.0), 0.8 * LEAD[1]];
         let (yaw, rise) = (hero.heading - 0.08, -0.8 * slope * onward);
-        return Shot { yaw, rise, distance: PLAYERS_DISTANCE, lead, other: None, is_played };
+        return Shot { yaw, rise, distance: PLAYERS_DISTANCE, lead, others: [None; 2], is_played };
     }
 
     // The picture opens toward the next sight.
@@ -52,7 +52,7 @@ pub(crate) fn shot(
         rise: rise * inside - 0.8 * slope,
         distance: DISTANCE + further * inside,
         lead,
-        other,
+        others,
         is_played,
     }
 }

@@ -81,7 +81,7 @@ impl Game {
             .collect();
         let heading = heading_of(tunnel.route.direction(0.5));
         let hero = HeroState::new(tunnel.route.point(0.0), heading, rules.controls);
-        let shot = framing::shot(&tunnel, &hero, 0.0, None, false);
+        let shot = framing::shot(&tunnel, &hero, 0.0, [None; 2], false);
         Self {
             hero,
             camera: CameraState::new(&hero, &tunnel.rock, fixed_view, rules.transition, &shot),
@@ -179,8 +179,8 @@ impl Game {
         });
         let lingering = self.tunnel.is_generated() && self.phase == Phase::Opening;
         let shot = || {
-            let other = nearest_other(&self.follower.alice, &self.monsters, self.hero.body.feet);
-            framing::shot(&self.tunnel, &self.hero, self.progress, other, is_played)
+            let others = others(&self.follower.alice, &self.monsters, self.hero.body.feet);
+            framing::shot(&self.tunnel, &self.hero, self.progress, others, is_played)
         };
         if !self.camera.step(&self.hero, rock, lingering, shot) {
             self.hero.hold_back(&before);
@@ -280,11 +280,11 @@ impl Game {
     }
 }
 
-/// Where the one is who matters most to the picture, after the hero.
-fn nearest_other(alice: &Alice, monsters: &[Monster], hero: Vec3) -> Option<Vec3> {
+/// Where the nearest monster and Alice are.
+fn others(alice: &Alice, monsters: &[Monster], hero: Vec3) -> [Option<Vec3>; 2] {
     let monsters = monsters.iter().filter(|it| it.is_up()).map(|it| it.body.feet);
     let nearest = monsters
         .filter(|place| place.distance(hero) < 8.0)
         .reduce(|a, b| if b.distance_squared(hero) < a.distance_squared(hero) { b } else { a });
-    nearest.or(alice.present.then_some(alice.position.into()))
+    [nearest, alice.present.then_some(alice.position.into())]
 }

@@ -47,6 +47,7 @@ mod cycle;
 ))]
 #[cfg_attr(not(all(feature = "blitzman", feature = "climber")), allow(dead_code))]
 mod daylight;
+<<<<<<< HEAD
 #[cfg(any(
     feature = "blitzman",
     feature = "bugs",
@@ -54,6 +55,8 @@ mod daylight;
     feature = "climber",
     feature = "escapist"
 ))]
+=======
+>>>>>>> window
 #[cfg_attr(not(any(feature = "blitzman", feature = "escapist")), allow(dead_code))]
 mod dissolve;
 mod look;
@@ -76,6 +79,8 @@ pub mod climber;
 #[cfg(feature = "escapist")]
 pub mod escapist;
 
+#[doc(hidden)]
+pub use dissolve::Departure;
 pub use look::Look;
 pub use painter::Drawable;
 #[doc(hidden)]

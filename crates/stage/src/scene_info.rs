@@ -28,6 +28,8 @@ pub enum Content {
     Tune,
     /// A 3D model.
     Model,
+    /// The holds of a climbing wall.
+    Route,
 }
 
 type Starter = fn(&Start, &mut dyn Outside) -> Result<Box<dyn Stepper>, Error>;
@@ -41,6 +43,8 @@ pub struct SceneInfo {
     pub title: &'static str,
     /// One sentence on what happens in it.
     pub about: &'static str,
+    /// The seed and the tick of its picture in menus.
+    pub poster: (u64, u32),
     /// The revision of its core's rules.
     pub rules: u32,
     /// Its own keys.
@@ -61,13 +65,14 @@ sim_kit::settings! {
     /// What every scene has.
     struct Common {
         /// The set of defaults for this scene; auto is the general setting's.
+        #[label("Edition of this scene")]
         edition: Option<Edition> = None;
     }
 }
 
 impl SceneInfo {
     /// Gives each setting that has no value that of the preset, or else of the edition.
-    pub(crate) fn fill(&self, values: &mut Values) {
+    pub fn fill(&self, values: &mut Values) {
         let mut settings = self.settings();
         let preset = self.presets.iter().find(|preset| Some(preset.0) == values.get("preset"));
         for &(key, text) in preset.map_or(&[][..], |preset| preset.1) {

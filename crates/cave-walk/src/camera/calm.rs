@@ -37,8 +37,8 @@ pub(crate) struct Shot {
     pub(crate) distance: f32,
     /// The radians to the left of the hero, and above him, that the picture's middle is.
     pub(crate) lead: [f32; 2],
-    /// Someone who should neither hide him nor be hidden by him.
-    pub(crate) other: Option<Vec3>,
+    /// Those who should neither hide him nor be hidden by him.
+    pub(crate) others: [Option<Vec3>; 2],
     pub(crate) is_played: bool,
 }
 
@@ -153,7 +153,7 @@ impl Calm {
             let boom = Boom { yaw: ideal.yaw + slide, pitch, ..ideal };
             let mut trouble =
                 0.6 * slide.abs() + 1.1 * rise.abs() + 0.3 * (slide - self.slide).abs();
-            trouble += shot.other.map_or(0.0, |other| overlap(boom, other - hero.body.feet));
+            trouble += shot.others.iter().flatten().map(|&it| overlap(boom, it - hero.body.feet)).sum::<f32>();
             if trouble >= least {
                 continue;
             }

@@ -12,7 +12,7 @@ use skeleton_tree::{Config, Dance, Figure, Input, Mode, Troupe};
 use crate::outside::{LiveSound, Outside, Pulse, Tracking, Tune};
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
-use crate::{Content, Error, Event, Json, Scene, SceneInfo, Start, Stored};
+use crate::{Content, Error, Event, Json, Scene, SceneInfo, Setting, Start, Stored};
 use document::Document;
 use editing::Editing;
 
@@ -20,6 +20,7 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     name: "blitzman",
     title: "BlitzMan",
     about: "Stick figures dance, to music if there is any; an editor makes new ones.",
+    poster: (402, 600),
     rules: Troupe::RULES_REVISION,
     keys: &[],
     opens: &[(Content::Figure, "figure"), (Content::Tune, "music")],
@@ -49,6 +50,7 @@ sim_kit::settings! {
     /// Who dances.
     struct FigureSettings {
         /// A built-in figure, a party of them, or a file: a saved figure or a classic table.
+        #[label("Figure", first)]
         figure: Source = Source("man".into()), &FIGURES;
     }
 }
@@ -57,12 +59,16 @@ sim_kit::settings! {
     /// What they dance to.
     struct MusicSettings {
         /// A music file, a folder or a playlist, to play and dance to.
+        #[label("Music", first)]
         music: Source = Source("none".into()), &["none"];
         /// Whether to dance to what the microphone or line-in hears.
+        #[label("Dance to the microphone")]
         listen: bool = false;
         /// Whether to dance to what the computer is playing. The microphone then stays shut.
+        #[label("Dance to what is playing", first)]
         listen_to_computer: bool = false;
         /// How loud the music is played.
+        #[label("Volume")]
         volume: f32 = 0.8, 0.0..=1.0;
     }
 }
@@ -207,6 +213,18 @@ impl Scene for BlitzManScene {
             Shown::Dance(painter) => painter.draw(&self.troupe, frame),
             Shown::Editor(editor) => editor.draw(&self.troupe.state(), frame),
         }
+    }
+
+    fn looks(&self) -> Vec<Setting> {
+        if self.is_editor() { Vec::new() } else { Looks::describe() }
+    }
+
+    fn restyle(&mut self, start: &Start) -> Result<(), Error> {
+        if let Shown::Dance(painter) = &mut self.shown {
+            let looks = start.values.read()?;
+            **painter = BlitzManPainter::new(&looks, &self.troupe, start.seed, start.view);
+        }
+        Ok(())
     }
 
     fn state(&self, brief: bool) -> Json {

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use crate::Event;
 
 /// The keys that act for as long as they are held.
-const HELD: [&str; 16] = [
+const HELD: [&str; 18] = [
     "w", "s", "a", "d", "up", "down", "left", "right", "shift", "ctrl", "e", "space", "f", "b",
-    "q", "r",
+    "q", "r", "z", "c",
 ];
+pub(super) const SIDESTEP: [&str; 2] = ["z", "c"];
 /// The keys that choose a viewpoint. `None` leaves it to the camera.
 const VIEWS: [(&str, Option<View>); 7] = [
     ("0", None),
@@ -78,11 +79,12 @@ impl Controls {
 
     pub(super) fn take_input(&mut self) -> Input {
         let tapped = std::mem::take(&mut self.tapped);
-        let [w, s, a, d, up, down, left, right, shift, ctrl, e, space, f, b, q, r] =
+        let [w, s, a, d, up, down, left, right, shift, ctrl, e, space, f, b, q, r, z, c] =
             std::array::from_fn(|index| self.held[index] || tapped[index]);
         let mut input = std::mem::take(&mut self.camera);
         [input.forward, input.back] = [w || up, s || down];
         [input.left, input.right] = [a || left, d || right];
+        [input.step_left, input.step_right] = [z, c];
         [input.fast, input.grab, input.jump, input.kick, input.flip] =
             [shift, ctrl || e, space, f, b];
         input.look[0] += LOOK_RATE * (f32::from(q) - f32::from(r));
