@@ -6,7 +6,8 @@ use sim_kit::math;
 use crate::camera::Shot;
 use crate::heading::{facing, heading_of, level, wrap};
 use crate::hero::HeroState;
-use crate::{Sight, Tunnel};
+use crate::Tunnel;
+use crate::set_piece::Stance;
 
 /// From this far off the hero is a quarter of the frame high.
 const DISTANCE: f32 = 6.4;
@@ -39,18 +40,15 @@ pub(crate) fn shot(
     let piece = tunnel.set_piece_near(at);
     let side = piece.map_or(1.0, |piece| (piece.focus[0] - route.point(piece.at).x).signum());
     let inside = piece.map_or(0.0, |piece| math::ease((17.0 - (at + 1.0 - piece.at).abs()) / 10.0));
-    let [aside, rise, further] = match piece.map(|it| it.sight) {
-        Some(Sight::Bridge) => [1.0, 0.1, 4.2],
-        Some(sight) if sight.has_a_bare_side() => [0.18, 0.0, 1.8],
-        _ => [-0.12, -0.03, 1.8],
-    };
-    let yaw = along + 0.35 * bend + side * math::lerp(-0.14, aside, inside);
-    let lead = [side * LEAD[0], LEAD[1] + inside * (0.04 - 1.4 * rise.max(0.0))];
+    let usual = Stance { aside: -0.14, rise: 0.0, distance: DISTANCE };
+    let Stance { aside, rise, distance } = piece.map_or(usual, |it| it.sight.stance());
+    let yaw = along + 0.35 * bend + side * math::lerp(usual.aside, aside, inside);
+    let lead = [side * LEAD[0], LEAD[1] + inside * (0.06 - 2.0 * rise.max(0.0))];
     let yaw = into_side_passage(tunnel, hero.body.feet, at, yaw);
     Shot {
         yaw,
         rise: rise * inside - 0.8 * slope,
-        distance: DISTANCE + further * inside,
+        distance: math::lerp(DISTANCE, distance, inside),
         lead,
         others,
         is_played,

@@ -40,17 +40,33 @@ pub struct SetPiece {
     /// The place on the floor that its sight is gathered round.
     #[serde(skip)]
     pub focus: [f32; 3],
-    /// The height of its water, if it is flooded. That is ankle deep, and all other floor within
+    /// The height of its water, if it is flooded. That is shin deep, and all other floor within
     /// 25 m lies higher.
     #[serde(skip)]
     pub water: Option<f32>,
 }
 
+/// Where the calm camera stands in a chamber, which is kept bare for it.
+#[derive(Clone, Copy)]
+pub(crate) struct Stance {
+    /// The radians that it goes round, away from the sight, and up.
+    pub(crate) aside: f32,
+    pub(crate) rise: f32,
+    pub(crate) distance: f32,
+}
+
 impl Sight {
-    /// Whether the half of the chamber that is opposite its focus is bare, so that the camera
-    /// can stand off to that side.
-    pub(crate) fn has_a_bare_side(self) -> bool {
-        !matches!(self, Self::Pillars | Self::Toadstools | Self::Ruins | Self::Bones)
+    pub(crate) fn stance(self) -> Stance {
+        let [aside, rise, distance] = match self {
+            Self::Bridge => [1.05, 0.08, 11.0],
+            Self::Lake => [0.95, -0.06, 12.0],
+            Self::GlowWorms => [0.6, -0.08, 10.0],
+            Self::Daylight | Self::Waterfall => [0.12, -0.05, 11.0],
+            Self::Crystals => [0.2, -0.03, 8.5],
+            Self::Pillars | Self::Toadstools => [-0.1, -0.06, 11.0],
+            Self::Ruins | Self::Bones => [-0.12, -0.03, 8.5],
+        };
+        Stance { aside, rise, distance }
     }
 }
 

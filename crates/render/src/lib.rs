@@ -47,16 +47,6 @@ mod cycle;
 ))]
 #[cfg_attr(not(all(feature = "blitzman", feature = "climber")), allow(dead_code))]
 mod daylight;
-<<<<<<< HEAD
-#[cfg(any(
-    feature = "blitzman",
-    feature = "bugs",
-    feature = "cave",
-    feature = "climber",
-    feature = "escapist"
-))]
-=======
->>>>>>> window
 #[cfg_attr(not(any(feature = "blitzman", feature = "escapist")), allow(dead_code))]
 mod dissolve;
 mod look;

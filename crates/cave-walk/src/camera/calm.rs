@@ -24,7 +24,7 @@ const ROOMY: (f32, u32) = (2.2, 90);
 const SLOW_SWING: f32 = 0.011;
 const QUICK_SWING: f32 = 0.05;
 /// How far it slides round and rises, in radians, the least first.
-const SLIDES: [f32; 7] = [0.0, 0.2, -0.2, 0.45, -0.45, 0.75, -0.75];
+const SLIDES: [f32; 9] = [0.0, 0.2, -0.2, 0.45, -0.45, 0.7, -0.7, 1.0, -1.0];
 const RISES: [f32; 3] = [0.0, 0.3, -0.16];
 
 /// The picture that is wanted, if the rock allows.
@@ -234,7 +234,7 @@ fn ideal(view: View, hero: &HeroState, shot: &Shot) -> Boom {
 /// The trouble of looking along a boom, when someone stands at this offset from the hero.
 fn overlap(boom: Boom, other: Vec3) -> f32 {
     let apart = level(other).cross(level(boom.gaze())).length();
-    0.9 * math::ease(1.0 - apart / 1.3) * math::ease((13.0 - other.length()) / 2.0)
+    1.1 * math::ease(1.0 - apart / 1.5) * math::ease((13.0 - other.length()) / 2.0)
 }
 
 /// A share of the way to a goal. Closing in for ever would end in subnormal numbers, which are slow.

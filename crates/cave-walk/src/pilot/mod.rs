@@ -171,8 +171,7 @@ impl Autopilot {
 
     fn cheer(&mut self) -> Option<Input> {
         self.cheer_ticks = self.cheer_ticks.checked_sub(1)?;
-        let is_lively = self.tour.as_ref().is_none_or(Tour::is_brisk);
-        Some(Input { flip: is_lively && self.cheer_ticks == 66, ..Input::default() })
+        Some(Input { flip: self.tour.is_none() && self.cheer_ticks == 66, ..Input::default() })
     }
 
     fn fetch_gem(&mut self, game: &Game) -> Option<Input> {

@@ -30,14 +30,10 @@ impl Tour {
         Self { curiosity, next_piece: 0, next_passage: 0, gazing_ticks: 0, passage_ticks: 0 }
     }
 
-    pub(super) fn is_brisk(&self) -> bool {
-        self.curiosity < 0.25
-    }
-
-    /// Even a brisk hero walks through the chambers.
+    /// An incurious hero runs, though not through the chambers.
     pub(super) fn hurries(&self, game: &Game) -> bool {
         let piece = game.tunnel.set_piece_near(game.progress);
-        self.is_brisk() && piece.is_some_and(|piece| (piece.at - 4.0 - game.progress).abs() > 11.0)
+        self.curiosity < 0.25 && piece.is_some_and(|piece| (piece.at - 4.0 - game.progress).abs() > 11.0)
     }
 
     /// The keys, while there is something to look at or to search.

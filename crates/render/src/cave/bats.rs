@@ -58,7 +58,7 @@ impl Bats {
             let corners = [[[0.0, 0.04, -0.1], [0.0, -0.05, 0.1]], wing(1.0), wing(-1.0)];
             mesh.vertices.clear();
             mesh.vertices.extend(corners.as_flattened().iter().map(|&[x, y, z]| Vertex {
-                position: centre + (left * x + Vec3::Y * y + ahead * z) * 0.62,
+                position: centre + (left * x + Vec3::Y * y + ahead * z) * 0.45,
                 glow: Vec3::splat(0.5),
                 ..Vertex::default()
             }));

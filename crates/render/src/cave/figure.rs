@@ -7,7 +7,7 @@ use super::flesh::Flesh;
 use super::pose::Joints;
 use crate::daylight::ACCENT;
 
-const SKIN: Vec3 = tone(0xb98468);
+const SKIN: Vec3 = tone(0x9c6c58);
 
 pub(super) struct Outfit {
     /// What covers the trunk and hangs from it, the forearms, the legs and the feet.
@@ -21,18 +21,18 @@ pub(super) struct Outfit {
     /// Half the width of the shoulders, and of the waist.
     pub(super) shoulder: f32,
     waist: f32,
-    /// A traveller has a hat and a pack, and anyone else long hair.
+    /// A traveller has a hat and a cape, and anyone else long hair.
     is_traveller: bool,
 }
 
 pub(super) const HERO: Outfit = Outfit {
     coat: ACCENT,
-    cuffs: ACCENT,
+    cuffs: tone(0xb05830),
     legs: tone(0x34304a),
     shoes: tone(0x2a2028),
     hair: tone(0x302028),
-    hem: [0.24, 0.225],
-    shoulder: 0.19,
+    hem: [0.33, 0.25],
+    shoulder: 0.175,
     waist: 0.15,
     is_traveller: true,
 };
@@ -79,10 +79,10 @@ impl Outfit {
         let (shoulder, waist) = (self.shoulder, self.waist);
         let rings = [
             (hem + Vec3::Y * 0.02, [0.0; 2], coat * 0.2),
-            (hem, hem_size, coat * 0.72),
-            (hem.lerp(low(0.0, -0.02), 0.15), hem_size.map(|it| it * 0.97), coat * 0.75),
-            (low(0.0, -0.02), [0.175, 0.135], coat * 0.88),
-            (low(0.16, 0.0).midpoint(high(0.16, 0.0)), [waist, 0.78 * waist], coat * 0.9),
+            (hem, hem_size, coat * 0.55),
+            (hem.lerp(low(0.0, -0.02), 0.15), hem_size.map(|it| it * 0.97), coat * 0.58),
+            (low(0.0, -0.02), [0.175, 0.135], coat * 0.68),
+            (low(0.16, 0.0).midpoint(high(0.16, 0.0)), [waist, 0.78 * waist], coat * 0.72),
             (high(0.33, 0.0), [0.92 * shoulder, 0.125], coat),
             (high(0.45, 0.005), [1.04 * shoulder, 0.105], coat),
             (high(0.525, 0.015), [0.55 * shoulder, 0.075], coat),
@@ -90,12 +90,17 @@ impl Outfit {
         ];
         flesh.tube(&rings, across);
         if self.is_traveller {
-            let pack =
-                [[0.15, 0.0], [0.16, 0.9], [0.24, 1.0], [0.42, 0.9], [0.47, 0.7], [0.48, 0.0]];
-            let ring = |[y, girth]: [f32; 2]| {
-                (high(y, -0.16), [0.145 * girth, 0.085 * girth], tone(0x54384a))
-            };
-            flesh.tube(&pack.map(ring), across);
+            // The cape lifts behind him as he leans into his walk.
+            let lift = -0.3 * joints.chest.y_axis.z.max(0.0);
+            let cape = [
+                (high(0.16, lift), [0.0; 2], coat * 0.15),
+                (high(0.12, lift - 0.01), [0.3, 0.2], coat * 0.75),
+                (high(0.3, 0.5 * lift), [0.27, 0.17], coat * 0.9),
+                (high(0.44, 0.0), [0.225, 0.13], coat),
+                (high(0.525, 0.01), [0.125, 0.092], coat),
+                (high(0.6, 0.02), [0.07, 0.07], coat),
+            ];
+            flesh.tube(&cape, across);
         }
     }
 
@@ -119,7 +124,7 @@ impl Outfit {
                 [0.33, 0.0],
             ];
             flesh.tube(
-                &hat.map(|[y, radius]| (at(y, 0.012), [radius, 1.06 * radius], tone(0x584038))),
+                &hat.map(|[y, radius]| (at(y, 0.012), [radius, 1.06 * radius], tone(0x3c2c34))),
                 across,
             );
         } else {
@@ -136,7 +141,7 @@ impl Outfit {
 
     /// It starts inside the chest, so that the shoulder has no seam.
     fn arm(&self, flesh: &mut Flesh, joints: &Joints, side: usize) {
-        let ([shoulder, elbow, wrist], girth) = (joints.arms[side], self.shoulder / 0.19);
+        let ([shoulder, elbow, wrist], girth) = (joints.arms[side], self.shoulder / 0.185);
         let (collar, ahead) =
             (joints.chest.transform_point3(Vec3::Y * 0.47), (wrist - elbow).normalize_or_zero());
         let rings = [
@@ -159,7 +164,7 @@ impl Outfit {
     }
 
     fn leg(&self, flesh: &mut Flesh, joints: &Joints, side: usize) {
-        let ([hip, knee, ankle], girth) = (joints.legs[side], self.shoulder / 0.19);
+        let ([hip, knee, ankle], girth) = (joints.legs[side], self.shoulder / 0.185);
         let rings = [
             // What the hem covers is left out, so that it cannot show through.
             (hip.lerp(knee, (self.hem[0] / 0.44 - 0.2).min(0.8)), 0.06, self.coat * 0.5),
@@ -190,6 +195,6 @@ impl Outfit {
         };
         flesh.tube(&foot.map(ring), across);
         flesh.shadow([hip, knee], 0.07);
-        flesh.shadow([knee, ankle], 0.05);
+        flesh.shadow([knee, ankle - Vec3::Y * 0.07], 0.055);
     }
 }

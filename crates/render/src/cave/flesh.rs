@@ -136,8 +136,8 @@ impl<'a, 'b> Flesh<'a, 'b> {
         let lamplight = LAMPLIGHT * (nearness * math::ease(facing + 0.35));
         let grazing = 1.0 - normal.dot((self.eye - position).normalize_or_zero()).clamp(0.0, 1.0);
         let (rim, upward) = (grazing * grazing, normal.dot(self.up));
-        let skylight = self.scene.palette.haze() * (0.12 + 0.2 * upward).max(0.0);
+        let skylight = self.scene.palette.haze() * (0.2 + 0.22 * upward).max(0.0);
         colour * (self.fill * (1.0 + 0.3 * upward) + lamplight * 0.95)
-            + (skylight + lamplight * 0.22) * rim
+            + (skylight + lamplight * 0.4) * rim
     }
 }

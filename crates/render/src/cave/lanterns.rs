@@ -157,7 +157,7 @@ impl Lantern {
         let foot =
             [width, 0.6 * width].into_iter().find_map(|out| floor_under(tunnel, knee + side * out));
         let flame = foot.unwrap_or(station.floor) + Vec3::Y * CAIRN_HEIGHT;
-        let arrows = [-0.3, 0.3].map(|offset| arrow(tunnel, at + offset, &CHEVRON, waters)).into();
+        let arrows = [-0.22, 0.22].map(|offset| arrow(tunnel, at + offset, &CHEVRON, waters)).into();
         Self { at, flame, chain: None, range: 2.8, arrows }
     }
 
@@ -174,7 +174,7 @@ impl Lantern {
             scene.halo(position, 0.55, light * 0.4);
         }
         for (step, arrow) in (0..2_u8).zip(&self.arrows) {
-            let pulse = 0.85 + 0.2 * wave(scene.tick, 150, -1.2 * f32::from(step));
+            let pulse = 0.42 + 0.1 * wave(scene.tick, 150, -1.2 * f32::from(step));
             let glow = match is_modern {
                 true => scene.palette.ambient + scene.palette.glow * (pulse * light.max_element()),
                 false => scene.palette.glow * 0.7,
@@ -203,7 +203,7 @@ fn arrow(tunnel: &Tunnel, at: f32, mark: &Mark, waters: &[Water]) -> Mesh {
         let floor = over - Vec3::Y * room(tunnel, over, Vec3::NEG_Y, 0.4);
         let height =
             waters.iter().find(|water| water.covers(floor)).map_or(floor.y, |it| it.height);
-        let (position, tint) = (floor.with_y(height + mark.lift), Vec3::splat(0.35));
+        let (position, tint) = (floor.with_y(height + mark.lift), Vec3::splat(0.8));
         Vertex { position, normal: Vec3::Y, texture_point: [0.0; 2], tint, glow: Vec3::ONE }
     };
     Mesh { vertices: mark.corners.iter().map(vertex).collect(), triangles: mark.triangles.into() }

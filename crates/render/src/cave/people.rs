@@ -15,7 +15,7 @@ use super::pose::{Joints, Pose};
 use super::scene::Scene;
 use super::space::{Ball, pitch, scale, shift, yaw};
 use super::station::floor_under;
-use crate::cycle::wave;
+use crate::cycle::{turning, wave};
 use crate::daylight::LAMPLIGHT;
 
 /// Alice's height, as a share of the hero's.
@@ -24,7 +24,7 @@ const ALICE_SIZE: f32 = 0.9;
 const TOO_CLOSE: f32 = 0.62;
 /// Where the right hand carries the lantern, and where it holds it up.
 const CARRIED: Vec3 = Vec3::new(-0.47, 1.08, 0.3);
-const RAISED: Vec3 = Vec3::new(-0.42, 1.72, 0.4);
+const RAISED: Vec3 = Vec3::new(-0.62, 1.66, 0.28);
 
 /// How far each pose has taken over, so that none snaps in. All go from 0 to 1.
 #[derive(Clone, Copy, Debug, Default)]
@@ -109,7 +109,7 @@ impl People {
             let flame = self.flame(state, &joints);
             let light = place.transform_point3(flame);
             shine(scene, light, 1.0 - 0.8 * fall);
-            let fill = Vec3::new(0.5, 0.34, 0.36) + scene.palette.ambient * 0.7 + hurt * 0.3;
+            let fill = Vec3::new(0.46, 0.28, 0.3) + scene.palette.ambient * 0.7 + hurt * 0.3;
             let mut flesh = Flesh::new(scene, mesh, place, light, fill);
             HERO.dress(&mut flesh, &joints, inside);
             add_lantern(&mut flesh, joints.arms[1][2], flame);
@@ -127,7 +127,7 @@ impl People {
         if alice.present && is_near && scene.eye.distance(feet + Vec3::Y * 1.3) > TOO_CLOSE {
             let place = shift(feet) * yaw(alice.heading) * scale(ALICE_SIZE);
             let joints = on_the_floor(self.alice_pose(state), place, state).joints(ALICE.shoulder);
-            let fill = scene.palette.haze() * 0.45 + 0.27;
+            let fill = scene.palette.haze() * 0.6 + 0.14;
             let mut flesh = Flesh::new(scene, mesh, place, light, fill);
             ALICE.dress(&mut flesh, &joints, false);
             flesh.draw();
@@ -262,11 +262,13 @@ fn add_lantern(flesh: &mut Flesh, hand: Vec3, flame: Vec3) {
     );
 }
 
-/// The ripples of the last few steps, if they were in water.
+/// The ripples of the last few steps, or of standing, if that is in water.
 fn wade(scene: &mut Scene, feet: Vec3, heading: f32, stride: f32, striding: f32) {
     for step in 0..3_u8 {
         let steps_ago = (2.0 * stride).fract() + f32::from(step);
         let place = feet + yaw(heading).z_axis * (0.35 - 0.8 * steps_ago);
         scene.ripple(place, math::lerp(1.0, steps_ago / 3.0, striding), 0.9);
+        let age = (turning(scene.tick, 240) / TAU + f32::from(step) / 3.0).fract();
+        scene.ripple(feet, math::lerp(age, 1.0, striding), 1.1);
     }
 }

@@ -63,7 +63,7 @@ impl Sights {
                 vec![Feature {
                     effect,
                     place: position,
-                    colour: colour * 0.26,
+                    colour: colour * 0.34,
                     phase: position.z.fract(),
                 }],
             )
@@ -76,7 +76,7 @@ impl Sights {
             let mut dresser =
                 Dresser { tunnel, palette, glows, rng, features: Vec::new(), middle, focus };
             dresser.dress(piece);
-            all.push((Ball { centre: middle, radius: 22.0 }, dresser.features));
+            all.push((Ball { centre: middle, radius: 28.0 }, dresser.features));
         }
         Self(all)
     }
@@ -96,6 +96,9 @@ impl Dresser<'_> {
             (self.middle, self.focus, self.palette.glow, self.palette.haze());
         // Light at the far end gives what stands before it an outline.
         self.light(middle.lerp(focus, 0.6) + Vec3::new(0.0, 3.5, 9.0), haze * 0.62, 21.0);
+        // Mist in the way out softens its edge.
+        let way_out = Vec3::from(self.tunnel.middle(piece.at + 21.0)) + Vec3::Y * 2.5;
+        self.add(Effect::Mist { radius: 10.0 }, way_out, haze * 0.3);
         let (low, slow_rise) = (middle + Vec3::Y * 1.4, Vec3::Y * 1.5);
         match piece.sight {
             Sight::Daylight => self.daylight(),

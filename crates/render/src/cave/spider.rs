@@ -10,7 +10,7 @@ use sim_kit::math;
 
 use super::flesh::Flesh;
 use super::scene::Scene;
-use super::space::{Ball, pitch, reach, roll, shift, yaw};
+use super::space::{Ball, pitch, reach, roll, scale, shift, yaw};
 use crate::Look;
 use crate::cycle::wave;
 
@@ -41,7 +41,12 @@ pub(super) fn draw(scene: &mut Scene, monster: &Monster, mesh: &mut Mesh, light:
     let flash =
         if matches!(mood, Mood::Reeling | Mood::Down) { 1.0 - over(0.0, 12.0) } else { 0.0 };
 
-    let place = shift(feet) * yaw(monster.heading);
+    // A felled one shrivels away.
+    let size = if mood == Mood::Down { 1.0 - over(110.0, 90.0) } else { 1.0 };
+    if size < 0.02 {
+        return;
+    }
+    let place = shift(feet) * yaw(monster.heading) * scale(size);
     let breath = 0.015 * wave(tick, 70, 0.0) * (1.0 - felled);
     let centre = Vec3::new(0.0, 0.5 + 0.25 * rearing + breath - 0.22 * felled, 0.5 * lunge);
     let body = shift(centre) * roll(PI * felled) * pitch(-0.75 * rearing - 0.25 * felled);

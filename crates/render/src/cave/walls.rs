@@ -71,8 +71,8 @@ impl Walls {
         let patches: Vec<_> = groups.into_iter().map(patch).collect();
         let glow = |&Patch { ball, .. }: &Patch| Glow {
             position: ball.centre - Vec3::Y * 0.3,
-            colour: palette.glow * 0.5,
-            range: 3.5 + 1.6 * ball.radius,
+            colour: palette.glow * 0.34,
+            range: (3.5 + 1.6 * ball.radius).min(8.0),
         };
         let glows = patches.iter().filter(|patch| patch.is_luminous).map(glow).collect();
         Self {

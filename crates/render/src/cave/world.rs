@@ -146,8 +146,10 @@ fn eye(state: &State, [width, height]: [u32; 2], is_coarse: bool) -> Eye {
     let shake = Vec3::new(wave(state.tick, 7, 0.0), wave(state.tick, 5, 1.0), 0.0) * 0.004;
     // A coarse frame is zoomed in, and so must look lower to keep the feet in.
     let (zoom, droop) = if is_coarse { (1.3, 0.15) } else { (1.0, 0.07) };
-    let gaze = Vec3::from(state.camera.gaze) + shake * ends::tremor(state) - Vec3::Y * droop;
     let (width, height) = (width as f32, height as f32);
+    // An upright frame has the roof to show, and no need of more floor.
+    let droop = droop - 0.2 * (height / width - 1.0).clamp(0.0, 1.0);
+    let gaze = Vec3::from(state.camera.gaze) + shake * ends::tremor(state) - Vec3::Y * droop;
     let focal_length = (0.88 * height).min(0.9 * width).max(0.25 * width.max(height));
     Eye {
         position: state.camera.position.into(),

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use glam::Vec3;
-use sim_kit::Rng;
+use sim_kit::{Rng, math};
 
 use super::hollow::{CHASM_HALF_LENGTH, Hollow, Slice};
 use super::solids::{add_pipe, add_turned};
@@ -13,7 +13,6 @@ use crate::{Mesh, Sight};
 
 /// Nothing hangs lower than this where the camera may pass.
 const HEADROOM: f32 = 4.7;
-const SPIKE: [[f32; 2]; 3] = [[0.0, 1.8], [0.42, 0.62], [1.0, 0.0]];
 const MOUND: [[f32; 2]; 4] = [[0.0, 2.1], [0.27, 0.95], [0.88, 0.28], [1.0, 0.0]];
 const COLUMN: [f32; 9] = [2.6, 1.45, 0.95, 0.7, 0.62, 0.75, 1.1, 1.7, 2.9];
 
@@ -36,8 +35,10 @@ pub(super) fn grow(mesh: &mut Mesh, hollow: &Hollow, exit: f32, rng: &mut Rng) {
         let lowest = slice.middle.y + if is_aside { 2.8 } else { HEADROOM };
         let length = (roof.y - lowest).min(6.0) * (0.2 + 0.8 * luck * rng.unit());
         if length > 0.6 && !is_under_a_hole(&slice, place) {
-            let ends = [above(roof, 1.1), above(roof, -length)];
-            add_turned::<5>(mesh, ends, &SPIKE, 0.2 + 0.12 * length, any_way(rng), DRIPSTONE);
+            // It flares into the roof, and so takes the roof's shade there.
+            let girth = 0.12 + 0.08 * length;
+            let line = [(0.9, 0.7 + 3.0 * girth), (-0.22 * length, girth), (-length, 0.0)];
+            add_pipe::<5>(mesh, &line.map(|(up, radius)| (above(roof, up), radius)), any_way(rng), DRIPSTONE);
         }
     }
 }
@@ -68,8 +69,9 @@ fn is_out_of_the_way(slice: &Slice, place: Vec3) -> bool {
         let offset = place - chamber.centre;
         if chamber.sight == Sight::Bridge && offset.z.abs() < CHASM_HALF_LENGTH + 3.0 {
             f32::MAX
-        } else if chamber.sight.has_a_bare_side() && offset.x * chamber.side < 0.0 {
-            if chamber.sight == Sight::Bridge { 11.5 } else { 6.0 }
+        } else if offset.x * chamber.side < 0.0 {
+            let stance = chamber.sight.stance();
+            (math::sin(stance.aside) * stance.distance + 2.0).max(5.4)
         } else {
             5.4
         }

@@ -9,7 +9,7 @@ use crate::generate::noise::Noise;
 
 /// The heights of a flooded chamber's water and of its bed, from the level of its dry floor.
 pub(super) const WATER_LEVEL: f32 = -0.2;
-const BED_LEVEL: f32 = -0.31;
+const BED_LEVEL: f32 = -0.4;
 pub(super) const CHASM_HALF_LENGTH: f32 = 8.2;
 pub(super) const CHASM_DEPTH: f32 = 13.0;
 /// However rough the walls are, a pipe of this radius along the way is open.

@@ -83,7 +83,7 @@ impl Builder<'_> {
     /// A column that stands in the water, and small crystals on its shores.
     fn islets(&mut self) {
         self.column(7.5, 3.0, 1.1);
-        for [aside, ahead, size] in [[5.2, 1.5, 1.7], [9.0, -4.0, 1.2], [-5.5, 10.0, 1.4]] {
+        for [aside, ahead, size] in [[5.2, 1.5, 1.7], [9.0, -4.0, 1.2], [3.8, 11.0, 1.4]] {
             self.cluster(self.ground(aside, ahead), size);
         }
     }
@@ -198,16 +198,16 @@ impl Builder<'_> {
             [1.0, 1.35],
             [1.0, 0.0],
         ];
-        const STUMP: [[f32; 2]; 5] = [[0.0, 1.4], [0.4, 1.4], [0.4, 1.0], [1.0, 1.0], [1.0, 0.0]];
         for row in -2..=2_i8 {
             let (middle, is_whole) =
                 (self.chamber.centre + Vec3::Z * (4.8 * f32::from(row)), row % 2 == 0);
             for side in [-1.0, 1.0] {
                 let foot = middle + Vec3::X * (side * HALF_SPAN);
-                let top = if is_whole { SPRINGING } else { self.rng.between(1.2, 3.2) };
-                let profile: &[_] = if is_whole { &PIER } else { &STUMP };
-                let ends = [above(foot, -0.5), above(foot, top)];
-                add_turned::<5>(self.mesh, ends, profile, 0.62, Vec3::Z, DRIPSTONE);
+                let ends = [above(foot, -0.5), above(foot, SPRINGING)];
+                add_turned::<5>(self.mesh, ends, if is_whole { &PIER } else { &PIER[..3] }, 0.62, Vec3::Z, DRIPSTONE);
+                if !is_whole {
+                    self.stump(above(foot, 0.5));
+                }
             }
             if is_whole {
                 let voussoir = |step: u8| {
@@ -222,6 +222,14 @@ impl Builder<'_> {
                 );
             }
         }
+    }
+
+    /// A pier that has broken off, aslant.
+    fn stump(&mut self, foot: Vec3) {
+        let (top, slant) = (above(foot, self.rng.between(0.9, 2.6)), any_way(self.rng) * 0.8);
+        let corners = [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [1.0, 1.0]].map(|[x, z]| Vec3::new(x, 0.0, z) * 0.44);
+        let rings = [corners.map(|it| foot + it), corners.map(|it| above(top + it, it.dot(slant))), [above(top, 0.3); 5]];
+        add_rings(self.mesh, &rings, DRIPSTONE);
     }
 
     /// Ribs that curve over the way from a spine.
