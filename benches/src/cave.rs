@@ -24,7 +24,8 @@ impl Film {
             cave.clone()
         };
         let moments = (0..Self::MOMENTS).map(moment).collect();
-        let painter = CavePainter::with_materials(&Looks::default(), None, View::full(width, height));
+        let painter =
+            CavePainter::with_materials(&Looks::default(), None, View::full(width, height));
         let mut film = Self { moments, painter, frame: Frame::new(View::full(width, height)) };
         film.show(0);
         film

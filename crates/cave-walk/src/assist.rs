@@ -110,8 +110,8 @@ impl Assist {
         let is_worth_it = |&place: &Vec3| {
             level(place - feet).length() > 0.5 && is_in_sight(&game.tunnel.rock, feet, place)
         };
-        let goals =
-            &[7.0, 4.0, 2.0, 0.8, 0.0, -1.5, -3.5][if self.retreating_ticks > 0 { 4 } else { 0 }..];
+        let retreats = self.retreating_ticks > 0 && level(along(0.0) - feet).length() > 0.9;
+        let goals = &[7.0, 4.0, 2.0, 0.8, 0.0, -1.5, -3.5][if retreats { 4 } else { 0 }..];
         let goal = goals.iter().copied().map(along).find(is_worth_it);
         let offset = goal.unwrap_or_else(|| along(2.0)) - feet;
         let (wanted, needed) = (heading_of(offset), level(offset).length().min(WARY) - 0.01);

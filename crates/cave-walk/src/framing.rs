@@ -3,10 +3,10 @@
 use glam::Vec3;
 use sim_kit::math;
 
+use crate::Tunnel;
 use crate::camera::Shot;
 use crate::heading::{facing, heading_of, level, wrap};
 use crate::hero::HeroState;
-use crate::Tunnel;
 use crate::set_piece::Stance;
 
 /// From this far off the hero is a quarter of the frame high.

@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 /// A viewpoint, fixed relative to the point 1.5 m above the hero's feet. Best comes first.
+///
+/// The [calm](crate::Transition::Calm) camera stands further off, and only near these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -4,7 +4,7 @@
 use glam::Vec3;
 use sim_kit::{StateHasher, math};
 
-use super::boom::{Boom, STEEPEST};
+use super::boom::{Boom, ROOM, STEEPEST};
 use crate::heading::{above, heading_of, level, wrap};
 use crate::hero::HeroState;
 use crate::rock::Rock;
@@ -20,6 +20,10 @@ const ELBOW_ROOM: f32 = 0.32;
 const CRAMPED: (f32, u32) = (1.5, 18);
 /// ...and a better one is taken after it has had more room than this for so long.
 const ROOMY: (f32, u32) = (2.2, 90);
+/// Each metre of room less than this is more trouble than any slide.
+const TIGHT: f32 = 3.5;
+/// It comes closer than this only to keep him in sight, and not just to keep clear of rock.
+pub(super) const CLOSEST: f32 = 1.3;
 /// The fastest swing in radians a tick: 38 degrees a second, or enough to keep up with a player.
 const SLOW_SWING: f32 = 0.011;
 const QUICK_SWING: f32 = 0.05;
@@ -61,21 +65,21 @@ pub(super) struct Calm {
 /// Where the camera has to see from.
 struct Watch<'a> {
     rock: &'a Rock,
-    /// The hero's head, now and soon.
-    heads: [Vec3; 2],
+    /// The hero's head: now, soon, and as long again after that.
+    heads: [Vec3; 3],
 }
 
 impl<'a> Watch<'a> {
     fn new(hero: &HeroState, rock: &'a Rock) -> Self {
-        let (head, ahead) = (hero.anchor(), hero.velocity() * FORESIGHT);
-        let share = rock.sweep(head, head + ahead, ELBOW_ROOM).map_or(1.0, |hit| 0.7 * hit.share);
-        Self { rock, heads: [head, head + ahead * share] }
+        let (head, ahead) = (hero.anchor(), hero.velocity() * (2.0 * FORESIGHT));
+        let share = rock.sweep(head, head + ahead, ELBOW_ROOM).map_or(1.0, |hit| 0.8 * hit.share);
+        Self { rock, heads: [0.0, 0.5, 1.0].map(|step| head + ahead * (step * share)) }
     }
 
     /// How much of a boom's length is free.
     fn room(&self, boom: Boom) -> f32 {
         let room = |head| self.rock.room(head, -boom.gaze(), boom.length, ELBOW_ROOM);
-        room(self.heads[0]).min(room(self.heads[1]))
+        self.heads.map(room).into_iter().fold(boom.length, f32::min)
     }
 
     fn hides_hips(&self, boom: Boom) -> bool {
@@ -153,14 +157,19 @@ impl Calm {
             let boom = Boom { yaw: ideal.yaw + slide, pitch, ..ideal };
             let mut trouble =
                 0.6 * slide.abs() + 1.1 * rise.abs() + 0.3 * (slide - self.slide).abs();
-            trouble += shot.others.iter().flatten().map(|&it| overlap(boom, it - hero.body.feet)).sum::<f32>();
+            trouble += shot
+                .others
+                .iter()
+                .flatten()
+                .map(|&it| overlap(boom, it - hero.body.feet))
+                .sum::<f32>();
             if trouble >= least {
                 continue;
             }
             let boom = Boom { length: watch.room(boom), ..boom };
             trouble += 1.3 * (1.0 - boom.length / ideal.length.max(0.1));
-            trouble +=
-                (ROOMY.0 - boom.length).max(0.0) * 2.0 + 0.5 * f32::from(watch.hides_hips(boom));
+            trouble += (TIGHT.min(ideal.length) - boom.length).max(0.0)
+                + 0.5 * f32::from(watch.hides_hips(boom));
             if trouble < least {
                 (best, least) = ((boom, slide), trouble);
             }
@@ -189,8 +198,12 @@ impl Calm {
 
         let soon = Boom { yaw: next.yaw + self.swing * FORESIGHT / TICK, ..next };
         let watch = Watch::new(hero, rock);
-        let length = watch.room(next).min(watch.room(soon).max(ROOMY.0));
-        let rate = if length < boom.length { 0.05 } else { 0.7 * pull };
+        let foreseen = watch.room(next).min(watch.room(soon)).max(ROOMY.0);
+        let room = rock.room(hero.anchor(), -next.gaze(), next.length, ROOM).max(CLOSEST);
+        let length = room.min(foreseen).min(next.length);
+        // Right behind his head it shows nothing, so it does not linger there.
+        let is_hasty = length < boom.length || boom.length < CRAMPED.0;
+        let rate = if is_hasty { 0.06 } else { 0.7 * pull };
         self.stretching = settled(self.stretching, (length - boom.length) * rate, 0.2);
 
         let lead = if self.view == View::Top { [0.0; 2] } else { shot.lead };

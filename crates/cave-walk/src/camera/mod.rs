@@ -10,8 +10,8 @@ use serde::Serialize;
 use sim_kit::{StateHasher, math};
 
 use self::boom::{Boom, ROOM, STEEPEST};
-use self::calm::Calm;
 pub(crate) use self::calm::Shot;
+use self::calm::{CLOSEST, Calm};
 use crate::heading::{above, wrap};
 use crate::hero::HeroState;
 use crate::rock::Rock;
@@ -181,6 +181,8 @@ impl CameraState {
         self.level = math::lerp(self.level, anchor.y, 0.1).clamp(anchor.y - 0.6, anchor.y + 0.6);
         let arm = self.pivot(anchor) - self.boom.gaze() * self.boom.length - anchor;
         let room = rock.sweep(anchor, anchor + arm, ROOM).map_or(1.0, |hit| hit.share);
+        let room =
+            if self.is_calm() { room.max(CLOSEST / arm.length().max(CLOSEST)) } else { room };
         let rate = if room < self.extension { 0.2 } else { 0.05 };
         self.extension = math::lerp(self.extension, room, rate);
 

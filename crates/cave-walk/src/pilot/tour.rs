@@ -33,7 +33,8 @@ impl Tour {
     /// An incurious hero runs, though not through the chambers.
     pub(super) fn hurries(&self, game: &Game) -> bool {
         let piece = game.tunnel.set_piece_near(game.progress);
-        self.curiosity < 0.25 && piece.is_some_and(|piece| (piece.at - 4.0 - game.progress).abs() > 11.0)
+        self.curiosity < 0.25
+            && piece.is_some_and(|piece| (piece.at - 4.0 - game.progress).abs() > 11.0)
     }
 
     /// The keys, while there is something to look at or to search.

@@ -190,9 +190,8 @@ impl Rock {
     pub(crate) fn floor(&self, point: Vec3, depth: f32) -> Option<(f32, Vec3)> {
         let hit = self.sweep(point, point.with_y(point.y - depth), 0.0)?;
         let height = point.y - depth * hit.share;
-        let is_over_the_edge =
-            |pit: &Pit| height < pit.rim - if hit.normal.y < 0.85 { 0.0 } else { 0.4 };
-        (!self.pit_at(point).is_some_and(is_over_the_edge)).then_some((height, hit.normal))
+        // Nobody gets down further than he can jump back up.
+        self.pit_at(point).is_none_or(|pit| height > pit.rim - 0.35).then_some((height, hit.normal))
     }
 
     fn pit_at(&self, point: Vec3) -> Option<&Pit> {

@@ -6,12 +6,12 @@ use proptest::test_runner::RngSeed;
 use sim_kit::Rng;
 
 use crate::geometry::{Soup, above, distance};
-use crate::support::{corridor, dog_leg, keys, pillared_hall, pipe, quiet};
+use crate::support::{corridor, dog_leg, keys, pillared_hall, pipe, quiet, quiet_modern};
 
 /// Some keys, and how long they are held.
 fn chord(rng: &mut Rng) -> (Input, u32) {
     let odds = [('w', 0.7), ('s', 0.15), ('a', 0.25), ('d', 0.25), ('^', 0.5)];
-    let stunts = [('_', 0.35), ('e', 0.2), ('f', 0.08), ('b', 0.1)];
+    let stunts = [('_', 0.35), ('e', 0.2), ('f', 0.08), ('b', 0.1), ('z', 0.1), ('c', 0.1)];
     let held = odds.into_iter().chain(stunts).filter(|&(_, odds)| rng.chance(odds));
     let mut input = keys(&held.map(|(key, _)| key).collect::<String>());
     let views = [View::Back, View::Front, View::Left, View::Right, View::Top, View::Eye];
@@ -101,6 +101,11 @@ proptest! {
     }
 
     #[test]
+    fn the_modern_rules_hold(seed: u64, pick in 0..10_u8, lead_in in 0..2000_u32) {
+        mash(quiet_modern((pick < 4).then(|| model(pick))), seed, lead_in / if pick < 4 { 4 } else { 1 }, 60);
+    }
+
+    #[test]
     fn a_model_holds(seed: u64, pick in 0..5_u8, lead_in in 0..600_u32) {
         mash(quiet(Some(model(pick))), seed, lead_in, 150);
     }
@@ -111,6 +116,7 @@ proptest! {
 fn many_more_caves_and_models_hold() {
     for seed in 0..50 {
         mash(quiet(None), seed, seed as u32 * 30, 120);
+        mash(quiet_modern(None), seed, seed as u32 * 80, 120);
         mash(quiet(Some(model(seed as u8 % 5))), seed, seed as u32 * 12, 200);
     }
 }

@@ -2,14 +2,15 @@
 
 use cave_walk::{Cave, Config, Event, Input, Mesh, Pilot};
 
-/// The keys named by these letters: `wsad` move, `^` is fast, `e` grabs, `_` jumps, `f` kicks
-/// and `b` flips.
+/// The keys named by these letters: `wsad` move, `^` is fast, `e` grabs, `_` jumps, `f` kicks,
+/// `b` flips, and `z` and `c` step aside.
 pub(crate) fn keys(held: &str) -> Input {
     let mut input = Input::default();
     [input.forward, input.back, input.left, input.right, input.fast] =
         ['w', 's', 'a', 'd', '^'].map(|key| held.contains(key));
     [input.grab, input.jump, input.kick, input.flip] =
         ['e', '_', 'f', 'b'].map(|key| held.contains(key));
+    [input.step_left, input.step_right] = ['z', 'c'].map(|key| held.contains(key));
     input
 }
 
@@ -111,4 +112,26 @@ pub(crate) fn pipe() -> Mesh {
         );
     }
     mesh
+}
+
+/// The same with the modern camera, controls and caves.
+pub(crate) fn quiet_modern(model: Option<Mesh>) -> Config {
+    let mut config = Config::modern();
+    (config.pilot, config.monsters, config.length) = (Pilot::Manual, 0, 140);
+    config.model = model;
+    config
+}
+
+/// Holds keys until the game ends, showing `watch` each tick. Returns the seconds of an escape.
+pub(crate) fn play_out(cave: &mut Cave, held: &str, mut watch: impl FnMut(&Cave)) -> Option<u32> {
+    for _ in 0..10 * 3600 {
+        cave.step(&keys(held));
+        watch(cave);
+        match cave.events().last() {
+            Some(&Event::Escaped { seconds, .. }) => return Some(seconds),
+            Some(Event::Died | Event::NewGame) => break,
+            _ => {}
+        }
+    }
+    None
 }

@@ -1,4 +1,4 @@
-//! Lit, textured triangles in perspective.
+//! Lit triangles in perspective, with or without textures.
 //!
 //! Triangles are clipped, snapped to 1/256 of a pixel and sorted into square tiles. A tile first
 //! finds the nearest surface at each pixel, and then lights and textures each pixel once, eight

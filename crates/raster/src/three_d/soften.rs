@@ -17,7 +17,7 @@ use crate::colour::{self, Colour, eight};
 use crate::wide::LANES;
 
 /// A step of fewer levels than this, in every channel, shows no stairs.
-const FAINTEST_EDGE: u8 = 11;
+const FAINTEST_EDGE: u8 = 9;
 
 /// Where an edge passes between two pixels, as a share of the step from the first.
 #[derive(Clone, Copy)]

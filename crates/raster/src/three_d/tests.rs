@@ -7,7 +7,15 @@ use sim_kit::{Rng, math};
 use super::*;
 use crate::colour;
 
-const AIR: Air = Air { far: 60.0, fog: Vec3::new(0.0, 0.0, 0.3), wrap: 0.2, shoulder: 0.25 };
+const AIR: Air = Air {
+    far: 60.0,
+    fog: Vec3::new(0.0, 0.0, 0.3),
+    horizon: Vec3::ZERO,
+    wrap: 0.2,
+    shoulder: 0.25,
+    is_soft: false,
+    ripple_phase: 0.0,
+};
 const LIGHT: PointLight = PointLight {
     position: Vec3::new(0.5, 0.3, -0.4),
     colour: Vec3::new(1.5, 1.2, 0.9),
@@ -156,7 +164,13 @@ fn pixels_depend_on_neither_the_instructions_nor_the_threads() {
     let noise = textures.add(&Image::from_fn(256, 128, |_, _| colour::hex(rng.next_u32())));
     rasterizer.add_mesh(&scatter(&mut rng, 60), &Affine3::IDENTITY, noise);
     let centre = eye.position + eye.gaze * 0.4;
-    rasterizer.add_shadow(&Shadow { centre, radius: 2.0, darkness: 0.7 });
+    rasterizer.lighting.air.is_soft = true;
+    rasterizer.add_shadow(&Shadow { ends: [centre, Vec3::X], radius: 0.2 });
+    rasterizer.add_beam(&Beam {
+        ends: [centre + eye.gaze, centre + eye.gaze * 3.0 + 0.5],
+        radii: [0.1, 0.3],
+        colour: Vec3::X,
+    });
     rasterizer.add_halo(&Halo { centre, radii: [0.2, 0.1], colour: Vec3::ONE });
     let mut draw = |level, threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -192,4 +206,88 @@ fn a_texture_is_sharp_close_up_and_averaged_far_away() {
     };
     assert!(matches!(blues(1.0), (0..=1, 198..=200)), "one texel a pixel: {:?}", blues(1.0));
     assert!(matches!(blues(3.0), (99..=100, 99..=100)), "three a pixel: {:?}", blues(3.0));
+}
+
+/// Looks along -z from the origin, at 64 by 64 pixels that span -1 to 1 at a distance of 1.
+fn looking_ahead(is_soft: bool, add: impl FnOnce(&mut Rasterizer)) -> impl Fn(usize, usize) -> f32 {
+    let (mut rasterizer, mut image) = (Rasterizer::default(), Image::new(64, 64));
+    let eye = Eye { position: Vec3::ZERO, gaze: Vec3::NEG_Z, focal_length: 32.0 };
+    rasterizer.begin(&eye, &Air { far: 1e4, is_soft, ..Air::default() }, [64, 64]);
+    add(&mut rasterizer);
+    rasterizer.draw(&Textures::default(), &mut image);
+    move |x, y| image.row(y)[x].tone().x
+}
+
+fn add_triangle(rasterizer: &mut Rasterizer, corners: [[f32; 3]; 3], tint: f32, glow: f32) {
+    let (tint, glow) = (Vec3::splat(tint), Vec3::splat(glow));
+    let vertex = |at: [f32; 3]| Vertex {
+        position: at.into(),
+        normal: Vec3::Z,
+        tint,
+        glow,
+        ..Vertex::default()
+    };
+    let mesh = Mesh { vertices: corners.map(vertex).into(), triangles: vec![[0, 1, 2]] };
+    rasterizer.add_mesh(&mesh, &Affine3::IDENTITY, Textures::WHITE);
+}
+
+#[test]
+fn a_smoothed_edge_has_each_pixels_share_of_the_triangle() {
+    // The edge is x = y / 7.
+    let picture = looking_ahead(true, |it| {
+        add_triangle(it, [[-1.0, -7.0, -1.0], [50.0, 0.0, -1.0], [1.0, 7.0, -1.0]], 0.0, 1.0)
+    });
+    for (x, y) in (20..44).flat_map(|x| (2..62).map(move |y| (x, y))) {
+        let edge = 32.0 + (31.5 - y as f32) / 7.0;
+        let share = (x as f32 + 1.0 - edge).clamp(0.0, 1.0);
+        assert!((picture(x, y) - share).abs() < 0.02, "{x}, {y}: {} for {share}", picture(x, y));
+    }
+}
+
+#[test]
+fn a_rod_shades_just_the_rays_that_pass_through_it() {
+    let mut rng = Rng::new(6, 0);
+    for _ in 0..20 {
+        let light = point(&mut rng, 1.0) - Vec3::Z;
+        let ends = [(); 2].map(|()| light + point(&mut rng, 0.9) - Vec3::Z * 0.9);
+        let [lit, shaded] = [false, true].map(|has_rod| {
+            looking_ahead(false, move |it| {
+                add_triangle(
+                    it,
+                    [[-30.0, -9.0, -4.0], [30.0, -9.0, -4.0], [0.0, 30.0, -4.0]],
+                    1.0,
+                    0.0,
+                );
+                it.add_light(&PointLight {
+                    position: light,
+                    colour: Vec3::ONE,
+                    falloff: 0.0,
+                    range: 30.0,
+                });
+                if has_rod {
+                    it.add_shadow(&Shadow { ends, radius: 0.1 });
+                }
+            })
+        });
+        for (x, y) in (0..64).flat_map(|x| (0..64).map(move |y| (x, y))) {
+            let ray = Vec3::new(x as f32 - 31.5, 31.5 - y as f32, -32.0) / 8.0 - light;
+            let gap = |step: u8| {
+                let on_rod = ends[0].lerp(ends[1], f32::from(step) / 100.0) - light;
+                on_rod.distance(ray * (on_rod.dot(ray) / ray.dot(ray)).clamp(0.0, 1.0))
+            };
+            let (gap, share) = ((0..=100).map(gap).fold(9.0, f32::min), shaded(x, y) / lit(x, y));
+            assert!((gap > 0.06 || share < 0.2) && (gap < 0.15 || share > 0.98), "{gap}: {share}");
+        }
+    }
+}
+
+#[test]
+fn a_beam_is_brightest_along_its_line_and_is_hidden_by_what_is_nearer() {
+    let picture = looking_ahead(false, |it| {
+        add_triangle(it, [[-9.0, 0.0, -2.0], [0.0, -9.0, -2.0], [9.0, 0.0, -2.0]], 0.0, 0.0);
+        let ends = [Vec3::new(-8.0, -8.0, -8.0), Vec3::new(8.0, 8.0, -8.0)];
+        it.add_beam(&Beam { ends, radii: [1.0; 2], colour: Vec3::splat(0.8) });
+    });
+    assert!((picture(36, 27) - 0.8).abs() < 0.01 && (0.1..0.7).contains(&picture(39, 27)));
+    assert_eq!([picture(43, 27), picture(27, 36)], [0.0; 2]);
 }

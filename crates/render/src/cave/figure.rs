@@ -31,7 +31,7 @@ pub(super) const HERO: Outfit = Outfit {
     legs: tone(0x34304a),
     shoes: tone(0x2a2028),
     hair: tone(0x302028),
-    hem: [0.33, 0.25],
+    hem: [0.38, 0.27],
     shoulder: 0.175,
     waist: 0.15,
     is_traveller: true,
@@ -94,10 +94,10 @@ impl Outfit {
             let lift = -0.3 * joints.chest.y_axis.z.max(0.0);
             let cape = [
                 (high(0.16, lift), [0.0; 2], coat * 0.15),
-                (high(0.12, lift - 0.01), [0.3, 0.2], coat * 0.75),
-                (high(0.3, 0.5 * lift), [0.27, 0.17], coat * 0.9),
-                (high(0.44, 0.0), [0.225, 0.13], coat),
-                (high(0.525, 0.01), [0.125, 0.092], coat),
+                (high(0.12, lift - 0.01), [0.275, 0.185], coat * 0.72),
+                (high(0.3, 0.5 * lift), [0.24, 0.155], coat * 0.9),
+                (high(0.44, 0.0), [0.2, 0.12], coat),
+                (high(0.525, 0.01), [0.11, 0.085], coat),
                 (high(0.6, 0.02), [0.07, 0.07], coat),
             ];
             flesh.tube(&cape, across);

@@ -17,7 +17,7 @@ use crate::cycle::wave;
 const BULB: Vec3 = Vec3::new(1.0, 0.92, 0.76);
 const IRON: Colour = hex(0x38302c);
 /// A modern lamp sits on a cairn, which is too low to hide anyone.
-const CAIRN_HEIGHT: f32 = 0.36;
+const CAIRN_HEIGHT: f32 = 0.28;
 /// One lantern stands for all the lamps within this many metres.
 const LEAST_SPACING: f32 = 4.0;
 /// A lamp warms up over this many metres after the hero has thrown its switch.
@@ -93,7 +93,7 @@ impl Lanterns {
                 faceted(&spindle(&[[0.11, 0.0], [0.11, 0.15], [0.2, 0.04], [0.25, 0.0]], 6, IRON)),
                 0.14,
             ),
-            Look::Modern => (cairn(), 0.05),
+            Look::Modern => (cairn(), 0.042),
         };
         let glass = shining(ball([0.0; 3], [size; 3], 7, WHITE), |_| 2.0);
         Self { all, fitting, glass, chain: spindle(&[[0.0, 0.012], [1.0, 0.012]], 3, IRON) }
@@ -113,7 +113,9 @@ impl Lanterns {
             let (centre, matte) = (lantern.flame, scene.matte());
             let (ball, place) =
                 (Ball { centre, radius: 0.5 + lantern.chain.unwrap_or(0.0) }, shift(centre));
-            scene.mesh(&self.fitting, place, ball, matte);
+            if scene.water_over(centre - Vec3::Y * CAIRN_HEIGHT).is_none() {
+                scene.mesh(&self.fitting, place, ball, matte);
+            }
             let glass = Finish {
                 glow: light + scene.palette.ambient * 0.7,
                 tint: Vec3::splat(0.2),
@@ -140,7 +142,7 @@ impl Lantern {
         let under = chest + side * (0.3 * width);
         let headroom = room(tunnel, under, Vec3::Y, 14.0);
         let rise = (headroom - 0.5).clamp(0.3, 1.35 + 0.08 * width);
-        let (flame, arrows) = (under + Vec3::Y * rise, vec![arrow(tunnel, at, &ARROW, &[])]);
+        let (flame, arrows) = (under + Vec3::Y * rise, vec![arrow(tunnel, at, &ARROW)]);
         Self {
             at,
             flame,
@@ -156,8 +158,16 @@ impl Lantern {
         let width = room(tunnel, knee, side, 2.2) - 0.3;
         let foot =
             [width, 0.6 * width].into_iter().find_map(|out| floor_under(tunnel, knee + side * out));
-        let flame = foot.unwrap_or(station.floor) + Vec3::Y * CAIRN_HEIGHT;
-        let arrows = [-0.22, 0.22].map(|offset| arrow(tunnel, at + offset, &CHEVRON, waters)).into();
+        let foot = foot.unwrap_or(station.floor);
+        // In water only the light shows, and there is nothing to paint on.
+        let is_dry =
+            |offset: &f32| !waters.iter().any(|it| it.covers(tunnel.middle(at + offset).into()));
+        let arrows = [-0.22, 0.22]
+            .into_iter()
+            .filter(is_dry)
+            .map(|it| arrow(tunnel, at + it, &CHEVRON))
+            .collect();
+        let flame = foot + Vec3::Y * CAIRN_HEIGHT;
         Self { at, flame, chain: None, range: 2.8, arrows }
     }
 
@@ -179,7 +189,8 @@ impl Lantern {
                 true => scene.palette.ambient + scene.palette.glow * (pulse * light.max_element()),
                 false => scene.palette.glow * 0.7,
             };
-            let finish = Finish { sides: Sides::Both, glow, ..Textures::WHITE.into() };
+            let tint = Vec3::splat(if is_modern { 0.8 } else { 0.15 });
+            let finish = Finish { sides: Sides::Both, tint, glow, ..Textures::WHITE.into() };
             scene.raster.add_mesh(arrow, &Affine3::IDENTITY, finish);
         }
     }
@@ -188,22 +199,20 @@ impl Lantern {
 /// Three flat stones, with the top one just under the origin.
 fn cairn() -> Mesh {
     let (mut mesh, rng) = (Mesh::default(), &mut Rng::new(1, 0));
-    for [depth, width] in [[0.31, 0.2], [0.19, 0.145], [0.095, 0.1]] {
+    for [depth, width] in [[0.245, 0.15], [0.155, 0.11], [0.08, 0.07]] {
         let size = Vec3::new(width, 0.03 + 0.28 * width, width);
         attach(&mut mesh, &boulder(5, rng), shift(Vec3::NEG_Y * depth) * Affine3::from_scale(size));
     }
     mesh
 }
 
-/// An arrow of luminous paint, lying on the floor or floating over it.
-fn arrow(tunnel: &Tunnel, at: f32, mark: &Mark, waters: &[Water]) -> Mesh {
+/// An arrow of luminous paint, lying on the floor.
+fn arrow(tunnel: &Tunnel, at: f32, mark: &Mark) -> Mesh {
     let station = Station::new(tunnel, at);
     let vertex = |&[left, ahead]: &[f32; 2]| {
         let over = station.floor + station.left * left + station.ahead * ahead + Vec3::Y * 0.25;
         let floor = over - Vec3::Y * room(tunnel, over, Vec3::NEG_Y, 0.4);
-        let height =
-            waters.iter().find(|water| water.covers(floor)).map_or(floor.y, |it| it.height);
-        let (position, tint) = (floor.with_y(height + mark.lift), Vec3::splat(0.8));
+        let (position, tint) = (floor + Vec3::Y * mark.lift, Vec3::ONE);
         Vertex { position, normal: Vec3::Y, texture_point: [0.0; 2], tint, glow: Vec3::ONE }
     };
     Mesh { vertices: mark.corners.iter().map(vertex).collect(), triangles: mark.triangles.into() }

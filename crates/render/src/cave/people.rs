@@ -25,6 +25,8 @@ const TOO_CLOSE: f32 = 0.62;
 /// Where the right hand carries the lantern, and where it holds it up.
 const CARRIED: Vec3 = Vec3::new(-0.47, 1.08, 0.3);
 const RAISED: Vec3 = Vec3::new(-0.62, 1.66, 0.28);
+/// Where her left hand holds a candle.
+const CANDLE: Vec3 = Vec3::new(0.33, 1.16, 0.32);
 
 /// How far each pose has taken over, so that none snaps in. All go from 0 to 1.
 #[derive(Clone, Copy, Debug, Default)]
@@ -128,6 +130,11 @@ impl People {
             let place = shift(feet) * yaw(alice.heading) * scale(ALICE_SIZE);
             let joints = on_the_floor(self.alice_pose(state), place, state).joints(ALICE.shoulder);
             let fill = scene.palette.haze() * 0.6 + 0.14;
+            let candle = place.transform_point3(joints.arms[0][2] + Vec3::new(0.0, 0.14, 0.06));
+            scene.halo(candle, 0.9, LAMPLIGHT * 0.2);
+            scene.halo(candle, 0.13, LAMPLIGHT * (2.0 + 0.2 * wave(state.tick, 23, 0.0)));
+            // She is lit from whichever is nearer, her candle or his lantern.
+            let light = candle.lerp(light, math::ease((3.5 - light.distance(candle)) / 2.0));
             let mut flesh = Flesh::new(scene, mesh, place, light, fill);
             ALICE.dress(&mut flesh, &joints, false);
             flesh.draw();
@@ -181,7 +188,7 @@ impl People {
         Pose {
             gaze: Vec2::new(0.35 * wave(state.tick, 470, 0.0), self.gaze.y.max(0.0)),
             lean: 0.6 * pose.lean,
-            ..pose
+            ..pose.holding(0, CANDLE + Vec3::Y * (pose.hips.y - 0.95))
         }
     }
 }
@@ -222,9 +229,11 @@ fn on_the_floor(pose: Pose, place: Affine3, state: &State) -> Pose {
 fn shine(scene: &mut Scene, position: Vec3, strength: f32) {
     let flicker = 1.0 + 0.025 * wave(scene.tick, 47, 0.0) + 0.015 * wave(scene.tick, 17, 0.0);
     let colour = LAMPLIGHT * Vec3::new(1.0, 0.76, 0.58) * (strength * flicker);
+    // Near walls would be warm all over.
+    let strength = 1.2 + 0.9 * scene.roominess;
     scene.raster.add_light(&PointLight {
         position,
-        colour: colour * 2.1,
+        colour: colour * strength,
         falloff: 0.19,
         range: 7.0,
     });

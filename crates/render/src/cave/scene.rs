@@ -17,6 +17,8 @@ pub(super) struct Scene<'a> {
     pub(super) palette: Palette,
     pub(super) eye: Vec3,
     pub(super) tick: u64,
+    /// From 0 in a narrow tunnel to 1 in caverns.
+    pub(super) roominess: f32,
     /// The waters that may be in sight.
     pub(super) waters: &'a [Water],
 }

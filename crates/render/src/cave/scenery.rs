@@ -19,8 +19,8 @@ use crate::Look;
 pub(super) struct Scenery {
     identity: (u64, usize, u32),
     pub(super) palette: Palette,
-    /// How far one can see in the modern look, which is further in a wider tunnel.
-    pub(super) far: f32,
+    /// From 0 in a narrow tunnel to 1 in caverns.
+    pub(super) roominess: f32,
     growths: Vec<Piece>,
     walls: Walls,
     sights: Sights,
@@ -46,8 +46,17 @@ impl Scenery {
         }
         let (lanterns, ends) =
             (Lanterns::new(state, assets.look, &walls.waters), Ends::new(state, assets, &palette));
-        let far = (20.0 + 2.2 * usual_width(state)).clamp(30.0, 48.0);
-        Self { identity: identity(state), palette, far, growths, walls, sights, lanterns, ends }
+        let roominess = ((usual_width(state) - 4.5) / 8.0).clamp(0.0, 1.0);
+        Self {
+            identity: identity(state),
+            palette,
+            roominess,
+            growths,
+            walls,
+            sights,
+            lanterns,
+            ends,
+        }
     }
 
     /// Whether it was made for the game that is now played.

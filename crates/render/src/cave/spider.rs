@@ -14,7 +14,7 @@ use super::space::{Ball, pitch, reach, roll, scale, shift, yaw};
 use crate::Look;
 use crate::cycle::wave;
 
-const BONE: f32 = 0.72;
+const BONE: f32 = 0.56;
 /// The metres that it covers while each leg takes one step.
 const STRIDE_LENGTH: f32 = 0.8;
 const HIDE: Vec3 = tone(0x2c2438);
@@ -60,13 +60,16 @@ pub(super) fn draw(scene: &mut Scene, monster: &Monster, mesh: &mut Mesh, light:
             );
         }
     }
-    let fill =
-        if scene.look == Look::Original { Vec3::splat(2.0) } else { scene.palette.haze() * 0.6 };
+    let fill = if scene.look == Look::Original {
+        Vec3::splat(2.0)
+    } else {
+        scene.palette.haze() * 1.3 + 0.3
+    };
     let mut flesh = Flesh::new(scene, mesh, place, light, fill + 4.0 * flash);
     let (thorax, abdomen) =
         (body.transform_point3(Vec3::Z * 0.13), body.transform_point3(Vec3::new(0.0, 0.13, -0.36)));
-    flesh.egg(thorax, body.z_axis * 0.24, [0.17, 0.13], body.x_axis, HIDE);
-    flesh.egg(abdomen, (thorax - abdomen) * 0.72, [0.25, 0.23], body.x_axis, HIDE);
+    flesh.egg(thorax, body.z_axis * 0.24, [0.21, 0.17], body.x_axis, HIDE);
+    flesh.egg(abdomen, (thorax - abdomen) * 0.72, [0.32, 0.29], body.x_axis, HIDE);
     flesh.shadow([thorax, abdomen], 0.19);
     for (side, half_step) in [(1.0, 0.0), (-1.0, 0.5)] {
         for (leg, bearing) in [0.5, 1.15, 1.85, 2.5].into_iter().enumerate() {
@@ -76,12 +79,12 @@ pub(super) fn draw(scene: &mut Scene, monster: &Monster, mesh: &mut Mesh, light:
             let raised = if leg == 0 { Vec3::new(0.0, 1.45, 0.1) * rearing } else { Vec3::ZERO };
             let twitch = 0.06 * wave(tick, 23, bearing * 3.0) * (1.0 - over(60.0, 120.0));
             let curled = body.transform_point3((out * 0.3).with_y(-0.3 + twitch));
-            let foot = (out * 1.0 + step + raised).lerp(curled, felled);
+            let foot = (out * 0.82 + step + raised).lerp(curled, felled);
             let hip = body.transform_point3(out * 0.12 + Vec3::Z * 0.1);
             let bone = BONE * (1.0 - 0.45 * felled);
             let (knee, foot) = reach(hip, foot, bone, Vec3::Y.lerp(out, felled));
             let shin = knee.lerp(foot, 0.45) + out * 0.07;
-            let rings = [(hip, 0.035), (knee, 0.03), (shin, 0.02), (foot, 0.004)];
+            let rings = [(hip, 0.055), (knee, 0.046), (shin, 0.034), (foot, 0.01)];
             flesh
                 .tube(&rings.map(|(joint, radius)| (joint, [radius; 2], HIDE)), out.cross(Vec3::Y));
             if leg < 2 {

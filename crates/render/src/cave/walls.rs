@@ -71,7 +71,7 @@ impl Walls {
         let patches: Vec<_> = groups.into_iter().map(patch).collect();
         let glow = |&Patch { ball, .. }: &Patch| Glow {
             position: ball.centre - Vec3::Y * 0.3,
-            colour: palette.glow * 0.34,
+            colour: palette.glow * 0.4,
             range: (3.5 + 1.6 * ball.radius).min(8.0),
         };
         let glows = patches.iter().filter(|patch| patch.is_luminous).map(glow).collect();
@@ -121,8 +121,7 @@ impl Walls {
         for &face in &patch.faces {
             let flat = flat_normal(source, face);
             let texture_points = texture_points(source, face, flat, &patch.surface);
-            let grain =
-                if is_faceted && self.generated { grain(centre(source, face), face) } else { 1.0 };
+            let grain = if is_faceted { grain(centre(source, face), face) } else { 1.0 };
             let triangle = [0, 1, 2].map(|corner| {
                 let vertex = source.triangles[face as usize][corner];
                 let normal = smooth.map_or(flat, |faces| faces.normal(face, vertex));
@@ -146,8 +145,11 @@ impl Walls {
                     (tint, tint * self.palette.ambient * exposure(normal))
                 } else {
                     // A model may be wound either way, and its textures are darker than plain rock.
-                    let lift = if patch.surface.is_pictured { 1.8 } else { 0.8 };
-                    (tint, tint * self.palette.ambient * exposure(normal.abs()) * lift)
+                    let lift = if patch.surface.is_pictured { 1.8 } else { 0.75 };
+                    (
+                        tint,
+                        tint * self.palette.ambient * exposure(normal * normal.y.signum()) * lift,
+                    )
                 };
                 *latest = (vertex, mesh.vertices.len() as u32);
                 mesh.vertices.push(Vertex { position, normal, texture_point, tint, glow });
@@ -161,8 +163,8 @@ impl Walls {
     /// The light of a crystal, which is palest at its tip, or of a toadstool's gills.
     fn shine(&self, offset: Vec3, size: f32, normal: Vec3) -> Vec3 {
         let height = math::ease(0.5 + 0.6 * offset.y / size);
-        let strength = (0.55 + 0.7 * height - 0.3 * normal.y.max(0.0))
-            .max(-normal.y * normal.y * normal.y * 1.05);
+        let strength =
+            (0.3 + 0.8 * height - 0.2 * normal.y.max(0.0)).max(-normal.y * (0.45 + 0.5 * height));
         let facet = 1.0 + 0.32 * normal.dot(Vec3::new(0.8, 0.0, 0.3));
         let deep = self.palette.glow * self.palette.glow;
         (deep.lerp(self.palette.glow, strength.min(1.0)) + 0.3 * height * height * height)

@@ -87,12 +87,13 @@ impl World {
         kept.take_if(|scenery| !scenery.fits(state));
         let scenery = kept.get_or_insert_with(|| Scenery::new(state, assets));
 
-        let (palette, eye) = (scenery.palette, eye(state, image.size(), is_coarse));
+        let Scenery { palette, roominess, .. } = *scenery;
+        let eye = eye(state, image.size(), is_coarse);
         let air = match look {
             Look::Original => Air { far: PERIOD_FAR, wrap: 0.15, ..Air::default() },
             Look::Modern => Air {
                 // In a coarse frame, what lies far off would be a few pixels that cost many triangles.
-                far: scenery.far * if is_coarse { 0.72 } else { 1.0 },
+                far: (30.0 + 18.0 * roominess) * if is_coarse { 0.72 } else { 1.0 },
                 fog: palette.fog,
                 horizon: palette.horizon,
                 wrap: 0.3,
@@ -103,7 +104,8 @@ impl World {
         };
         raster.begin(&eye, &air, image.size());
         let (tick, waters) = (state.tick, scenery.waters());
-        let scene = &mut Scene { raster, look, palette, eye: eye.position, tick, waters };
+        let scene =
+            &mut Scene { raster, look, palette, eye: eye.position, tick, roominess, waters };
         let light = self.people.draw(scene, state, assets.android.as_ref(), body);
         for monster in state.monsters {
             spider::draw(scene, monster, body, light);
@@ -150,7 +152,7 @@ fn eye(state: &State, [width, height]: [u32; 2], is_coarse: bool) -> Eye {
     // An upright frame has the roof to show, and no need of more floor.
     let droop = droop - 0.2 * (height / width - 1.0).clamp(0.0, 1.0);
     let gaze = Vec3::from(state.camera.gaze) + shake * ends::tremor(state) - Vec3::Y * droop;
-    let focal_length = (0.88 * height).min(0.9 * width).max(0.25 * width.max(height));
+    let focal_length = (0.88 * height).min(1.2 * width).max(0.25 * width.max(height));
     Eye {
         position: state.camera.position.into(),
         gaze: gaze.normalize(),

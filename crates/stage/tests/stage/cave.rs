@@ -6,8 +6,14 @@ use stage::{Event, Json, Key, Run, Start, Values, find_scene};
 
 /// A short cave, just after the rockfall.
 fn cave() -> Run {
+    cave_with(&[])
+}
+
+fn cave_with(settings: &[(&str, &str)]) -> Run {
     let (scene, mut values) = (find_scene("cave").unwrap(), Values::default());
-    values.set(Values::find(&scene.settings(), "length").unwrap(), "30").unwrap();
+    for (key, value) in settings.iter().chain(&[("length", "30")]) {
+        values.set(Values::find(&scene.settings(), key).unwrap(), value).unwrap();
+    }
     let start = Start { seed: 1, view: View::full(400, 300), values };
     let mut run = Run::new(scene, start, false, &mut Nowhere).unwrap();
     after(&mut run, [], 210);
@@ -71,4 +77,18 @@ fn the_cameras_controls_leave_the_autopilot_playing() {
         assert_eq!(looking["hero"], plain["hero"]);
         assert_ne!(looking["camera"], plain["camera"]);
     }
+}
+
+#[test]
+fn only_assisted_controls_have_the_sidestep_keys() {
+    let mut run = cave();
+    assert_eq!(after(&mut run, [down("z")], 30), after(&mut cave(), [], 30));
+    assert!(!run.scene().claims("z") && !run.scene().is_attended());
+
+    let [left, right] = ["z", "c"].map(|key| {
+        let mut run = cave_with(&[("controls", "assisted")]);
+        assert!(run.scene().claims(key));
+        after(&mut run, [down(key)], 30)["hero"]["position"][0].as_f64().unwrap()
+    });
+    assert!(left > right + 1.0, "{left}, {right}");
 }

@@ -20,7 +20,7 @@ pub(super) fn grow(mesh: &mut Mesh, hollow: &Hollow, exit: f32, rng: &mut Rng) {
     let mut z = 2.0;
     while z < exit - 2.0 {
         let slice = hollow.slice(z);
-        z += rng.between(2.0, 7.0) / slice.half_width;
+        z += rng.between(1.8, 6.0) / slice.half_width;
         let place = slice.middle + Vec3::X * (slice.half_width * rng.between(-1.0, 1.0));
         let Some([floor, roof]) = hollow.floor_and_roof(place) else { continue };
         let is_aside = is_out_of_the_way(&slice, place);
@@ -34,11 +34,16 @@ pub(super) fn grow(mesh: &mut Mesh, hollow: &Hollow, exit: f32, rng: &mut Rng) {
         }
         let lowest = slice.middle.y + if is_aside { 2.8 } else { HEADROOM };
         let length = (roof.y - lowest).min(6.0) * (0.2 + 0.8 * luck * rng.unit());
-        if length > 0.6 && !is_under_a_hole(&slice, place) {
+        if length > 0.6 && !is_under_a_hole(&slice, place) && is_level_round(hollow, roof) {
             // It flares into the roof, and so takes the roof's shade there.
             let girth = 0.12 + 0.08 * length;
             let line = [(0.9, 0.7 + 3.0 * girth), (-0.22 * length, girth), (-length, 0.0)];
-            add_pipe::<5>(mesh, &line.map(|(up, radius)| (above(roof, up), radius)), any_way(rng), DRIPSTONE);
+            add_pipe::<5>(
+                mesh,
+                &line.map(|(up, radius)| (above(roof, up), radius)),
+                any_way(rng),
+                DRIPSTONE,
+            );
         }
     }
 }
@@ -55,6 +60,14 @@ pub(super) fn add_column(mesh: &mut Mesh, [floor, roof]: [Vec3; 2], girth: f32, 
     };
     let line: Vec<_> = COLUMN.iter().enumerate().map(ring).collect();
     add_pipe::<8>(mesh, &line, any_way(rng), DRIPSTONE);
+}
+
+/// Whether a stalactite's flare would be buried on every side.
+fn is_level_round(hollow: &Hollow, roof: Vec3) -> bool {
+    [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].into_iter().all(|way| {
+        let (rim, slice) = (above(roof + way * 1.2, 0.9), hollow.slice(roof.z + 1.2 * way.z));
+        slice.air(rim, slice.middle.y) < 0.1
+    })
 }
 
 fn is_under_a_hole(slice: &Slice, place: Vec3) -> bool {

@@ -106,17 +106,17 @@ impl Builder<'_> {
 
     /// A level deck, which is thin in the middle and springs from far down the chasm's sides.
     fn bridge(&mut self) {
-        const STEPS: i8 = 7;
+        const STEPS: i8 = 8;
         let section = |step: i8| {
             let share = f32::from(step) / f32::from(STEPS);
-            let (middle, out) = (Vec3::Z * (share * (CHASM_HALF_LENGTH + 1.8)), share * share);
+            let (middle, out) = (Vec3::Z * (share * (CHASM_HALF_LENGTH + 3.2)), share * share);
             let mut point = |across: f32, down: f32| {
-                let half_width = 1.1 + 1.3 * out * out + self.rng.between(0.0, 0.16);
+                let half_width = 1.1 + 1.9 * out * out + self.rng.between(0.0, 0.16);
                 self.chamber.centre + middle + Vec3::new(across * half_width, 0.1 - down, 0.0)
             };
             // Its ends dip under the floor.
             let (top, depth) =
-                (if step.abs() == STEPS { 0.15 } else { 0.0 }, 0.8 + 2.5 * out + 5.0 * out * out);
+                (if step.abs() == STEPS { 0.15 } else { 0.0 }, 0.8 + 3.5 * out + 7.0 * out * out);
             let [right, left] = [point(-1.0, top), point(1.0, top)];
             let under = [(1.1, 0.35 * depth), (0.45, depth), (-0.45, depth), (-1.1, 0.35 * depth)];
             let [a, b, c, d] = under.map(|(across, down)| point(across, down));
@@ -204,7 +204,14 @@ impl Builder<'_> {
             for side in [-1.0, 1.0] {
                 let foot = middle + Vec3::X * (side * HALF_SPAN);
                 let ends = [above(foot, -0.5), above(foot, SPRINGING)];
-                add_turned::<5>(self.mesh, ends, if is_whole { &PIER } else { &PIER[..3] }, 0.62, Vec3::Z, DRIPSTONE);
+                add_turned::<5>(
+                    self.mesh,
+                    ends,
+                    if is_whole { &PIER } else { &PIER[..3] },
+                    0.62,
+                    Vec3::Z,
+                    DRIPSTONE,
+                );
                 if !is_whole {
                     self.stump(above(foot, 0.5));
                 }
@@ -227,8 +234,13 @@ impl Builder<'_> {
     /// A pier that has broken off, aslant.
     fn stump(&mut self, foot: Vec3) {
         let (top, slant) = (above(foot, self.rng.between(0.9, 2.6)), any_way(self.rng) * 0.8);
-        let corners = [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [1.0, 1.0]].map(|[x, z]| Vec3::new(x, 0.0, z) * 0.44);
-        let rings = [corners.map(|it| foot + it), corners.map(|it| above(top + it, it.dot(slant))), [above(top, 0.3); 5]];
+        let corners = [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [1.0, 1.0]]
+            .map(|[x, z]| Vec3::new(x, 0.0, z) * 0.44);
+        let rings = [
+            corners.map(|it| foot + it),
+            corners.map(|it| above(top + it, it.dot(slant))),
+            [above(top, 0.3); 5],
+        ];
         add_rings(self.mesh, &rings, DRIPSTONE);
     }
 

@@ -142,7 +142,8 @@ impl Scene for CaveScene {
     fn restyle(&mut self, start: &Start) -> Result<(), Error> {
         let looks: Looks = start.values.read()?;
         let materials = start.values.read::<Place>()?.model.map(|_| self.materials());
-        (self.painter, self.look) = (CavePainter::with_materials(&looks, materials, self.view), looks.look);
+        (self.painter, self.look) =
+            (CavePainter::with_materials(&looks, materials, self.view), looks.look);
         Ok(())
     }
 
