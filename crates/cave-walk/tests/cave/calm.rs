@@ -67,7 +67,7 @@ fn it_is_calm_in_models() {
     let mut tube = Config::modern();
     tube.model = Some(Cave::new(&Config::default(), 7).unwrap().state().tunnel.mesh().clone());
     stays_calm(tube, 1);
-    for model in [corridor(2.0, 2.6, 120.0), dog_leg(), pillared_hall()] {
+    for model in [corridor(2.0, 2.6, 360.0), dog_leg(), pillared_hall()] {
         let mut config = quiet_modern(Some(model));
         config.gems = 2;
         stays_calm(config, 1);
