@@ -56,7 +56,7 @@ fn check(way: Way, toolchain: Option<&Path>) -> Result<()> {
         Way::Release => ("", "--release --features fast"),
         Way::Fma => ("", "--release --config build.rustflags=['-Ctarget-feature=+fma']"),
         Way::GlamStd => ("", "--release --features glam-std"),
-        Way::Wasm32 => ("wasm32-unknown-unknown", "--release"),
+        Way::Wasm32 => (cross::WASM32, "--release"),
         Way::Aarch64 => ("aarch64-unknown-linux-gnu", "--release --features fast"),
         Way::Windows => (cross::WINDOWS, "--release"),
     };

@@ -13,6 +13,7 @@ mod shell;
 mod targets;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod web;
 
 use std::path::PathBuf;
 
@@ -37,6 +38,8 @@ enum Task {
     },
     /// Makes a .deb, a tarball and a zip for Windows
     Dist(dist::Options),
+    /// Writes the browser frontend, as a static site, to target/web
+    Web(web::Options),
     /// Makes the README's films
     Pictures,
     /// Measures the hot paths against their peers, and prints the ratios
@@ -69,6 +72,7 @@ fn main() -> Result<()> {
                 .run()
         }
         Task::Dist(options) => dist::run(options),
+        Task::Web(options) => web::run(options),
         Task::Pictures => pictures::run(),
         #[cfg(target_os = "linux")]
         Task::Terminal(options) => terminal::measure(options),

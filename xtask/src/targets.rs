@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 
-use crate::cross;
+use crate::cross::{self, WASM32};
 use crate::shell::{self, Checked, cargo};
 
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub(crate) struct Options {
 enum Target {
     /// Checks the three programs and their tests
     Windows,
-    /// Builds every crate that touches no file or device, and checks each painter by itself
+    /// Checks the browser frontend, and each painter by itself
     Wasm32,
     /// Builds the macroquad example
     Example,
@@ -30,7 +30,6 @@ enum Target {
 
 /// Checking needs no linker, and this is the Windows that conda-forge has a standard library for.
 const WINDOWS: &str = "x86_64-pc-windows-msvc";
-const WASM32: &str = "wasm32-unknown-unknown";
 
 pub(crate) fn run(options: Options) -> Result<()> {
     let targets = if options.only.is_empty() { Target::value_variants() } else { &options.only };
@@ -54,16 +53,12 @@ fn commands(target: Target, toolchain: Option<&Path>) -> Result<Vec<Command>> {
             Ok(vec![cross::cargo(check, WINDOWS, toolchain)?])
         }
         Target::Wasm32 => {
-            // `formats` brings in the stage, the editor, the painters and the cores.
-            let build = "build --locked --no-default-features -p formats -p sound".to_owned();
+            // It brings in every crate that touches no file or device. `xtask web` builds it.
+            let all = "check --locked -p idlewild-web".to_owned();
             let alone = painters()?
                 .into_iter()
                 .map(|feature| format!("check --locked -p idlewild-render --features {feature}"));
-            [build]
-                .into_iter()
-                .chain(alone)
-                .map(|it| cross::cargo(&it, WASM32, toolchain))
-                .collect()
+            [all].into_iter().chain(alone).map(|it| cross::cargo(&it, WASM32, toolchain)).collect()
         }
         Target::Example => {
             Ok(vec![cargo("build --manifest-path docs/examples/macroquad/Cargo.toml")])

@@ -5,6 +5,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod backdrop;
 pub mod figures;
 pub mod inputs;
 pub mod models;

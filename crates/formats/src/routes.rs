@@ -25,6 +25,14 @@ pub struct Route {
     pub ignored: Vec<String>,
 }
 
+impl Route {
+    /// Names the columns that were left out, if any were.
+    pub fn warning(&self) -> Option<Error> {
+        let cause = || format!("only x, y and kind are read, and not {}", self.ignored.join(", "));
+        (!self.ignored.is_empty()).then(|| Error::input(cause()))
+    }
+}
+
 /// Where things are in a row.
 struct Columns {
     separator: u8,

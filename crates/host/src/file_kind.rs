@@ -55,11 +55,10 @@ impl FileKind {
     }
 
     fn of_text(text: &str) -> Self {
-        let is_vertex = |line: &str| matches!(line.split_whitespace().next(), Some("v" | "mtllib"));
         let is_ron = !figures::is_table(text) || text.trim_start().starts_with('[');
         if is_ron && ["rules", "seed"].iter().all(|key| text.contains(&format!("{key}:"))) {
             Self::Recording
-        } else if text.lines().any(is_vertex) {
+        } else if models::is_obj(text) {
             Self::Model
         } else if is_ron || figures::parse("", text).is_ok() {
             Self::Typed

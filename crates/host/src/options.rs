@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
+use formats::settings::parse_seed;
 use stage::Preferences;
 
 use crate::{Error, paths, settings_file};
@@ -67,12 +68,4 @@ impl SceneOptions {
         let wrong = |pair| Error::input(format!("--set: expected KEY=VALUE, but got {pair:?}"));
         self.set.iter().map(|pair| pair.split_once('=').ok_or_else(|| wrong(pair))).collect()
     }
-}
-
-fn parse_seed(text: &str) -> Result<u64, String> {
-    let hexadecimal =
-        text.strip_prefix("0x").and_then(|digits| u64::from_str_radix(digits, 16).ok());
-    let negative = || text.parse().ok().map(i64::cast_unsigned);
-    (hexadecimal.or_else(|| text.parse().ok()).or_else(negative))
-        .ok_or_else(|| format!("expected a whole number from 0 to {}", u64::MAX))
 }

@@ -8,6 +8,8 @@ use comb::Comb;
 use learned::{Learned, Timing};
 pub use pulse::Pulse;
 
+use crate::TICKS_PER_SECOND;
+
 /// How the beat is found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tracking {
@@ -70,5 +72,11 @@ impl Tracking {
             Self::Comb => 3,
             Self::Learned => 8,
         }
+    }
+
+    /// How far ahead it is heard at a tick. That starts at a second, so that the first frame is
+    /// not kept waiting, and grows by a few ticks each tick.
+    pub fn ticks_ahead(self, tick: u64) -> u64 {
+        (TICKS_PER_SECOND + 5 * tick).min(self.seconds_ahead() * TICKS_PER_SECOND)
     }
 }

@@ -7,11 +7,6 @@ use crate::frame::{self, Mono};
 use crate::playback::Playback;
 use crate::{BeatTracker, Decoder, Pulse, TICKS_PER_SECOND, Tracking};
 
-/// How far ahead of the dance the file is decoded. It starts short, so that the first frame is
-/// not kept waiting, and grows by a few ticks each tick.
-const FIRST_LOOK_AHEAD_TICKS: u64 = TICKS_PER_SECOND;
-const LOOK_AHEAD_GROWTH: u64 = 5;
-
 /// Music that repeats for ever. Dropping it stops the sound.
 pub struct Tune {
     decoder: Decoder,
@@ -62,9 +57,7 @@ impl Tune {
     pub fn pulse_unheard(&mut self, tick: u64) -> Pulse {
         while self.next_tick <= tick {
             let now = self.next_tick;
-            let furthest = self.tracking.seconds_ahead() * TICKS_PER_SECOND;
-            let ahead = (FIRST_LOOK_AHEAD_TICKS + LOOK_AHEAD_GROWTH * now).min(furthest);
-            self.decode_until(self.frame_at(now + ahead));
+            self.decode_until(self.frame_at(now + self.tracking.ticks_ahead(now)));
             self.pulse = self.tracker.pulse(now as f64 / TICKS_PER_SECOND as f64);
             if let Some(speakers) = &self.speakers {
                 speakers.state().forget_before(self.frame_at(now));

@@ -24,7 +24,7 @@ mod values;
 pub use error::{Error, nearest};
 pub use event::{Cue, Event, Key};
 pub use log::{Log, Stored};
-pub use player::{Player, Request, Role, Show, draw_notice};
+pub use player::{Clock, Player, Request, Role, Show, draw_notice};
 pub use preferences::{General, Monitors, Preferences};
 pub use recording::{Course, MOST_TICKS, NeededFile, Recording};
 pub use run::Run;

@@ -54,6 +54,15 @@ impl Run {
         }
     }
 
+    /// Draws the same run with more pixels or fewer, at once. It is not logged, so a run that
+    /// records takes [`Event::Resize`] instead.
+    pub fn rescale(&mut self, [width, height]: [u32; 2], outside: &mut dyn Outside) {
+        if self.view != self.view.resized(width, height) {
+            self.view = self.view.resized(width, height);
+            self.stepper.scene_mut().rescale(self.view, outside);
+        }
+    }
+
     /// Whether events are waiting for the next step.
     pub fn has_waiting(&self) -> bool {
         !self.waiting.is_empty()

@@ -23,6 +23,16 @@ pub trait Scene {
     /// Says what later frames are drawn for. A replay repeats each change of size.
     fn resize(&mut self, view: View, outside: &mut dyn Outside);
 
+    /// The same for the picture alone, so that no hash changes. The shape stays about the same.
+    fn rescale(&mut self, view: View, outside: &mut dyn Outside) {
+        self.resize(view, outside);
+    }
+
+    /// Whether what happens in it depends on the frame's size, even with no input.
+    fn is_shaped_by_frame(&self) -> bool {
+        false
+    }
+
     /// Lets the painter take note of the step.
     fn advance(&mut self);
 

@@ -1,9 +1,9 @@
 //! Packages: a `.deb`, a tarball and a zip for Windows.
 
 mod documents;
-mod files;
+pub(crate) mod files;
 mod linux;
-mod notices;
+pub(crate) mod notices;
 mod programs;
 mod windows;
 

@@ -33,13 +33,18 @@ struct Crate {
 /// The text of `NOTICES.txt`, for a target such as `x86_64-pc-windows-gnu`.
 pub(super) fn for_platform(platform: &str) -> Result<String> {
     let preface = std::fs::read_to_string(root().join("xtask/packaging/NOTICES"))?;
-    Ok(preface + &compose(&linked(platform)?)?)
+    Ok(preface + &of_crates(platform, &packages())?)
 }
 
-fn linked(platform: &str) -> Result<Vec<Crate>> {
+/// The part that follows a preface. `packages` is Cargo's options for what is built.
+pub(crate) fn of_crates(platform: &str, packages: &str) -> Result<String> {
+    compose(&linked(platform, packages)?)
+}
+
+fn linked(platform: &str, packages: &str) -> Result<Vec<Crate>> {
     // Unlike the metadata, the tree leaves out what only builds or tests need.
     let tree = "tree --locked --edges normal,no-proc-macro --prefix none --format {p}";
-    let tree = cargo(&format!("{tree} --target {platform} {}", packages())).printed()?;
+    let tree = cargo(&format!("{tree} --target {platform} {packages}")).printed()?;
     let linked: BTreeSet<_> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
     let metadata = format!("metadata --locked --format-version 1 --filter-platform {platform}");
     let metadata: Value = cargo(&metadata).printed()?.parse()?;

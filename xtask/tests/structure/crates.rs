@@ -18,7 +18,7 @@ fn layer(name: &str) -> u8 {
         "stage" => 4,
         "formats" => 5,
         "host" => 6,
-        "idlewild" | "idlewild-term" | "idlewild-harness" => FRONTEND,
+        "idlewild" | "idlewild-term" | "idlewild-harness" | "idlewild-web" => FRONTEND,
         "benches" | "xtask" | "probe" => 8,
         _ => CORE,
     }
@@ -46,6 +46,8 @@ fn each_crate_depends_only_on_lower_layers() {
         for dependency in dependencies.iter().filter(|dependency| dependency["kind"] != "dev") {
             let other = dependency["name"].as_str().unwrap();
             let allowed = match dependency.get("path") {
+                // A browser has no `host`, so its frontend finds the beat itself.
+                Some(_) if (name, other) == ("idlewild-web", "sound") => true,
                 Some(_) if layer(name) == FRONTEND => FOR_FRONTENDS.contains(&other),
                 Some(_) if layer(name) == RENDER && is_core(other) => {
                     dependency["optional"] == true

@@ -9,7 +9,7 @@ mod value;
 
 pub use edit::{Change, apply, differences};
 pub use mend::document;
-pub use number::doubt;
+pub use number::{doubt, parse_seed};
 pub(crate) use read::read_values;
 pub use read::{LIMIT, VERSION, parse};
 pub use value::{Paths, is_path, set};

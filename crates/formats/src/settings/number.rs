@@ -34,6 +34,15 @@ pub fn doubt(setting: &Setting, typed: &str) -> Option<Error> {
     )))
 }
 
+/// A seed: any 64-bit number, which may be negative or hexadecimal.
+pub fn parse_seed(text: &str) -> Result<u64, String> {
+    let hexadecimal =
+        text.strip_prefix("0x").and_then(|digits| u64::from_str_radix(digits, 16).ok());
+    let negative = || text.parse().ok().map(i64::cast_unsigned);
+    (hexadecimal.or_else(|| text.parse().ok()).or_else(negative))
+        .ok_or_else(|| format!("expected a whole number from 0 to {}", u64::MAX))
+}
+
 fn without_thousands(typed: &str) -> Option<String> {
     let groups: Vec<_> = typed.split([',', '.', '\'', '’', ' ', '\u{a0}', '\u{202f}']).collect();
     let (first, others) = groups.split_first()?;

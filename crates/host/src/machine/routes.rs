@@ -12,11 +12,7 @@ impl Routes for Machine {
     fn route(&mut self, path: &str) -> Result<Vec<RouteHold>, Error> {
         let route = routes::parse(path, &files::read_text(Path::new(path), routes::LIMIT)?)?;
         self.depend_on(Path::new(path));
-        if !route.ignored.is_empty() {
-            let cause =
-                format!("only x, y and kind are read, and not {}", route.ignored.join(", "));
-            self.warn(Error::input(cause).at(path));
-        }
+        route.warning().into_iter().for_each(|warning| self.warn(warning.at(path)));
         Ok(route.holds)
     }
 }

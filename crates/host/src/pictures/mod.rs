@@ -1,6 +1,5 @@
 //! Picture files.
 
-mod backdrop;
 mod decode;
 mod heif;
 mod jpeg;
@@ -9,6 +8,7 @@ mod profile;
 
 use std::path::Path;
 
+use formats::backdrop;
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ImageEncoder};
 use raster::{Colour, Image, Scaler, colour};

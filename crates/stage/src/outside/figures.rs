@@ -1,4 +1,4 @@
-use skeleton_tree::Figure;
+pub use skeleton_tree::Figure;
 
 use super::nowhere::{Nowhere, unavailable};
 use crate::Error;

@@ -13,7 +13,7 @@ use sim_kit::{Rng, TICKS_PER_SECOND};
 
 use crate::outside::Outside;
 use crate::{Content, Error, Event, Preferences, Run, SCENES, SceneInfo, Start, Values};
-use clock::Clock;
+pub use clock::Clock;
 pub use overlay::notice as draw_notice;
 use playlist::Playlist;
 

@@ -260,7 +260,7 @@ impl Steps for BugsScene {
         }
         self.colony.step(input);
         if self.colony.events().contains(&pixel_bugs::Event::RoundEnd) {
-            self.must_prepare = self.restarts;
+            (self.must_prepare, self.blurred_in) = (self.restarts, Some(self.view));
         }
     }
 }
@@ -282,8 +282,17 @@ impl Scene for BugsScene {
 
     /// The colony keeps its cells through a resize: only the picture is scaled.
     fn resize(&mut self, view: View, outside: &mut dyn Outside) {
-        (self.view, self.rounds.size, self.blurred_in) = (view, view.size(), Some(view));
+        self.rounds.size = view.size();
+        self.rescale(view, outside);
+    }
+
+    fn rescale(&mut self, view: View, outside: &mut dyn Outside) {
+        (self.view, self.blurred_in) = (view, Some(view));
         self.sharpen_if_ready(outside);
+    }
+
+    fn is_shaped_by_frame(&self) -> bool {
+        true
     }
 
     fn advance(&mut self) {

@@ -100,6 +100,10 @@ impl Scene for EscapistScene {
         self.painter.resize(view);
     }
 
+    fn is_shaped_by_frame(&self) -> bool {
+        true
+    }
+
     fn advance(&mut self) {
         self.painter.advance(&self.chase);
     }

@@ -3,7 +3,7 @@
 use raster::{Colour, colour};
 
 /// The level of grey against which all of a picture can be seen. Black, where that will do.
-pub(super) fn level(rgba: &[u8]) -> u8 {
+pub fn level(rgba: &[u8]) -> u8 {
     let (mut dark, mut light, mut all) = (0, 0, 0);
     for &[red, green, blue, alpha] in rgba.as_chunks().0 {
         let weight = u64::from(alpha);
@@ -19,7 +19,8 @@ pub(super) fn level(rgba: &[u8]) -> u8 {
 }
 
 /// A pixel over that grey.
-pub(super) fn over([red, green, blue, alpha]: [u8; 4], level: u8) -> Colour {
+#[inline]
+pub fn over([red, green, blue, alpha]: [u8; 4], level: u8) -> Colour {
     let behind = u32::from(level) * u32::from(255 - alpha) + 127;
     colour::rgb(
         [red, green, blue].map(|part| ((u32::from(part) * u32::from(alpha) + behind) / 255) as u8),

@@ -1,0 +1,3 @@
+// Defines <idlewild-scene>. It needs the folder `lib` and `idlewild.wasm` beside it.
+
+export { IdlewildScene } from "./lib/element.js";
