@@ -1,6 +1,6 @@
 //! A frame's pixels in the order that a canvas takes them, and the patches that have changed.
 
-use raster::{Frame, Rect};
+use raster::{Frame, Rect, colour};
 
 /// Putting a patch on a canvas costs about as much as this many more pixels in one.
 const PIXELS_A_CALL: i32 = 1024;
@@ -49,10 +49,7 @@ impl Mirror {
     fn copy(&mut self, words: &[u32], area: Rect) {
         for start in area.rows().map(|y| y * self.size[0] as usize) {
             let (from, to) = (&words[start..], &mut self.pixels[start..]);
-            for (out, word) in to[area.columns()].iter_mut().zip(&from[area.columns()]) {
-                let [blue, green, red, _] = word.to_le_bytes();
-                *out = u32::from_le_bytes([red, green, blue, 255]);
-            }
+            colour::to_rgba(&from[area.columns()], &mut to[area.columns()]);
         }
     }
 

@@ -67,6 +67,7 @@ fn compile(toolchain: Option<PathBuf>) -> Result<PathBuf> {
     };
     let mut flags = vec![
         "-Ctarget-feature=+simd128".to_owned(),
+        "-Clink-arg=--compress-relocations".to_owned(),
         // As much as a desktop's threads have, at least.
         "-Clink-arg=-zstack-size=4194304".to_owned(),
     ];

@@ -7,6 +7,7 @@ mod tone;
 
 pub use packed::{
     BLACK, CLEAR, Colour, WHITE, Weight, blend, channels, hex, hexes, hsv, mean, mix, over, rgb,
+    to_rgba,
 };
 pub use ramp::Ramp;
 pub use tone::{Tone, from_tone, mix_tones, tone};

@@ -65,6 +65,13 @@ pub const fn rgb([red, green, blue]: [u8; 3]) -> Colour {
     Colour(u32::from_be_bytes([0xff, red, green, blue]))
 }
 
+/// Turns [`Colour::word`]s into opaque ones whose bytes in memory are red, green, blue and alpha.
+pub fn to_rgba(words: &[u32], out: &mut [u32]) {
+    for (out, &word) in out.iter_mut().zip(words) {
+        *out = (OPAQUE | (word & 0xff) << 16 | word & 0xff00 | word >> 16 & 0xff).to_le();
+    }
+}
+
 /// Red, green and blue.
 #[inline]
 pub const fn channels(colour: Colour) -> [u8; 3] {

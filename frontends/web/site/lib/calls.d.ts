@@ -2,7 +2,7 @@
 
 export type Size = [width: number, height: number];
 export type Pairs = [name: string, value: string][];
-export type Form = "bytes" | "picture" | "tune" | "drafts";
+export type Form = "text" | "picture" | "tune" | "drafts";
 export type Wanted = [name: string, form: Form, limit: number];
 
 export interface Scene {

@@ -28,10 +28,16 @@ function checkLength(file, limit) {
     if (file.size > limit) throw new Error(`it is longer than the limit of ${limit / MIB} MiB`);
 }
 
-/** @param {Blob} file @param {number} limit */
-export async function readBytes(file, limit) {
+/** Text, in UTF-8 with no byte order mark. @param {Blob} file @param {number} limit */
+export async function readText(file, limit) {
     checkLength(file, limit);
-    return new Uint8Array(await file.arrayBuffer());
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[String(bytes.subarray(0, 2))];
+    try {
+        return new TextEncoder().encode(new TextDecoder(marked, { fatal: true }).decode(bytes));
+    } catch {
+        return new TextEncoder().encode(new TextDecoder(marked ?? "windows-1252").decode(bytes));
+    }
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { Draft, listDrafts } from "./drafts.js";
 import { Engine, cause } from "./engine.js";
-import { Absent, besidePage, download, interleave, readBytes, readPicture, readTune } from "./files.js";
+import { Absent, besidePage, download, interleave, readText, readPicture, readTune } from "./files.js";
 import { Input } from "./input.js";
 import { Screen, USUAL_SIZE } from "./screen.js";
 import { Sound } from "./sound.js";
@@ -229,7 +229,7 @@ export class Viewer {
         try {
             if (form === "drafts") return deliver(new TextEncoder().encode(JSON.stringify(listDrafts())));
             const file = await this.shelf(name);
-            if (form === "bytes") return deliver(await readBytes(file, limit));
+            if (form === "text") return deliver(await readText(file, limit));
             if (form === "picture") {
                 const { data, width } = await readPicture(file, limit);
                 return deliver(data, width);

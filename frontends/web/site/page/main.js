@@ -62,10 +62,12 @@ function showState() {
 
 /** @param {boolean} isOpen */
 function showSettings(isOpen) {
-    if (!isOpen && byId("settings").contains(document.activeElement)) byId("show-settings").focus();
+    const hadFocus = byId("settings").contains(document.activeElement);
     byId("settings").hidden = !isOpen;
     byId("show-settings").setAttribute("aria-expanded", String(isOpen));
     classList.toggle("setting", isOpen);
+    if (isOpen) byId("close-settings").focus();
+    else if (hadFocus) element.focus();
 }
 
 function showHelp() {
@@ -144,7 +146,9 @@ function showControls(scenes) {
     for (const [id, act] of Object.entries(clicks)) byId(id).addEventListener("click", act);
     edition.onchange = () => tell(visit.set("edition", edition.value));
     // After a click, Space is for jumping and not for pressing the button again.
-    byId("bar").addEventListener("click", ({ detail, target }) => detail && target !== edition && !help.open && element.focus());
+    byId("bar").addEventListener("click", ({ detail, target }) => {
+        if (detail && target !== edition && byId("bar").contains(document.activeElement)) element.focus();
+    });
     byId("full-screen").hidden = !document.fullscreenEnabled;
     byId("bar").hidden = false;
 

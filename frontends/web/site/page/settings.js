@@ -13,6 +13,9 @@ import { byId, make } from "./dom.js";
 /** A slider over a wider range than this could not be set to anything useful. */
 const WIDEST_SLIDER = 5000;
 
+/** The declared words speak of a general setting, which the page does not have. */
+const EDITION = { label: "Edition", about: "The set of defaults: as first described, as first released, or our best.", isFirst: true };
+
 /** The seed is typed like a setting. @param {Run} run @returns {Setting} */
 function seedOf({ seed }) {
     const about = "Decides everything random.";
@@ -122,12 +125,11 @@ export class SettingsPanel {
 
     /** The fields last as long as the scene, so that the focus stays where it is. @param {Run} run */
     show(run) {
-        const settings = [seedOf(run), ...run.settings];
+        const settings = [seedOf(run), ...run.settings.map((it) => (it.key === "edition" ? { ...it, ...EDITION } : it))];
         if (this.#scene !== run.scene) {
             this.#scene = run.scene;
             this.#fields = settings.map((setting) => new Field(setting, this.#actions));
-            const isFirst = settings.map(({ isFirst, key }) => isFirst || key === "edition");
-            const part = (first = true) => this.#fields.filter((_, at) => isFirst[at] === first).map((it) => it.element);
+            const part = (first = true) => this.#fields.filter((_, at) => settings[at].isFirst === first).map((it) => it.element);
             byId("settings-title").textContent = run.title;
             const more = make("details", {}, make("summary", {}, "More settings"), ...part(false));
             byId("fields").replaceChildren(...part(), more);

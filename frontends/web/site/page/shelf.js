@@ -1,6 +1,6 @@
 // The files that the user has dropped or chosen. They stay in this tab, and go with it.
 
-import { Absent, isPicture } from "../lib/files.js";
+import { Absent, isPicture, readText } from "../lib/files.js";
 import { byId } from "./dom.js";
 
 /** @import { Engine } from "../lib/engine.js" */
@@ -33,14 +33,14 @@ export async function fromShelf(name) {
 export async function shelve(given, engine) {
     const openers = [];
     for (const file of given) {
-        const head = await file.slice(0, 1 << 16).arrayBuffer().catch(() => {
+        const head = await readText(file.slice(0, 1 << 16), Infinity).catch(() => {
             throw new Error(`${file.name}: it cannot be read; in place of a folder, drop its files`);
         });
         if (!file.size) throw new Error(`${file.name}: it is empty`);
         files.set(keyOf(file.name), file);
         engine.call("forget", file.name);
         const isShown = file.type.startsWith("image/") || (await isPicture(file));
-        const opener = engine.call("opener", isShown, new Uint8Array(head));
+        const opener = engine.call("opener", isShown, head);
         // A bare word would be taken for something built in.
         const name = file.name.includes(".") ? file.name : `./${file.name}`;
         if (opener) openers.push({ name, scene: opener[0], key: opener[1], isShown });

@@ -46,7 +46,7 @@ impl Pictures for Browser {
 
 impl Routes for Browser {
     fn route(&mut self, path: &str) -> Result<Vec<RouteHold>, Error> {
-        let bytes = self.files.bytes(path, Form::Bytes, routes::LIMIT)?;
+        let bytes = self.files.bytes(path, Form::Text, routes::LIMIT)?;
         let route = routes::parse(path, &text::decode(bytes, path)?)?;
         route.warning().into_iter().for_each(|warning| self.warn(warning.at(path)));
         Ok(route.holds)
@@ -55,8 +55,7 @@ impl Routes for Browser {
 
 impl Models for Browser {
     fn model(&mut self, path: &str) -> Result<Model, Error> {
-        let parsed =
-            models::parse(path.as_ref(), self.files.bytes(path, Form::Bytes, obj::LIMIT)?)?;
+        let parsed = models::parse(path.as_ref(), self.files.bytes(path, Form::Text, obj::LIMIT)?)?;
         let model = models::assemble(path.as_ref(), parsed, self);
         // Building the scene on it would be wasted.
         if self.files.is_waiting() {
@@ -69,7 +68,7 @@ impl Models for Browser {
 impl Companions for Browser {
     fn library(&mut self, asker: &Path, name: &str) -> Option<Result<(PathBuf, String), Error>> {
         let name = beside(asker, name);
-        let bytes = if_there(self.files.bytes(&name, Form::Bytes, mtl::LIMIT))?;
+        let bytes = if_there(self.files.bytes(&name, Form::Text, mtl::LIMIT))?;
         Some(bytes.and_then(|bytes| text::decode(bytes, &name)).map(|text| (name.into(), text)))
     }
 

@@ -22,7 +22,7 @@ pub(super) struct Edited {
 
 impl Figures for Browser {
     fn figure(&mut self, path: &str) -> Result<Figure, Error> {
-        parse(path, &text::decode(self.files.bytes(path, Form::Bytes, LIMIT)?, path)?)
+        parse(path, &text::decode(self.files.bytes(path, Form::Text, LIMIT)?, path)?)
     }
 
     fn begin_editing(&mut self, source: FigureSource<'_>) -> Result<Found, Error> {

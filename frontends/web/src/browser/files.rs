@@ -12,8 +12,8 @@ use stage::Error;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Form {
-    /// It leaves it as it is. The limit is in bytes.
-    Bytes,
+    /// UTF-8. The limit is in bytes.
+    Text,
     /// Red, green, blue and alpha. The limit is in pixels, and a larger picture is shrunk.
     Picture,
     /// Left and right in 16 bits. The limit is in seconds.
@@ -38,7 +38,7 @@ pub(crate) struct Delivery {
 }
 
 pub(super) enum File {
-    Bytes(Vec<u8>),
+    Text(Vec<u8>),
     Picture(Image),
     Tune(Arc<Vec<u8>>, u32),
 }
@@ -69,7 +69,7 @@ impl Files {
             (Some(why), _) => Err(Lack { error: Error::input(why).at(&name), is_absent: absent }),
             (None, Form::Picture) => Ok(File::Picture(opaque(&bytes, measure))),
             (None, Form::Tune) => Ok(File::Tune(Arc::new(bytes), measure)),
-            (None, Form::Bytes | Form::Drafts) => Ok(File::Bytes(bytes)),
+            (None, Form::Text | Form::Drafts) => Ok(File::Text(bytes)),
         };
         self.delivered.insert((name, form), file);
     }
@@ -94,7 +94,7 @@ impl Files {
     }
 
     pub(super) fn bytes(&mut self, name: &str, form: Form, limit: u64) -> Result<&[u8], Lack> {
-        let File::Bytes(bytes) = self.get(name, form, limit)? else { return Ok(&[]) };
+        let File::Text(bytes) = self.get(name, form, limit)? else { return Ok(&[]) };
         Ok(bytes)
     }
 
