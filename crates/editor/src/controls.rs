@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::buttons::Tool;
 
+const MESSAGE_TICKS: u64 = 5 * sim_kit::TICKS_PER_SECOND as u64;
+
 /// All that gestures have changed and that the core does not hold. The default is no change.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -75,4 +77,15 @@ pub struct Message {
     pub trouble: bool,
     /// The tick at which it goes. With none, it stays until the next key or press.
     pub ends: Option<u64>,
+}
+
+impl Message {
+    /// One that shows for a few seconds from this tick.
+    pub(crate) fn passing(text: impl Into<String>, tick: u64) -> Self {
+        Self { text: text.into(), trouble: false, ends: Some(tick + MESSAGE_TICKS) }
+    }
+
+    pub(crate) fn trouble(text: impl Into<String>) -> Self {
+        Self { text: text.into(), trouble: true, ends: None }
+    }
 }

@@ -2,15 +2,12 @@
 
 use raster::View;
 use render::Look;
-use sim_kit::TICKS_PER_SECOND;
 use skeleton_tree::{Figure, State};
 
 use crate::buttons::Tool;
 use crate::controls::{Controls, Drag, Framing, Message};
 use crate::layout::Layout;
 use crate::screen::Screen;
-
-const MESSAGE_TICKS: u64 = 5 * TICKS_PER_SECOND as u64;
 
 /// What is to be done with files, once the next step's edits are in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -116,13 +113,12 @@ impl Editor {
 
     /// Shows a message for a few seconds.
     pub fn say(&mut self, state: &State<'_>, text: impl Into<String>) {
-        let ends = Some(state.tick + MESSAGE_TICKS);
-        self.screen.message = Some(Message { text: text.into(), trouble: false, ends });
+        self.screen.message = Some(Message::passing(text, state.tick));
     }
 
     /// Shows trouble, until the user does something.
     pub fn complain(&mut self, text: impl Into<String>) {
-        self.screen.message = Some(Message { text: text.into(), trouble: true, ends: None });
+        self.screen.message = Some(Message::trouble(text));
     }
 
     /// Sets the name in the title bar, which also colours a figure that is no person.

@@ -6,6 +6,7 @@ use render::blitzman::Camera;
 use crate::buttons::{Button, Tool};
 use crate::controls::Message;
 use crate::layout::Layout;
+use crate::palette::Palette;
 
 /// A change to any of this has the editor drawn again.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,12 @@ pub(crate) struct Screen {
     /// Whether unsaved work from an earlier run is on offer.
     pub(crate) offers_work: bool,
     pub(crate) message: Option<Message>,
+}
+
+impl Screen {
+    pub(crate) fn colours(&self) -> &'static Palette {
+        Palette::of(self.look, self.layout.view)
+    }
 }
 
 /// What a press would act on.

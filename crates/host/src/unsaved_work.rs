@@ -6,7 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use formats::figures::{self, LIMIT};
 use sim_kit::StateHasher;
-use skeleton_tree::Figure;
+use skeleton_tree::Animation;
 
 use crate::{Error, atomic, files};
 
@@ -32,6 +32,7 @@ impl UnsavedWork {
 
     /// The text of the latest readable work on a figure, and what was wrong with any later.
     pub(crate) fn find(&mut self, key: &str) -> (Option<String>, Vec<Error>) {
+        self.found = None;
         let prefix = prefix(key);
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let ours = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix));
@@ -52,9 +53,9 @@ impl UnsavedWork {
         (None, damaged)
     }
 
-    pub(crate) fn keep(&mut self, key: &str, figure: Option<&Figure>) -> Result<(), Error> {
+    pub(crate) fn keep(&mut self, key: &str, figure: Option<&Animation>) -> Result<(), Error> {
         let Some(figure) = figure else {
-            remove(self.own.take());
+            self.drop_own();
             return Ok(());
         };
         fs::create_dir_all(&self.folder).map_err(|error| {
@@ -71,6 +72,11 @@ impl UnsavedWork {
         let text =
             format!("// Unsaved work on {}\n{}", key.escape_debug(), figures::to_text(figure));
         atomic::write(path, text.as_bytes())
+    }
+
+    /// Removes this run's file. What was found and not answered stays, to be offered again.
+    pub(crate) fn drop_own(&mut self) {
+        remove(self.own.take());
     }
 
     pub(crate) fn forget_found(&mut self) {

@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, Figure};
+use crate::{Animation, Command, Figure};
 
 sim_kit::choices! {
     /// What the figures do.
@@ -32,6 +32,18 @@ sim_kit::choices! {
     }
 }
 
+sim_kit::choices! {
+    /// Which editor it is.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum EditorKind {
+        /// One figure, with sixteen boxes for its frames.
+        Classic = "classic",
+        /// A whole [`Animation`].
+        Studio = "studio",
+    }
+}
+
 sim_kit::settings! {
     /// Who is on stage, and what they do.
     #[derive(Serialize, Deserialize)]
@@ -53,12 +65,18 @@ sim_kit::settings! {
         /// Whether dancers keep to their spots, or share a floor, turn and travel.
         #[label("Kind of dance")]
         dance: Dance = Dance::OnTheSpot => { Modern: Dance::Ensemble };
+        /// Whether the editor has one figure in sixteen boxes, or is a studio for whole animations.
+        #[label("Editor")]
+        editor: EditorKind = EditorKind::Classic => { Modern: EditorKind::Studio };
     }
     content {
         /// The first dancer's figure.
         figure: Figure = crate::built_in::man();
         /// Figures that the other dancers take in turn. With none, they copy the first.
         guests: Vec<Figure> = Vec::new();
+        /// Takes the place of `figure` and `guests`. All its figures come on, and when several
+        /// play their frames, they are the only ones. The classic editor has only the first.
+        animation: Option<Animation> = None;
     }
 }
 

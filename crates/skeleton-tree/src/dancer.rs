@@ -1,5 +1,7 @@
 //! One figure on stage: how it is posed, and what a caller sees of it.
 
+use alloc::vec::Vec;
+
 use glam::Vec2;
 use sim_kit::math;
 
@@ -8,7 +10,7 @@ use crate::boogie::{self, Routine};
 use crate::clock::Clock;
 use crate::ensemble::Performer;
 use crate::figure::Skeleton;
-use crate::{Figure, Mode, OnFloor, Part, Pose};
+use crate::{Animation, Figure, Mode, OnFloor, Part, Pose};
 
 /// One figure as it stands now. All is in that figure's units.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +34,9 @@ pub struct Dancer<'a> {
     /// Where it is in a [`Dance::Ensemble`](crate::Dance::Ensemble). `joints` are then the same
     /// pose, flattened as if seen from its own front.
     pub on_floor: Option<OnFloor<'a>>,
+    /// Whether it is one of several in an [`Animation`]. They have the same `bounds`, and their
+    /// shifts place them, so they are not to be spaced out.
+    pub is_placed: bool,
 }
 
 impl Dancer<'_> {
@@ -50,6 +55,7 @@ pub(crate) struct DancerState {
     pub(crate) figure: Figure,
     pub(crate) anatomy: Anatomy,
     bounds: (Vec2, Vec2),
+    is_placed: bool,
     pub(crate) frame: usize,
     pub(crate) pose: Pose,
     pub(crate) skeleton: Skeleton,
@@ -66,7 +72,26 @@ impl DancerState {
         });
         let bounds = each.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         let skeleton = anatomy.rest.clone();
-        Self { figure: figure.clone(), anatomy, bounds, frame, pose: pose.clone(), skeleton }
+        let (figure, pose) = (figure.clone(), pose.clone());
+        Self { figure, anatomy, bounds, is_placed: false, frame, pose, skeleton }
+    }
+
+    /// One for each of an animation's actors. Unless they dance, they stand as it has them.
+    pub(crate) fn cast_of(animation: &Animation, mode: Mode) -> Vec<Self> {
+        let actors = 0..animation.actors.len();
+        let mut cast: Vec<_> = actors.map(|it| Self::new(&animation.figure_of(it), mode)).collect();
+        if mode != Mode::Boogie {
+            let ((low, high), is_placed) = (animation.bounds(), cast.len() > 1);
+            let bounds = (low.min(high.with_y(animation.floor)), high.with_y(animation.floor));
+            cast.iter_mut().for_each(|it| (it.bounds, it.is_placed) = (bounds, is_placed));
+        }
+        cast
+    }
+
+    /// Takes an actor's pose, a share of the way from a frame to the next.
+    pub(crate) fn act(&mut self, animation: &Animation, actor: usize, moment: (usize, f32)) {
+        self.frame = moment.0;
+        animation.place(actor, moment, &mut self.pose, &mut self.skeleton);
     }
 
     pub(crate) fn view<'a>(&'a self, performer: Option<&'a Performer>) -> Dancer<'a> {
@@ -80,6 +105,7 @@ impl DancerState {
             bounds: [low.x, low.y, high.x, high.y],
             is_person: self.anatomy.is_person,
             on_floor: performer.map(Performer::view),
+            is_placed: self.is_placed,
         }
     }
 

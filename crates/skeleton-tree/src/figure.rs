@@ -74,11 +74,23 @@ pub struct FigureError {
     pub frame: Option<usize>,
     /// What is wrong.
     pub reason: String,
+    /// The actor at fault, if it is the fault of one of an [`Animation`](crate::Animation)'s.
+    pub actor: Option<usize>,
 }
 
 impl FigureError {
-    fn new(segment: Option<usize>, frame: Option<usize>, reason: impl Into<String>) -> Self {
-        Self { segment, frame, reason: reason.into() }
+    pub(crate) fn new(
+        segment: Option<usize>,
+        frame: Option<usize>,
+        reason: impl Into<String>,
+    ) -> Self {
+        Self { segment, frame, reason: reason.into(), actor: None }
+    }
+
+    /// Where the fault is, to go before the reason.
+    pub(crate) fn place(&self) -> String {
+        let places = [("actor", self.actor), ("frame", self.frame), ("segment", self.segment)];
+        places.iter().filter_map(|&(what, index)| Some(format!("{what} {}: ", index?))).collect()
     }
 }
 
@@ -236,13 +248,8 @@ impl Serialize for Figure {
 impl<'de> Deserialize<'de> for Figure {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let StoredFigure { segments, frames, tempo } = StoredFigure::deserialize(deserializer)?;
-        Self::new(segments, frames, tempo).map_err(|error| {
-            let place = |what, index: Option<usize>| {
-                index.map(|index| format!("{what} {index}: ")).unwrap_or_default()
-            };
-            let (frame, segment) = (place("frame", error.frame), place("segment", error.segment));
-            de::Error::custom(format!("figure: {frame}{segment}{error}"))
-        })
+        Self::new(segments, frames, tempo)
+            .map_err(|error| de::Error::custom(format!("figure: {}{error}", error.place())))
     }
 }
 
@@ -263,7 +270,7 @@ pub(crate) fn are_in_range(numbers: &[f32]) -> bool {
     numbers.iter().all(|number| number.abs() <= Figure::MAX_NUMBER)
 }
 
-fn check_number(what: &str, number: f32) -> Result<(), String> {
+pub(crate) fn check_number(what: &str, number: f32) -> Result<(), String> {
     let most = Figure::MAX_NUMBER;
     if number.abs() <= most {
         return Ok(());
@@ -271,7 +278,7 @@ fn check_number(what: &str, number: f32) -> Result<(), String> {
     Err(format!("the {what} is {number}, but must be from -{most} to {most}"))
 }
 
-fn check_segments(segments: &[Segment]) -> Result<(), FigureError> {
+pub(crate) fn check_segments(segments: &[Segment]) -> Result<(), FigureError> {
     check_count(segments.len())?;
     for (index, segment) in segments.iter().enumerate() {
         let error = |reason| FigureError::new(Some(index), None, reason);
@@ -292,20 +299,41 @@ fn check_frames(frames: &[Option<Pose>], segments: usize) -> Result<(), FigureEr
         return Err(FigureError::new(None, None, reason));
     }
     for (frame, pose) in frames.iter().enumerate() {
-        let Some(pose) = pose else { continue };
-        let error = |segment, reason| FigureError::new(segment, Some(frame), reason);
-        if pose.angles.len() != segments {
-            let reason = format!("there are {} angles for {segments} segments", pose.angles.len());
-            return Err(error(None, reason));
-        }
-        for (index, &angle) in pose.angles.iter().enumerate() {
-            check_number("angle", angle).map_err(|reason| error(Some(index), reason))?;
-        }
-        for shift in pose.shift {
-            check_number("shift", shift).map_err(|reason| error(None, reason))?;
-        }
+        pose.iter().try_for_each(|pose| check_pose(pose, frame, segments))?;
     }
     Ok(())
+}
+
+pub(crate) fn check_pose(pose: &Pose, frame: usize, segments: usize) -> Result<(), FigureError> {
+    let error = |segment, reason| FigureError::new(segment, Some(frame), reason);
+    if pose.angles.len() != segments {
+        let reason = format!("there are {} angles for {segments} segments", pose.angles.len());
+        return Err(error(None, reason));
+    }
+    for (index, &angle) in pose.angles.iter().enumerate() {
+        check_number("angle", angle).map_err(|reason| error(Some(index), reason))?;
+    }
+    for shift in pose.shift {
+        check_number("shift", shift).map_err(|reason| error(None, reason))?;
+    }
+    Ok(())
+}
+
+/// Segments, each after its parent.
+pub(crate) trait Tree {
+    fn list(&self) -> &[Segment];
+}
+
+impl Tree for Figure {
+    fn list(&self) -> &[Segment] {
+        &self.segments
+    }
+}
+
+impl Tree for [Segment] {
+    fn list(&self) -> &[Segment] {
+        self
+    }
 }
 
 /// Where a pose puts each segment, with the root's start at (0, 0).
@@ -317,29 +345,29 @@ pub(crate) struct Skeleton {
 }
 
 impl Skeleton {
-    pub(crate) fn of(figure: &Figure, pose: &Pose) -> Self {
+    pub(crate) fn of(tree: &(impl Tree + ?Sized), pose: &Pose) -> Self {
         let mut skeleton = Self::default();
-        skeleton.place(figure, &pose.angles);
+        skeleton.place(tree, &pose.angles);
         skeleton
     }
 
-    pub(crate) fn place(&mut self, figure: &Figure, angles: &[f32]) {
+    pub(crate) fn place(&mut self, tree: &(impl Tree + ?Sized), angles: &[f32]) {
         self.joints.clear();
         self.headings.clear();
-        for (index, (segment, angle)) in figure.segments.iter().zip(angles).enumerate() {
-            let heading = wrap(self.parent_heading(figure, index) + angle);
-            let end = self.start(figure, index) + segment.length * direction(heading);
+        for (index, (segment, angle)) in tree.list().iter().zip(angles).enumerate() {
+            let heading = wrap(self.parent_heading(tree, index) + angle);
+            let end = self.start(tree, index) + segment.length * direction(heading);
             self.headings.push(heading);
             self.joints.push(end.to_array());
         }
     }
 
-    pub(crate) fn parent_heading(&self, figure: &Figure, segment: usize) -> f32 {
-        figure.segments[segment].parent.map_or(0.0, |parent| self.headings[parent])
+    pub(crate) fn parent_heading(&self, tree: &(impl Tree + ?Sized), segment: usize) -> f32 {
+        tree.list()[segment].parent.map_or(0.0, |parent| self.headings[parent])
     }
 
-    pub(crate) fn start(&self, figure: &Figure, segment: usize) -> Vec2 {
-        figure.segments[segment].parent.map_or(Vec2::ZERO, |parent| self.end(parent))
+    pub(crate) fn start(&self, tree: &(impl Tree + ?Sized), segment: usize) -> Vec2 {
+        tree.list()[segment].parent.map_or(Vec2::ZERO, |parent| self.end(parent))
     }
 
     pub(crate) fn end(&self, segment: usize) -> Vec2 {
@@ -347,8 +375,8 @@ impl Skeleton {
     }
 
     /// The top left and bottom right corners of all lines and circles.
-    pub(crate) fn bounds(&self, figure: &Figure) -> (Vec2, Vec2) {
-        let ends = self.joints.iter().zip(figure.segments());
+    pub(crate) fn bounds(&self, tree: &(impl Tree + ?Sized)) -> (Vec2, Vec2) {
+        let ends = self.joints.iter().zip(tree.list());
         ends.fold((Vec2::ZERO, Vec2::ZERO), |(low, high), (&end, segment)| {
             let radius = (-segment.length).max(0.0);
             (low.min(Vec2::from(end) - radius), high.max(Vec2::from(end) + radius))

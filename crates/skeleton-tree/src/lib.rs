@@ -23,6 +23,9 @@
 //! Angles are in 256ths of a turn, and relative to the parent segment. The y axis points down,
 //! so 0 points right and 64 down.
 //!
+//! An [`Animation`] has up to eight figures, with colours, holds and easings, and gives the pose at
+//! any time.
+//!
 //! With [`Config::modern`], the dancers share a floor in three dimensions: see [`Dancer::on_floor`].
 //!
 //! The same config, seed and inputs give the same run on every platform.
@@ -34,9 +37,11 @@ extern crate alloc;
 
 mod anatomy;
 mod angle;
+mod animation;
 mod boogie;
 mod built_in;
 mod clock;
+mod command;
 mod config;
 mod dancer;
 mod editor;
@@ -46,9 +51,10 @@ mod state;
 mod troupe;
 
 pub use anatomy::Part;
-pub use config::{Config, Dance, Input, Mode};
+pub use animation::{Actor, Animation, Easing, Keyframe, Spin, Stroke};
+pub use command::{Command, Editing, Scope, Studio};
+pub use config::{Config, Dance, EditorKind, Input, Mode};
 pub use dancer::Dancer;
-pub use editor::{Command, Editing};
 pub use ensemble::{OnFloor, Passage, Phrase, Style};
 pub use figure::{Figure, FigureError, Pose, Segment};
 pub use sim_kit::{ConfigError, Simulation};

@@ -2,7 +2,7 @@ use serde::Serialize;
 
 use crate::dancer::DancerState;
 use crate::ensemble::Performer;
-use crate::{Dancer, Editing, Mode, Phrase};
+use crate::{Dancer, Editing, Mode, Phrase, Studio};
 
 /// Something that happened during a tick.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -47,6 +47,10 @@ pub struct State<'a> {
     /// The editor, in [`Mode::Edit`](crate::Mode::Edit).
     #[serde(skip)]
     pub editing: Option<Editing>,
+    /// The rest of it, in [`EditorKind::Studio`](crate::EditorKind::Studio). The lead is then the
+    /// selected actor.
+    #[serde(skip)]
+    pub studio: Option<Studio<'a>>,
     #[serde(skip)]
     pub(crate) dancers: &'a [DancerState],
     #[serde(skip)]

@@ -24,13 +24,14 @@ pub enum Event {
 pub type Cue = (u64, Event);
 
 /// A key by its lower-case name: one character, such as `w` or `?`, or a word such as `space`.
+/// A notch of the mouse's wheel is a press of `wheelup` or `wheeldown`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Key(String);
 
 #[rustfmt::skip]
-const NAMED: [&str; 30] = [
+const NAMED: [&str; 32] = [
     "space", "enter", "tab", "escape", "backspace", "delete", "insert", "home", "end", "pageup",
-    "pagedown", "up", "down", "left", "right", "shift", "ctrl", "alt",
+    "pagedown", "up", "down", "left", "right", "shift", "ctrl", "alt", "wheelup", "wheeldown",
     "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "f9", "f10", "f11", "f12",
 ];
 

@@ -25,6 +25,8 @@ pub(crate) enum Command {
     Run(RunOptions),
     /// Runs a scene, and writes it as a film
     Export(ExportOptions),
+    /// Writes one loop of a figure's animation as a GIF, an animated PNG or a sprite sheet
+    ExportFigure(FigureOptions),
     /// Runs a scene with every combination of some settings, and writes a table and a plot
     Sweep(SweepOptions),
 }
@@ -67,6 +69,26 @@ pub(crate) struct SweepOptions {
     /// The column to plot, such as population or events.cull
     #[arg(long, value_name = "COLUMN", requires = "plot", value_hint = ValueHint::Other)]
     pub(crate) y: Option<String>,
+}
+
+#[derive(Args)]
+pub(crate) struct FigureOptions {
+    /// A saved figure, a classic table, or the name of a built-in figure
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(crate) figure: String,
+    /// A .gif file; an .apng file; or a .png sprite sheet, which gets a .json file beside it
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(crate) out: String,
+    /// The longer side in pixels, or the exact size of each picture
+    #[arg(long, value_name = "N|WxH", default_value = "512", value_hint = ValueHint::Other)]
+    pub(crate) size: export::Size,
+    /// Pictures a second; a GIF has at most 50
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=120))]
+    pub(crate) fps: u32,
+    /// transparent, white, black, or a colour such as '#203040'
+    #[arg(long, value_name = "COLOUR", default_value = "transparent", value_hint = ValueHint::Other)]
+    pub(crate) background: export::Background,
 }
 
 #[derive(Args)]
@@ -136,6 +158,7 @@ fn every_option_is_frozen() {
     let lines = concat!(
         include_str!("../../../fixtures/frozen/commands/idlewild-harness.txt"),
         include_str!("../../../fixtures/frozen/commands/idlewild-harness-sweep.txt"),
+        include_str!("../../../fixtures/frozen/commands/idlewild-harness-figure.txt"),
     );
     assert_eq!(host::command_line::left_out::<Cli>(lines), [""; 0]);
 }

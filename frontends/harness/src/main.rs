@@ -5,6 +5,7 @@
 mod cli;
 mod drive;
 mod export;
+mod export_figure;
 mod report;
 mod stop;
 mod sweep;
@@ -21,6 +22,7 @@ fn main() -> ExitCode {
         Command::List => writeln!(io::stdout(), "{}", report::list()).map_err(Stop::from),
         Command::Run(options) => drive::run(&options),
         Command::Export(options) => export::export(&options),
+        Command::ExportFigure(options) => export_figure::run(&options).map_err(Stop::from),
         Command::Sweep(options) => sweep::sweep(&options).map_err(Stop::from),
     };
     match outcome {

@@ -14,7 +14,7 @@ fn layer(name: &str) -> u8 {
         // Beside the cores, so that neither knows the other.
         "idlewild-raster" | "sound" => CORE,
         "idlewild-render" => RENDER,
-        "editor" => 3,
+        "editor" | "export" => 3,
         "stage" => 4,
         "formats" => 5,
         "host" => 6,
@@ -34,7 +34,7 @@ const FOR_CORES: [&str; 6] = ["fearless_simd", "glam", "libm", "rand_pcg", "rayo
 const FOR_DRAWING: [&str; 5] =
     ["ab_glyph", "ab_glyph_rasterizer", "bytemuck", "epaint_default_fonts", "tiny-skia"];
 /// A frontend that knew a core or a painter could name a scene.
-const FOR_FRONTENDS: [&str; 4] = ["formats", "host", "idlewild-raster", "stage"];
+const FOR_FRONTENDS: [&str; 5] = ["export", "formats", "host", "idlewild-raster", "stage"];
 
 #[test]
 fn each_crate_depends_only_on_lower_layers() {

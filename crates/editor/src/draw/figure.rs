@@ -7,14 +7,11 @@ use raster::{Canvas, Colour, Frame, Rect};
 use render::blitzman::{Camera, Puppet, in_frame};
 use skeleton_tree::{Dancer, Editing};
 
-use super::palette::Palette;
+use crate::palette::Palette;
 use crate::screen::Screen;
+use crate::widgets::{MOST_HANDLES, SELECTION, handle};
 
-const INK: Colour = hex(0x16_1026);
 const ONION_SKIN: Colour = hex(0x44_5478);
-const SELECTION: Colour = hex(0xff_3d7f);
-/// With more joints than this, their handles would hide the figure.
-pub(super) const MOST_HANDLES: usize = 500;
 
 pub(super) fn draw(
     lead: &Dancer<'_>,
@@ -44,26 +41,16 @@ pub(super) fn draw(
     let plain = (0..count).filter(|_| count <= MOST_HANDLES).map(|joint| (joint, WHITE, 1.0));
     let hovered = hovered_joint
         .filter(|&joint| joint < count)
-        .map(|joint| (joint, Palette::of(screen).accent, 1.5));
+        .map(|joint| (joint, screen.colours().accent, 1.5));
     for (joint, colour, growth) in plain.chain(hovered).chain([(editing.selected, SELECTION, 1.5)])
     {
-        let at = puppet.ends(joint)[1];
-        if coarse {
-            dot(at.floor() + 0.5, 0.6 * growth, colour, canvas);
-        } else {
-            dot(at, size * (growth + 0.35), INK, canvas);
-            dot(at, size * growth, colour, canvas);
-        }
+        handle(puppet.ends(joint)[1], (size, growth), colour, coarse, canvas);
     }
-}
-
-fn dot(at: Vec2, radius: f32, colour: Colour, canvas: &mut Canvas<'_>) {
-    canvas.draw(Streak::even(at, at, radius), Coat::paint(colour, 1.0));
 }
 
 /// A grid, and the floor.
 fn draw_grid(lead: &Dancer<'_>, screen: &Screen, canvas: &mut Canvas<'_>) {
-    let (area, &Palette { paper, faint, .. }) = (screen.layout.figure_area, Palette::of(screen));
+    let (area, &Palette { paper, faint, .. }) = (screen.layout.figure_area, screen.colours());
     canvas.fill(area, paper);
     let floor = screen.camera.pixel([0.0, lead.bounds[3]])[1].clamp(-1e6, 1e6).ceil() as i32;
     if !screen.layout.view.is_coarse() {

@@ -1,7 +1,6 @@
 //! Draws the editor, as far as it has changed.
 
 mod figure;
-mod palette;
 mod panels;
 mod wireframe;
 
@@ -10,7 +9,9 @@ use render::Look;
 use skeleton_tree::{Editing, State};
 
 use crate::editor::Editor;
+use crate::layout::Layout;
 use crate::screen::{Hover, Screen};
+use crate::widgets::Widgets;
 
 /// What a frame shows.
 #[derive(Default)]
@@ -35,12 +36,14 @@ impl Editor {
                 let is_news = memo.screen.as_ref() != Some(screen) || memo.status != status;
                 // A terminal's text has to be written every time.
                 let changed = is_news || frame.view().is_coarse() || (moved && screen.shows_help);
-                let colours = palette::Palette::of(screen);
-                let mut panels = panels::Panels { state, editing, screen, colours, hover, frame };
+                let Layout { text_size, em, .. } = screen.layout;
+                let (look, colours) = (screen.look, screen.colours());
+                let widgets = Widgets { frame, colours, look, text_size, em };
+                let mut panels = panels::Panels { state, editing, screen, colours, hover, widgets };
                 if changed || moved {
                     let draw =
                         if screen.look == Look::Original { wireframe::draw } else { figure::draw };
-                    draw(&lead, editing, screen, hover.joint, panels.frame);
+                    draw(&lead, editing, screen, hover.joint, panels.widgets.frame);
                     panels.draw_banner();
                     memo.pose = (lead.joints.to_vec(), lead.shift);
                 }

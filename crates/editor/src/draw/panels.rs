@@ -1,15 +1,16 @@
 //! All that surrounds the figure: bars, buttons, frame boxes and the help.
 
+use raster::Rect;
 use raster::colour::{self, BLACK, Weight};
-use raster::{Colour, Frame, Rect};
 use render::Look;
 use skeleton_tree::{Editing, State};
 
-use super::palette::Palette;
 use super::{figure, wireframe};
 use crate::buttons::Button;
 use crate::keys::KEYS;
+use crate::palette::Palette;
 use crate::screen::{Hover, Screen};
+use crate::widgets::{Face, Widgets};
 
 pub(super) struct Panels<'a> {
     pub(super) state: &'a State<'a>,
@@ -17,27 +18,31 @@ pub(super) struct Panels<'a> {
     pub(super) screen: &'a Screen,
     pub(super) colours: &'a Palette,
     pub(super) hover: Hover,
-    pub(super) frame: &'a mut Frame,
+    pub(super) widgets: Widgets<'a>,
 }
 
 impl Panels<'_> {
     pub(super) fn draw(&mut self) {
         let layout = &self.screen.layout;
-        self.fill(layout.panel, self.colours.panel);
+        self.widgets.fill(layout.panel, self.colours.panel);
         (0..layout.frame_boxes.len()).for_each(|index| self.frame_box(index));
         let bars = [
             (layout.title, self.colours.bar),
             (layout.toolbar, self.colours.panel),
             (layout.transport, self.colours.panel),
         ];
-        bars.into_iter().for_each(|(area, colour)| self.fill(area, colour));
+        bars.into_iter().for_each(|(area, colour)| self.widgets.fill(area, colour));
         self.title();
         for &(button, area) in &layout.buttons {
             if !matches!(button, Button::Restore | Button::Discard) {
                 self.button(button, area);
             }
         }
-        self.centred(layout.tempo, self.colours.text, &format!("{:.0} bpm", self.state.bpm));
+        self.widgets.centred(
+            layout.tempo,
+            self.colours.text,
+            &format!("{:.0} bpm", self.state.bpm),
+        );
         self.status();
         if self.screen.shows_help {
             self.help();
@@ -50,73 +55,21 @@ impl Panels<'_> {
             return;
         }
         let layout = &self.screen.layout;
-        self.fill(layout.banner, colour::mix(self.colours.paper, self.colours.accent, 0.25));
+        self.widgets
+            .fill(layout.banner, colour::mix(self.colours.paper, self.colours.accent, 0.25));
         let words = Rect { right: layout.place_of(Button::Restore).left, ..layout.banner };
-        self.write(words, self.colours.text, "Unsaved work was found.");
+        self.widgets.write(words, self.colours.text, "Unsaved work was found.");
         for button in [Button::Restore, Button::Discard] {
             self.button(button, layout.place_of(button));
         }
     }
 
-    fn is_coarse(&self) -> bool {
-        self.screen.layout.view.is_coarse()
-    }
-
-    fn character(&self) -> [f32; 2] {
-        self.screen.layout.view.character(self.screen.layout.text_size)
-    }
-
-    fn fill(&mut self, area: Rect, colour: Colour) {
-        self.frame.canvas().fill(area, colour);
-    }
-
-    fn plate(&mut self, area: Rect, colour: Colour) {
-        if self.is_coarse() || area.is_empty() {
-            return self.fill(area, colour);
-        }
-        if self.screen.look == Look::Original {
-            let rim = (self.screen.layout.em / 6).max(1);
-            self.fill(area, if colour == self.colours.accent { colour } else { self.colours.text });
-            return self.fill(area.inset(rim, rim), colour);
-        }
-        let edges = [area.left, area.top, area.right - area.left, area.bottom - area.top];
-        let radius = 0.7 * self.screen.layout.em as f32;
-        self.frame.canvas().paths(|pen| pen.rounded(edges.map(|edge| edge as f32), radius, colour));
-    }
-
-    fn text(&mut self, left: f32, area: Rect, colour: Colour, text: &str) {
-        let top = (area.top + area.bottom) as f32 / 2.0 - self.character()[1] / 2.0;
-        self.frame.canvas().text(
-            [left.floor(), top.floor()],
-            self.screen.layout.text_size,
-            colour,
-            text,
-        );
-    }
-
-    fn centred(&mut self, area: Rect, colour: Colour, text: &str) {
-        let width = text.chars().count() as f32 * self.character()[0];
-        self.text(((area.left + area.right) as f32 - width) / 2.0, area, colour, text);
-    }
-
-    /// Writes from the left of an area. What is too long loses its middle.
-    fn write(&mut self, area: Rect, colour: Colour, text: &str) {
-        let margin = self.screen.layout.em * if self.is_coarse() { 1 } else { 2 };
-        let room = ((area.width() as i32 - margin) as f32 / self.character()[0]) as usize;
-        let mut letters: Vec<char> = text.chars().collect();
-        if letters.len() > room {
-            letters.splice(room / 3..letters.len() - (room - room / 3).saturating_sub(3), ['.'; 3]);
-            letters.truncate(room);
-        }
-        self.text((area.left + margin) as f32, area, colour, &String::from_iter(letters));
-    }
-
     fn title(&mut self) {
         let Screen { layout, title, unsaved, .. } = self.screen;
         let area = Rect { right: layout.place_of(Button::Undo).left, ..layout.title };
-        self.write(area, self.colours.accent, "BlitzMan");
+        self.widgets.write(area, self.colours.accent, "BlitzMan");
         let name = format!("{title}{}", if *unsaved { " (unsaved)" } else { "" });
-        self.write(Rect { left: 10 * layout.em, ..area }, self.colours.text, &name);
+        self.widgets.write(Rect { left: 10 * layout.em, ..area }, self.colours.text, &name);
     }
 
     fn button(&mut self, button: Button, area: Rect) {
@@ -136,17 +89,9 @@ impl Panels<'_> {
             Button::Tool(tool) => (button.label(), tool == self.screen.tool),
             _ => (button.label(), button == Button::Restore),
         };
-        let (plate, ink) = match (is_lit, is_enabled, self.hover.button == Some(button)) {
-            (true, ..) => (self.colours.accent, self.colours.bar),
-            (_, false, _) => (self.colours.paper, self.colours.faint),
-            (_, _, true) => (self.colours.faint, self.colours.text),
-            _ => (self.colours.raised, self.colours.text),
-        };
-        let em = if self.is_coarse() { 0 } else { self.screen.layout.em };
-        self.plate(area.inset(em / 4, 2 * em / 3), plate);
-        // Without colour, a terminal still has to show which tool is in hand.
-        let marked = self.is_coarse() && is_lit;
-        self.centred(area, ink, &if marked { format!("[{label}]") } else { label.into() });
+        let is_hovered = self.hover.button == Some(button);
+        let gap = 2 * self.screen.layout.em / 3;
+        self.widgets.button((area, gap), label, Face { is_lit, is_enabled, is_hovered });
     }
 
     fn frame_box(&mut self, index: usize) {
@@ -157,38 +102,40 @@ impl Panels<'_> {
         if self.hover.button == Some(Button::Frame(index)) {
             paper = colour::mix(paper, self.colours.text, 0.1);
         }
-        if is_shown && self.is_coarse() {
+        if is_shown && self.widgets.is_coarse() {
             paper = colour::mix(paper, self.colours.accent, 0.4);
         } else if is_shown {
-            self.plate(area.inset(-(layout.em / 4), -(layout.em / 4)), self.colours.accent);
+            self.widgets.plate(area.inset(-(layout.em / 4), -(layout.em / 4)), self.colours.accent);
         }
-        self.plate(area, paper);
+        self.widgets.plate(area, paper);
         match self.screen.look {
-            Look::Original => wireframe::draw_thumbnail(&lead, index, self.screen, self.frame),
-            _ => figure::draw_thumbnail(&lead, index, self.screen, self.frame),
+            Look::Original => {
+                wireframe::draw_thumbnail(&lead, index, self.screen, self.widgets.frame)
+            }
+            _ => figure::draw_thumbnail(&lead, index, self.screen, self.widgets.frame),
         }
         let (ink, number) = (
             if is_shown { self.colours.accent } else { self.colours.muted },
             (index + 1).to_string(),
         );
-        let line = self.character()[1] as i32;
-        if self.is_coarse() && !in_use {
-            self.centred(Rect { bottom: area.bottom - 1, ..area }, ink, &number);
-        } else if !self.is_coarse() && area.height() as i32 > 2 * line {
+        let line = self.widgets.character()[1] as i32;
+        if self.widgets.is_coarse() && !in_use {
+            self.widgets.centred(Rect { bottom: area.bottom - 1, ..area }, ink, &number);
+        } else if !self.widgets.is_coarse() && area.height() as i32 > 2 * line {
             let corner = Rect { bottom: area.top + 3 * line / 2, ..area };
-            self.text((area.left + 2 * layout.em / 3) as f32, corner, ink, &number);
+            self.widgets.text((area.left + 2 * layout.em / 3) as f32, corner, ink, &number);
         }
     }
 
     fn status(&mut self) {
         let Screen { layout, message, tool, .. } = self.screen;
-        self.fill(layout.status, self.colours.bar);
+        self.widgets.fill(layout.status, self.colours.bar);
         if let Some(message) = message {
             let ink = if message.trouble { self.colours.trouble } else { self.colours.accent };
-            return self.write(layout.status, ink, &message.text);
+            return self.widgets.write(layout.status, ink, &message.text);
         }
         if let Some(button) = self.hover.button {
-            return self.write(layout.status, self.colours.muted, button.hint());
+            return self.widgets.write(layout.status, self.colours.muted, button.hint());
         }
         let segments = self.state.lead().figure.segments();
         let index = self
@@ -205,31 +152,35 @@ impl Panels<'_> {
             about = format!("{name}: angle {angle:.0}, length {length:.0}");
         }
         let split = layout.status.right * 11 / 20;
-        self.write(
+        self.widgets.write(
             Rect { right: split, ..layout.status },
             self.colours.muted,
             Button::Tool(*tool).hint(),
         );
-        self.write(Rect { left: split, ..layout.status }, self.colours.text, &about);
+        self.widgets.write(Rect { left: split, ..layout.status }, self.colours.text, &about);
     }
 
     fn help(&mut self) {
         let layout = &self.screen.layout;
-        let whole = self.frame.image.bounds();
+        let whole = self.widgets.frame.image.bounds();
         let rows = KEYS.len() as i32 + 2;
-        let line = if self.is_coarse() { 2 } else { (1.5 * layout.text_size) as i32 };
+        let line = if self.widgets.is_coarse() { 2 } else { (1.5 * layout.text_size) as i32 };
         let line = line.min(whole.bottom / rows).max(2);
         let (left, top) =
             ((whole.right - 60 * layout.em) / 2, (whole.bottom - rows * line) / 4 * 2);
         let list = Rect::new(left, top, 60 * layout.em as u32, (rows * line) as u32);
-        self.frame.canvas().tint(whole, BLACK, Weight::new(140));
-        self.frame.labels.clear();
-        self.plate(list, self.colours.panel);
+        self.widgets.frame.canvas().tint(whole, BLACK, Weight::new(140));
+        self.widgets.frame.labels.clear();
+        self.widgets.plate(list, self.colours.panel);
         for (index, (keys, action)) in KEYS.iter().enumerate() {
             let top = top + (index as i32 + 1) * line;
             let row = Rect { top, bottom: top + line, ..list };
-            self.write(row, self.colours.accent, keys);
-            self.write(Rect { left: left + 16 * layout.em, ..row }, self.colours.text, action);
+            self.widgets.write(row, self.colours.accent, keys);
+            self.widgets.write(
+                Rect { left: left + 16 * layout.em, ..row },
+                self.colours.text,
+                action,
+            );
         }
     }
 }

@@ -4,9 +4,8 @@ use raster::{Frame, Rect};
 use render::blitzman::{Camera, Wireframe, in_frame};
 use skeleton_tree::{Dancer, Editing};
 
-use super::figure::MOST_HANDLES;
-use super::palette::Palette;
 use crate::screen::Screen;
+use crate::widgets::MOST_HANDLES;
 
 pub(super) fn draw(
     lead: &Dancer<'_>,
@@ -15,7 +14,7 @@ pub(super) fn draw(
     hovered_joint: Option<usize>,
     frame: &mut Frame,
 ) {
-    let (area, camera, colours) = (screen.layout.figure_area, screen.camera, Palette::of(screen));
+    let (area, camera, colours) = (screen.layout.figure_area, screen.camera, screen.colours());
     let pixel = Wireframe::pixel_in(screen.layout.view);
     let pen = |colour| Wireframe { pixel, colour };
     let canvas = &mut frame.canvas().within(area);
@@ -46,9 +45,7 @@ pub(super) fn draw(
 pub(super) fn draw_thumbnail(lead: &Dancer<'_>, index: usize, screen: &Screen, frame: &mut Frame) {
     let (area, view) = (screen.layout.frame_boxes[index], screen.layout.view);
     let camera = Camera::fitting(lead.bounds, area, if view.is_coarse() { 0.95 } else { 0.7 });
-    let pen = Wireframe {
-        pixel: Wireframe::pixel_in(view).div_ceil(2),
-        colour: Palette::of(screen).text,
-    };
+    let pen =
+        Wireframe { pixel: Wireframe::pixel_in(view).div_ceil(2), colour: screen.colours().text };
     in_frame(lead, index, |posed| pen.draw(posed, camera, &mut frame.canvas().within(area)));
 }

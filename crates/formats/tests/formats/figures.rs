@@ -1,6 +1,6 @@
 //! Classic tables, and our own format.
 
-use formats::figures::{parse, to_text};
+use formats::figures::parse;
 use formats::text;
 use proptest::prelude::*;
 use skeleton_tree::{Figure, Pose, Segment};
@@ -23,8 +23,15 @@ fn gibbet() -> Figure {
     Figure::from_table(&rows).unwrap()
 }
 
+fn to_text(figure: &Figure) -> String {
+    formats::figures::to_text(&figure.clone().into())
+}
+
 fn read(bytes: &[u8]) -> Result<Figure, String> {
-    text::decode(bytes, "f").and_then(|text| parse("f", &text)).map_err(|error| error.to_string())
+    let read = text::decode(bytes, "f")
+        .and_then(|text| parse("f", &text))
+        .map_err(|error| error.to_string());
+    read.map(|animation| animation.to_figure().unwrap())
 }
 
 #[test]
@@ -64,7 +71,7 @@ fn a_faulty_file_is_refused_with_its_line() {
         (TABLE.replace("-12", "1e9"), "f: line 4: the length is 1000000000"),
         ("1,0,1\n".repeat(1_000_001), "f: line 20001: a figure may have at most 20000"),
         (String::new(), "f: line 1: there are no segments"),
-        (ron.replace("version: 1", "version: 2, wings: 2"), "f: line 2: this file is from a newer"),
+        (ron.replace("version: 1", "version: 3, wings: 2"), "f: line 2: this file is from a newer"),
         (ron.replace("tempo: 120", "tempo: 0"), "f: line 3: the tempo is 0"),
         (ron.replace("parent: 1", "parent: 2"), "f: line 7: the parent must be from 0 to 1"),
         (ron.replace("length: 40", "lenght: 40"), "f: line 6: there is no key \"lenght\""),

@@ -123,7 +123,8 @@ fn climbing_routes() {
 #[test]
 fn stored_figures() {
     let sample = include_str!("../../../../fixtures/frozen/figure-v1.ron");
-    fuzz_text(&[sample], |text| figures::parse("mangled", text).map(drop));
+    let animation = include_str!("../../../../fixtures/frozen/figure-v2.ron");
+    fuzz_text(&[sample, animation], |text| figures::parse("mangled", text).map(drop));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The formats, with no files.
 
+mod animations;
 mod figures;
 mod fuzz;
 mod recordings;

@@ -20,7 +20,7 @@ pub(super) struct Lens {
 impl Lens {
     pub(super) fn new(state: &State<'_>, view: View) -> Self {
         let (count, [width, height]) = (state.dancers().len(), view.size().map(|side| side as f32));
-        let row = if count > 6 { count.div_ceil(2) } else { count };
+        let row = row_of(count);
         let flat = [0.5 * FLAT_PITCH * (row as f32 + 0.4), if count > 6 { 2.0 } else { 0.0 }];
         let [reach, depth] = state.phrase.map_or(flat, |phrase| phrase.floor);
         // A terminal has few pixels to spare, so there a dancer at the side may lose a hand.
@@ -40,9 +40,20 @@ impl Lens {
     }
 }
 
+/// How many of so many dancers stand side by side.
+fn row_of(count: usize) -> usize {
+    if count > 6 { count.div_ceil(2) } else { count }
+}
+
 /// Where the origin of a flat figure goes, and the heights to its unit. The lead is in the middle.
 pub(super) fn flat_place(dancer: &Dancer<'_>, place: usize, count: usize) -> (Vec3, f32) {
     let [left, top, right, bottom] = dancer.bounds;
+    if dancer.is_placed {
+        let room = FLAT_PITCH * row_of(count) as f32;
+        let scale = 1.0 / ((bottom - top) / 1.1).max((right - left) / room).max(1e-3);
+        let depth = 0.02 * (place + 1) as f32 - 0.02 * count as f32;
+        return (Vec3::new(-(left + right) / 2.0 * scale, bottom * scale, depth), scale);
+    }
     let rest_height = dancer.rest.iter().fold(0.0, |most: f32, joint| most.max(bottom - joint[1]));
     let size = (1.1 * rest_height).max(0.72 * (bottom - top)).max((right - left) / 1.05);
     let scale = 1.0 / size.max(1e-3);

@@ -16,9 +16,11 @@ mod puppet;
 mod reflection;
 mod scenery;
 mod sky;
+mod sticks;
 
 pub use looks::Looks;
 #[doc(hidden)]
 pub use {
-    camera::Camera, frames::in_frame, original::Wireframe, painter::BlitzManPainter, puppet::Puppet,
+    camera::Camera, frames::in_frame, original::Wireframe, painter::BlitzManPainter,
+    puppet::Puppet, sticks::Sticks,
 };

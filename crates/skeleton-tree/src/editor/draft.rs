@@ -1,77 +1,89 @@
-//! The figure being edited, and each change that can be made to it.
+//! The changes that can be made to one figure's limbs, whatever holds its frames.
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use glam::Vec2;
-use sim_kit::{StateHasher, math};
+use sim_kit::math;
 
 use crate::angle::{HALF_TURN, TURN, direction, heading, wrap};
 use crate::figure::{Skeleton, are_in_range};
 use crate::{Figure, Pose, Segment};
 
 /// A bit of a segment's id that flips each time its shape is switched.
-const SWITCHED: u64 = 1 << 63;
-
-/// All that undo brings back.
-#[derive(Clone, Debug)]
-pub(crate) struct Draft {
-    pub(crate) figure: Figure,
-    pub(crate) frame: usize,
-    pub(super) selected: usize,
-    /// A lasting number for each segment, by which a copied pose outlives changes to the tree.
-    pub(super) ids: Arc<Vec<u64>>,
-}
+pub(super) const SWITCHED: u64 = 1 << 63;
 
 /// To the nearest sixteenth, which keeps files readable and sums exact.
-fn round_to_sixteenth(number: f32) -> f32 {
+pub(super) fn round_to_sixteenth(number: f32) -> f32 {
     math::round(number * 16.0) / 16.0
 }
 
-impl Draft {
-    pub(super) fn new(figure: Figure, first_id: u64) -> Self {
-        let ids = Arc::new((first_id..).take(figure.segments.len()).collect());
-        Self { frame: figure.first().0, selected: 0, figure, ids }
-    }
+/// The nearest sixteenth that a figure can hold.
+pub(super) fn within_limits(number: f32) -> f32 {
+    round_to_sixteenth(number.clamp(-Figure::MAX_NUMBER, Figure::MAX_NUMBER))
+}
+
+/// Takes ids for so many new segments.
+pub(super) fn take_ids(next_id: &mut u64, count: usize) -> Arc<Vec<u64>> {
+    let first = core::mem::replace(next_id, *next_id + count as u64);
+    Arc::new((first..*next_id).collect())
+}
+
+/// Keeps the items whose segments still have a place.
+pub(super) fn retain<T>(items: &mut Vec<T>, places: &[Option<usize>]) {
+    let mut places = places.iter();
+    items.retain(|_| places.next().is_some_and(Option::is_some));
+}
+
+/// A figure with a selected segment, in a picked frame.
+pub(crate) trait Limbs {
+    fn segments(&self) -> &[Segment];
+
+    fn segments_mut(&mut self) -> &mut Vec<Segment>;
+
+    /// A lasting number for each segment, by which a copied pose outlives changes to the tree.
+    fn ids(&self) -> &Arc<Vec<u64>>;
+
+    fn ids_mut(&mut self) -> &mut Vec<u64>;
+
+    fn selected(&self) -> usize;
+
+    fn select(&mut self, segment: usize);
 
     /// The pose on show in the picked frame.
-    pub(crate) fn pose(&self) -> &Pose {
-        self.figure.frame(self.frame).unwrap_or_else(|| self.figure.before(self.frame).1)
-    }
+    fn pose(&self) -> &Pose;
 
-    fn pose_mut(&mut self) -> &mut Pose {
-        let shown = self.pose().clone();
-        Arc::make_mut(self.figure.frames[self.frame].get_or_insert_with(|| Arc::new(shown)))
-    }
+    fn pose_mut(&mut self) -> &mut Pose;
 
-    fn poses_mut(&mut self) -> impl Iterator<Item = &mut Pose> {
-        self.figure.frames.iter_mut().flatten().map(Arc::make_mut)
-    }
+    /// Its pose in every frame.
+    fn poses_mut(&mut self) -> impl Iterator<Item = &mut Pose>;
 
-    pub(super) fn length(&self) -> f32 {
-        self.figure.segments[self.selected].length
+    fn length(&self) -> f32 {
+        self.segments()[self.selected()].length
     }
 
     fn set_length(&mut self, length: f32) {
-        Arc::make_mut(&mut self.figure.segments)[self.selected].length = length;
+        let selected = self.selected();
+        self.segments_mut()[selected].length = length;
     }
 
-    pub(super) fn turn(&mut self, by: f32) {
+    fn turn(&mut self, by: f32) {
         if by != 0.0 {
-            let selected = self.selected;
+            let selected = self.selected();
             let angle = &mut self.pose_mut().angles[selected];
             *angle = (*angle + by) % TURN;
         }
     }
 
-    pub(super) fn aim(&mut self, point: Vec2, stretch: bool) {
-        let skeleton = Skeleton::of(&self.figure, self.pose());
-        let start = skeleton.start(&self.figure, self.selected) + Vec2::from(self.pose().shift);
+    fn aim(&mut self, point: Vec2, stretch: bool) {
+        let skeleton = Skeleton::of(self.segments(), self.pose());
+        let start =
+            skeleton.start(self.segments(), self.selected()) + Vec2::from(self.pose().shift);
         let towards = if self.length() < 0.0 { start - point } else { point - start };
         if towards != Vec2::ZERO {
             self.turn(round_to_sixteenth(wrap(
-                heading(towards) - skeleton.headings[self.selected],
+                heading(towards) - skeleton.headings[self.selected()],
             )));
         }
         if stretch {
@@ -79,14 +91,14 @@ impl Draft {
         }
     }
 
-    pub(super) fn shift(&mut self, by: [f32; 2]) {
+    fn shift(&mut self, by: [f32; 2]) {
         let moved = (Vec2::from(self.pose().shift) + Vec2::from(by)).to_array();
         if by != [0.0; 2] && are_in_range(&moved) {
             self.pose_mut().shift = moved;
         }
     }
 
-    pub(super) fn resize(&mut self, size: f32) {
+    fn resize(&mut self, size: f32) {
         let size = size.clamp(0.0, Figure::MAX_NUMBER);
         // A circle of no size would be a line, pointing the other way.
         self.set_length(if self.length() < 0.0 { -size.max(0.25) } else { size });
@@ -94,7 +106,7 @@ impl Draft {
 
     /// A length that suits a new limb: a little under the figure's average.
     fn usual_length(&self) -> f32 {
-        let sizes = self.figure.segments.iter().map(|s| s.length.abs()).filter(|&size| size > 0.0);
+        let sizes = self.segments().iter().map(|s| s.length.abs()).filter(|&size| size > 0.0);
         match sizes.clone().count() {
             0 => 30.0,
             count => math::round(0.7 * sizes.sum::<f32>() / count as f32).max(1.0),
@@ -103,11 +115,11 @@ impl Draft {
 
     /// Of sixteen directions from the selected joint, the furthest from the segments there.
     fn roomiest_heading(&self, skeleton: &Skeleton) -> f32 {
-        let here = skeleton.end(self.selected);
-        let children = self.figure.segments.iter().zip(&skeleton.joints);
-        let children = children.filter(|(segment, _)| segment.parent == Some(self.selected));
+        let here = skeleton.end(self.selected());
+        let children = self.segments().iter().zip(&skeleton.joints);
+        let children = children.filter(|(segment, _)| segment.parent == Some(self.selected()));
         let neighbours = children.map(|(_, &end)| Vec2::from(end));
-        let neighbours = neighbours.chain([skeleton.start(&self.figure, self.selected)]);
+        let neighbours = neighbours.chain([skeleton.start(self.segments(), self.selected())]);
         let taken: Vec<Vec2> = neighbours.filter_map(|end| (end - here).try_normalize()).collect();
         let crowding = |heading: f32| {
             taken.iter().map(|other| other.dot(direction(heading))).fold(-1.0, f32::max)
@@ -116,13 +128,13 @@ impl Draft {
         headings.min_by(|&a, &b| crowding(a).total_cmp(&crowding(b))).unwrap_or(0.0)
     }
 
-    pub(super) fn add_limb(&mut self, to: Option<Vec2>, id: u64) {
-        let count = self.ids.len();
+    fn add_limb(&mut self, to: Option<Vec2>, id: u64) {
+        let count = self.ids().len();
         if count == Figure::MAX_SEGMENTS {
             return;
         }
-        let skeleton = Skeleton::of(&self.figure, self.pose());
-        let start = skeleton.end(self.selected) + Vec2::from(self.pose().shift);
+        let skeleton = Skeleton::of(self.segments(), self.pose());
+        let start = skeleton.end(self.selected()) + Vec2::from(self.pose().shift);
         let (heading, length) = match to {
             Some(to) => (
                 heading(to - start),
@@ -130,40 +142,38 @@ impl Draft {
             ),
             None => (self.roomiest_heading(&skeleton), self.usual_length()),
         };
-        let angle = round_to_sixteenth(wrap(heading - skeleton.headings[self.selected]));
-        let limb = Segment::new(Some(self.selected), length, format!("limb {count}"));
-        Arc::make_mut(&mut self.figure.segments).push(limb);
-        Arc::make_mut(&mut self.ids).push(id);
+        let angle = round_to_sixteenth(wrap(heading - skeleton.headings[self.selected()]));
+        let limb = Segment::new(Some(self.selected()), length, format!("limb {count}"));
+        self.segments_mut().push(limb);
+        self.ids_mut().push(id);
         self.poses_mut().for_each(|pose| pose.angles.push(angle));
-        self.selected = count;
+        self.select(count);
     }
 
-    pub(super) fn delete_limb(&mut self) {
-        let Some(stump) = self.figure.segments[self.selected].parent else { return };
-        let mut places = vec![None; self.ids.len()];
+    /// Returns where each segment is now.
+    fn delete_limb(&mut self) -> Vec<Option<usize>> {
+        let stump = self.segments()[self.selected()].parent.unwrap_or(0);
+        let mut places = vec![None; self.ids().len()];
         let mut kept = Vec::new();
-        for (index, segment) in self.figure.segments.iter().enumerate() {
+        for (index, segment) in self.segments().iter().enumerate() {
             let parent = segment.parent.and_then(|parent| places[parent]);
-            if index != self.selected && (index == 0 || parent.is_some()) {
+            if index != self.selected() && (index == 0 || parent.is_some()) {
                 places[index] = Some(kept.len());
                 kept.push(Segment { parent, ..segment.clone() });
             }
         }
-        fn retain<T>(items: &mut Vec<T>, places: &[Option<usize>]) {
-            let mut places = places.iter();
-            items.retain(|_| places.next().is_some_and(Option::is_some));
-        }
-        self.figure.segments = Arc::new(kept);
-        retain(Arc::make_mut(&mut self.ids), &places);
+        *self.segments_mut() = kept;
+        retain(self.ids_mut(), &places);
         self.poses_mut().for_each(|pose| retain(&mut pose.angles, &places));
-        self.selected = stump;
+        self.select(stump);
+        places
     }
 
-    pub(super) fn switch_shape(&mut self) {
+    fn switch_shape(&mut self) {
         let length = if self.length() == 0.0 { self.usual_length() / 2.0 } else { self.length() };
         self.set_length(-length);
         // A circle's centre lies behind its start, so it turns about, and its children turn back.
-        let (segments, selected) = (self.figure.segments.clone(), self.selected);
+        let (segments, selected) = (self.segments().to_vec(), self.selected());
         for pose in self.poses_mut() {
             for (index, angle) in pose.angles.iter_mut().enumerate() {
                 if index == selected || segments[index].parent == Some(selected) {
@@ -172,11 +182,11 @@ impl Draft {
             }
         }
         // The copied pose has these angles the old way round: see `paste`.
-        Arc::make_mut(&mut self.ids)[selected] ^= SWITCHED;
+        self.ids_mut()[selected] ^= SWITCHED;
     }
 
-    pub(super) fn paste(&mut self, copied: &Pose, copied_ids: &[u64]) {
-        let (ids, segments) = (self.ids.clone(), self.figure.segments.clone());
+    fn paste(&mut self, copied: &Pose, copied_ids: &[u64]) {
+        let (ids, segments) = (self.ids().clone(), self.segments().to_vec());
         // Ids rise along a figure, for limbs are only ever added at its end.
         let find = |index: usize| {
             copied_ids.binary_search_by_key(&(ids[index] & !SWITCHED), |id| id & !SWITCHED).ok()
@@ -192,20 +202,5 @@ impl Draft {
                 }
             }
         }
-    }
-
-    pub(super) fn clear(&mut self) {
-        if self.figure.frames_in_use().any(|(frame, _)| frame != self.frame) {
-            self.figure.frames[self.frame] = None;
-        }
-    }
-
-    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
-        self.figure.hash_into(hasher);
-        // Here names count, since a figure that differs only by them is an edit to undo.
-        self.figure.segments.iter().for_each(|segment| hasher.bytes(segment.name.as_bytes()));
-        hasher.unsigned(self.frame as u64);
-        hasher.unsigned(self.selected as u64);
-        self.ids.iter().for_each(|&id| hasher.unsigned(id));
     }
 }

@@ -1,10 +1,12 @@
 //! Figures, dances and edits, through the public interface.
 
+mod animations;
 mod dancing;
 mod editing;
 mod ensemble;
 mod figures;
 mod original;
+mod studio;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -9,3 +9,4 @@ mod every_scene;
 mod originals;
 mod player;
 mod pointer;
+mod studio;

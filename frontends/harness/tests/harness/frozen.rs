@@ -16,9 +16,10 @@ fn home_with(names: &[&str]) -> TestHome {
 
 #[test]
 fn frozen_command_lines_run() {
-    let home = home_with(&["settings-1.ron", "inputs-1.ron"]);
-    let files = ["commands/idlewild-harness.txt", "commands/idlewild-harness-sweep.txt"];
-    for line in files.map(|name| std::fs::read_to_string(frozen(name)).unwrap()).concat().lines() {
+    let home = home_with(&["settings-1.ron", "inputs-1.ron", "figure-v1.ron", "figure-v2.ron"]);
+    let files =
+        ["", "-sweep", "-figure"].map(|part| format!("commands/idlewild-harness{part}.txt"));
+    for line in files.map(|name| std::fs::read_to_string(frozen(&name)).unwrap()).concat().lines() {
         let output = home.output(line);
         assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
     }

@@ -2,6 +2,7 @@
 
 mod errors;
 mod export;
+mod figures;
 mod frozen;
 mod outputs;
 mod recordings;

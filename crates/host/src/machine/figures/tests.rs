@@ -15,7 +15,7 @@ use crate::{Machine, RecordingFile};
 const TABLE: &str = "2,0,0\n1,-64,40\n0,128,-12\n0,0,20\n";
 
 fn read(file: &Path) -> Figure {
-    parse("f", &fs::read_to_string(file).unwrap()).unwrap()
+    parse("f", &fs::read_to_string(file).unwrap()).unwrap().to_figure().unwrap()
 }
 
 /// The editor on a file, with a person at it and its unsaved work beside the file.
@@ -34,13 +34,23 @@ fn attended(file: &Path) -> Machine {
 
 impl Editor {
     fn new(file: &Path) -> Self {
+        Self::start(file, "classic").unwrap()
+    }
+
+    fn studio(file: &Path) -> Self {
+        Self::start(file, "studio").unwrap()
+    }
+
+    fn start(file: &Path, editor: &str) -> Result<Self, crate::Error> {
         let (scene, mut values) = (stage::find_scene("blitzman").unwrap(), Values::default());
-        for (key, value) in [("mode", "edit"), ("figure", file.to_str().unwrap())] {
+        for (key, value) in
+            [("mode", "edit"), ("editor", editor), ("figure", file.to_str().unwrap())]
+        {
             values.set(Values::find(&scene.settings(), key).unwrap(), value).unwrap();
         }
         let (mut machine, view) = (attended(file), View::full(640, 360));
-        let run = Run::new(scene, Start { seed: 0, view, values }, true, &mut machine).unwrap();
-        Self { machine, run }
+        let run = Run::new(scene, Start { seed: 0, view, values }, true, &mut machine)?;
+        Ok(Self { machine, run })
     }
 
     /// Presses keys such as `a` and `ctrl+s`, each for half a second.
@@ -54,6 +64,11 @@ impl Editor {
             (0..30).for_each(|_| self.run.step(&mut self.machine));
         }
         self
+    }
+
+    /// Types a name, and presses Enter.
+    fn enter(self, name: &str) -> Self {
+        name.chars().fold(self, |editor, letter| editor.press(&letter.to_string())).press("enter")
     }
 
     fn segments(&self) -> usize {
@@ -129,7 +144,7 @@ fn a_kill_at_any_moment_of_a_save_leaves_a_whole_file() {
         let mut machine = Machine::unattended();
         machine.begin_editing(FigureSource::File(&file)).unwrap();
         for figure in figures.iter().cycle().take(100_000) {
-            machine.save_figure(figure).unwrap();
+            machine.save_figure(&figure.clone().into()).unwrap();
             println!("saved");
         }
         return;
@@ -172,4 +187,59 @@ fn two_editors_on_one_file_both_keep_their_version() {
         assert_eq!([&file, &beside].map(|it| segments_in(it) - start), [2, 4]);
         assert!(editors.iter_mut().all(|editor| editor.machine.take_warnings().is_empty()));
     }
+}
+
+#[test]
+fn the_studio_saves_as_and_opens_in_any_folder_and_replaces_only_a_figure_when_told() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, table, inner] =
+        ["a.ron", "table.ron", "in/b.ron"].map(|name| folder.path().join(name));
+    fs::write(&table, TABLE).unwrap();
+    fs::create_dir(folder.path().join("in")).unwrap();
+    let editor = Editor::studio(&first).press("ctrl+s a shift+s down down enter").enter("b");
+    let editor = editor.press("a ctrl+s a shift+s").enter("../a");
+    assert_eq!([&first, &inner].map(|it| segments_in(it)), [17, 19]);
+    let editor = editor.press("enter shift+s").enter("table").press("enter escape");
+    assert_eq!((segments_in(&first), &*fs::read_to_string(&table).unwrap()), (20, TABLE));
+
+    let editor = editor.press("ctrl+o").enter("missing.ron").press("escape a ctrl+s");
+    assert_eq!(segments_in(&first), 21);
+    editor.press("ctrl+o").enter("in/b.ron").press("a a a a ctrl+s");
+    assert_eq!([&first, &inner].map(|it| segments_in(it)), [21, 23]);
+    assert_eq!(fs::read_dir(folder.path().join("unsaved")).unwrap().count(), 0);
+}
+
+#[test]
+fn work_that_only_the_studio_can_hold_is_left_for_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("g.ron");
+    Editor::studio(&file).press("ctrl+s a 3");
+    assert_eq!(Editor::new(&file).press("r").segments(), 17);
+    assert_eq!(Editor::studio(&file).press("r ctrl+s").segments(), 18);
+    let refusal = Editor::start(&file, "classic").err().unwrap().to_string();
+    assert!(refusal.ends_with("add --set editor=studio"), "{refusal}");
+}
+
+#[test]
+fn a_replay_that_has_gone_on_to_another_figure_does_not_save_it_over_the_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, tape] = ["g.ron", "tape.ron"].map(|name| folder.path().join(name));
+    fs::write(&file, to_text(&parse("f", TABLE).unwrap())).unwrap();
+    let editor = Editor::studio(&file).press("shift+n down down enter a");
+    RecordingFile::write(&tape, &editor.run, &editor.machine, Vec::new()).unwrap();
+    let mut machine = Machine::unattended();
+    let run = RecordingFile::read(&tape).unwrap().replay(&mut machine, |_| ()).unwrap();
+    Editor { machine, run }.press("ctrl+s enter");
+    assert_eq!([file, folder.path().join("horse.ron")].map(|it| segments_in(&it)), [4, 13]);
+}
+
+#[test]
+fn an_export_goes_beside_the_figure_and_asks_before_it_replaces_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, film] = ["g.ron", "g.gif"].map(|name| folder.path().join(name));
+    fs::write(&film, "mine").unwrap();
+    let editor = Editor::studio(&file).press("ctrl+e down left left left enter");
+    assert_eq!(fs::read(&film).unwrap(), b"mine");
+    editor.press("enter");
+    assert_eq!(image::image_dimensions(&film).unwrap().1, 64);
 }

@@ -50,7 +50,7 @@ pub(in super::super) fn draw(state: &State<'_>, frame: &mut Frame) {
 
         let mut canvas =
             repainter.repaint(&mut screen.frame, |image, area| image.copy_from(background, area));
-        mark_box(&window, state.frame, &mut canvas);
+        mark_box(&window, state.frame % Figure::FRAMES, &mut canvas);
         draw_dancers(&window, state, &mut canvas.within(window.stage));
         screen.show(frame);
     });
@@ -92,13 +92,14 @@ fn mark_box(window: &Window, frame: usize, canvas: &mut Canvas<'_>) {
 
 /// Side by side, in as many rows as suits the stage's shape.
 fn draw_dancers(window: &Window, state: &State<'_>, canvas: &mut Canvas<'_>) {
-    let (stage, count) = (window.stage, state.dancers().len() as u32);
+    let count = if state.lead().is_placed { 1 } else { state.dancers().len() as u32 };
+    let stage = window.stage;
     let size_in =
         |rows: u32| (stage.width() / count.div_ceil(rows) * 3 / 2).min(stage.height() / rows);
     let rows = (1..=count).rev().max_by_key(|&rows| size_in(rows)).unwrap_or(1);
     let columns = count.div_ceil(rows);
     let [width, height] = [stage.width() / columns, stage.height() / rows];
-    for (place, dancer) in (0..).zip(state.dancers()) {
+    for (place, dancer) in (0..count).cycle().zip(state.dancers()) {
         let [left, top] = [place % columns * width, place / columns * height].map(|at| at as i32);
         let area = Rect::new(stage.left + left, stage.top + top, width, height);
         // A dance reaches well beyond the pose that its bounds are of.

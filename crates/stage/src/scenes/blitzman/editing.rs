@@ -1,29 +1,21 @@
-//! The editor with its document: hands it events, and saves and keeps what it makes.
+//! The classic editor with its document: hands it events, and saves and keeps what it makes.
 
 use editor::{Controls, Editor, Gesture};
 use raster::{Frame, View};
 use render::Look;
 use serde::{Deserialize, Serialize};
-use skeleton_tree::{Command, Figure, State};
+use skeleton_tree::{Animation, Command, Figure, State};
 
 use super::document::Document;
 use crate::outside::Outside;
 use crate::scene::json;
-use crate::{Error, Event, Json, Stored, TICKS_PER_SECOND};
-
-/// While edits keep coming, unsaved work is written out no more often than this.
-const KEEPING_TICKS: u64 = TICKS_PER_SECOND as u64 / 4;
+use crate::{Error, Json, Stored};
 
 pub(super) struct Editing {
     editor: Editor,
     document: Document,
     /// The core's count of edits, as last seen.
     revision: u64,
-    /// Whether the figure has changed since it was last kept.
-    must_keep: bool,
-    /// Whether an earlier run's work was taken or refused, and has yet to be forgotten.
-    must_forget_offer: bool,
-    keep_from: u64,
 }
 
 /// What a recording stores beyond the commands.
@@ -36,58 +28,44 @@ struct Lasting {
 
 impl Editing {
     pub(super) fn new(mut document: Document, state: &State<'_>, view: View, look: Look) -> Self {
-        let offer = document.offer.take();
+        // Work that only the studio can hold stays where it is, for the studio to offer.
+        let offer = document.offer.take().and_then(|work| work.to_figure());
         let editor =
             Editor::new(state, view, document.title(), offer, document.is_new).in_look(look);
-        Self {
-            editor,
-            document,
-            revision: 0,
-            must_keep: false,
-            must_forget_offer: false,
-            keep_from: 0,
-        }
+        Self { editor, document, revision: 0 }
     }
 
-    pub(super) fn handle(&mut self, event: &Event, state: &State<'_>, commands: &mut Vec<Command>) {
-        let gesture = match event {
-            Event::KeyDown(key) => Gesture::KeyDown(key.name()),
-            Event::KeyUp(key) => Gesture::KeyUp(key.name()),
-            &Event::PointerMove(x, y) => Gesture::PointerMove([x, y]),
-            Event::PointerDown => Gesture::PointerDown,
-            Event::PointerUp => Gesture::PointerUp,
-            Event::Resize(..) | Event::Heard(..) => return,
-        };
+    pub(super) fn handle(
+        &mut self,
+        gesture: Gesture<'_>,
+        state: &State<'_>,
+        commands: &mut Vec<Command>,
+    ) {
         self.editor.handle(gesture, state, commands);
-    }
-
-    pub(super) fn resize(&mut self, view: View, state: &State<'_>, commands: &mut Vec<Command>) {
-        self.editor.handle(Gesture::Resize(view), state, commands);
     }
 
     /// Catches up with the step just taken.
     pub(super) fn settle(&mut self, state: &State<'_>, outside: &mut dyn Outside) {
-        let (Some(editing), figure) = (state.editing, state.lead().figure) else { return };
+        let Some(editing) = state.editing else { return };
         self.editor.settle(state);
         let requests = self.editor.take_requests();
-        self.must_forget_offer |= requests.forget_offer;
+        self.document.must_forget_offer |= requests.forget_offer;
         if requests.save {
-            match self.document.save(figure, outside).map(|path| format!("Saved {path}")) {
+            match self.document.save(&edited(state), None, outside) {
                 Ok(message) => self.editor.say(state, message),
-                Err(error) => self.complain(error.at("not saved"), outside),
+                Err(error) => self.complain(error, outside),
             }
             self.editor.set_title(self.document.title());
         }
         if requests.save || editing.revision != self.revision {
-            (self.revision, self.must_keep) = (editing.revision, true);
-            self.editor.set_unsaved(figure != self.document.saved());
+            (self.revision, self.document.must_keep) = (editing.revision, true);
+            self.editor.set_unsaved(edited(state) != *self.document.saved());
         }
-        let is_due = requests.save || self.must_forget_offer || state.tick >= self.keep_from;
-        if is_due && !self.editor.is_dragging() && (self.must_keep || self.must_forget_offer) {
-            self.keep_from = state.tick + KEEPING_TICKS;
-            if let Err(error) = self.finish(state, outside) {
-                self.complain(error, outside);
-            }
+        if self.document.is_due(state.tick)
+            && !self.editor.is_dragging()
+            && let Err(error) = self.finish(state, outside)
+        {
+            self.complain(error, outside);
         }
     }
 
@@ -96,19 +74,13 @@ impl Editing {
         outside.warn(error);
     }
 
-    /// Keeps unsaved work. Restored work is forgotten in its old place only once that is done.
+    /// Keeps unsaved work.
     pub(super) fn finish(
         &mut self,
         state: &State<'_>,
         outside: &mut dyn Outside,
     ) -> Result<(), Error> {
-        self.must_keep = false;
-        let forgets = std::mem::take(&mut self.must_forget_offer);
-        self.document.keep(state.lead().figure, outside)?;
-        if forgets {
-            outside.forget_found();
-        }
-        Ok(())
+        self.document.keep(&edited(state), state.tick, outside)
     }
 
     pub(super) fn wants_quit(&self) -> bool {
@@ -119,18 +91,15 @@ impl Editing {
         self.editor.draw(state, frame);
     }
 
-    /// Adds what a script needs to work the editor.
-    pub(super) fn report(&self, state: &State<'_>, report: &mut Json) {
-        if let (Json::Object(report), Json::Object(own)) = (report, json(self.editor.report(state)))
-        {
-            report.extend(own);
-        }
+    /// What a script needs to work the editor.
+    pub(super) fn report(&self, state: &State<'_>) -> Json {
+        json(self.editor.report(state))
     }
 
     pub(super) fn controls(&self) -> Stored {
         Stored::of(&Lasting {
             editor: self.editor.controls(),
-            saved: self.document.last_saved().cloned(),
+            saved: self.document.last_saved().and_then(Animation::to_figure),
         })
     }
 
@@ -139,8 +108,12 @@ impl Editing {
         self.editor.restore(editor);
         if let Some(figure) = saved {
             self.editor.set_unsaved(*state.lead().figure != figure);
-            self.document.note_saved(figure);
+            self.document.note_saved(figure.into());
         }
         Ok(())
     }
+}
+
+fn edited(state: &State<'_>) -> Animation {
+    state.lead().figure.clone().into()
 }

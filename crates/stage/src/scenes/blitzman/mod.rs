@@ -2,19 +2,22 @@
 
 mod document;
 mod editing;
+mod studio;
 
+use editor::Gesture;
 use raster::{Frame, View};
 use render::Painter;
 use render::blitzman::{BlitzManPainter, Looks};
 use sim_kit::settings::{Settings, Source};
-use skeleton_tree::{Config, Dance, Figure, Input, Mode, Troupe};
+use skeleton_tree::{Config, Dance, EditorKind, Figure, Input, Mode, Troupe};
 
-use crate::outside::{LiveSound, Outside, Pulse, Tracking, Tune};
+use crate::outside::{LiveSound, Outside, Pulse, Tracking, Tune, find_figure};
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
 use crate::{Content, Error, Event, Json, Scene, SceneInfo, Start, Stored};
 use document::Document;
 use editing::Editing;
+use studio::InStudio;
 
 pub(super) static INFO: SceneInfo = SceneInfo {
     name: "blitzman",
@@ -75,6 +78,7 @@ sim_kit::settings! {
 enum Shown {
     Dance(Box<BlitzManPainter>),
     Editor(Box<Editing>),
+    Studio(Box<InStudio>),
 }
 
 struct BlitzManScene {
@@ -95,11 +99,19 @@ impl BlitzManScene {
 
         let document = (config.mode == Mode::Edit).then(|| Document::open(names[0], outside));
         let document = document.transpose()?;
-        config.figure = match (&document, Figure::built_in(names[0])) {
-            (Some(document), _) => document.saved().clone(),
-            (None, Some(figure)) => figure,
-            (None, None) => outside.figure(&name)?,
+        let animation = match &document {
+            Some(document) => document.saved().clone(),
+            None => find_figure(names[0], outside)?,
         };
+        let is_classic = config.mode == Mode::Edit && config.editor == EditorKind::Classic;
+        match animation.to_figure() {
+            Some(figure) => config.figure = figure,
+            None if is_classic => {
+                let cause = "it has more than the classic editor can hold; add --set editor=studio";
+                return Err(Error::input(cause).at(&name));
+            }
+            None => config.animation = Some(animation),
+        }
         if name == PARTY {
             config.guests = names[1..]
                 .iter()
@@ -123,6 +135,12 @@ impl BlitzManScene {
         }
         let looks: Looks = start.values.read()?;
         let shown = match document {
+            Some(document) if !is_classic => Shown::Studio(Box::new(InStudio::new(
+                document,
+                &troupe.state(),
+                start.view,
+                looks.look,
+            ))),
             Some(document) => Shown::Editor(Box::new(Editing::new(
                 document,
                 &troupe.state(),
@@ -143,10 +161,12 @@ impl BlitzManScene {
         (self.input.loudness, self.input.has_source) = (loudness, true);
     }
 
-    fn editor(&self) -> Option<&Editing> {
-        match &self.shown {
-            Shown::Editor(editor) => Some(editor),
-            Shown::Dance(_) => None,
+    fn edit(&mut self, gesture: Gesture<'_>) {
+        let commands = &mut self.input.commands;
+        match &mut self.shown {
+            Shown::Editor(editor) => editor.handle(gesture, &self.troupe.state(), commands),
+            Shown::Studio(studio) => studio.handle(gesture, &self.troupe, commands),
+            Shown::Dance(_) => {}
         }
     }
 }
@@ -175,29 +195,33 @@ impl Steps for BlitzManScene {
 
     fn step(&mut self, input: &Input, outside: &mut dyn Outside) {
         self.troupe.step(input);
-        if let Shown::Editor(editor) = &mut self.shown {
-            editor.settle(&self.troupe.state(), outside);
+        match &mut self.shown {
+            Shown::Editor(editor) => editor.settle(&self.troupe.state(), outside),
+            Shown::Studio(studio) => {
+                studio.settle(&self.troupe.state(), &mut self.input.commands, outside);
+            }
+            Shown::Dance(_) => {}
         }
     }
 }
 
 impl Scene for BlitzManScene {
     fn handle(&mut self, event: &Event) {
-        match (event, &mut self.shown) {
-            (&Event::Heard(pulse), _) => self.hear(pulse),
-            (_, Shown::Editor(editor)) => {
-                editor.handle(event, &self.troupe.state(), &mut self.input.commands);
-            }
-            _ => {}
+        match event {
+            Event::KeyDown(key) => self.edit(Gesture::KeyDown(key.name())),
+            Event::KeyUp(key) => self.edit(Gesture::KeyUp(key.name())),
+            &Event::PointerMove(x, y) => self.edit(Gesture::PointerMove([x, y])),
+            Event::PointerDown => self.edit(Gesture::PointerDown),
+            Event::PointerUp => self.edit(Gesture::PointerUp),
+            &Event::Heard(pulse) => self.hear(pulse),
+            Event::Resize(..) => {}
         }
     }
 
     fn resize(&mut self, view: View, _: &mut dyn Outside) {
         match &mut self.shown {
             Shown::Dance(painter) => painter.resize(view),
-            Shown::Editor(editor) => {
-                editor.resize(view, &self.troupe.state(), &mut self.input.commands)
-            }
+            _ => self.edit(Gesture::Resize(view)),
         }
     }
 
@@ -211,6 +235,7 @@ impl Scene for BlitzManScene {
         match &self.shown {
             Shown::Dance(painter) => painter.draw(&self.troupe, frame),
             Shown::Editor(editor) => editor.draw(&self.troupe.state(), frame),
+            Shown::Studio(studio) => studio.draw(&self.troupe.state(), frame),
         }
     }
 
@@ -220,8 +245,13 @@ impl Scene for BlitzManScene {
         if state.phrase.is_some() && !brief {
             report["dancers"] = state.dancers().map(|dancer| json(dancer.on_floor)).collect();
         }
-        if let Some(editor) = self.editor() {
-            editor.report(&state, &mut report);
+        let own = match &self.shown {
+            Shown::Editor(editor) => editor.report(&state),
+            Shown::Studio(studio) => studio.report(&state),
+            Shown::Dance(_) => Json::Null,
+        };
+        if let (Json::Object(report), Json::Object(own)) = (&mut report, own) {
+            report.extend(own);
         }
         report
     }
@@ -238,39 +268,49 @@ impl Scene for BlitzManScene {
 
     /// Tab, F5 and Escape would throw the user out of their work, and P would seem to freeze it.
     fn claims(&self, key: &str) -> bool {
-        self.editor().is_some() && !matches!(key, "f11" | "f12")
+        self.is_editor() && !matches!(key, "f11" | "f12")
     }
 
     fn is_editor(&self) -> bool {
-        self.editor().is_some()
+        !matches!(self.shown, Shown::Dance(_))
     }
 
     fn is_attended(&self) -> bool {
-        self.editor().is_some()
+        self.is_editor()
     }
 
     fn uses_pointer(&self) -> bool {
-        self.editor().is_some()
+        self.is_editor()
     }
 
     fn wants_quit(&self) -> bool {
-        self.editor().is_some_and(Editing::wants_quit)
+        match &self.shown {
+            Shown::Editor(editor) => editor.wants_quit(),
+            Shown::Studio(studio) => studio.wants_quit(),
+            Shown::Dance(_) => false,
+        }
     }
 
     fn finish(&mut self, outside: &mut dyn Outside) -> Result<(), Error> {
         match &mut self.shown {
             Shown::Editor(editor) => editor.finish(&self.troupe.state(), outside),
+            Shown::Studio(studio) => studio.finish(&self.troupe.state(), outside),
             Shown::Dance(_) => Ok(()),
         }
     }
 
     fn controls(&self) -> Option<Stored> {
-        self.editor().map(Editing::controls)
+        match &self.shown {
+            Shown::Editor(editor) => Some(editor.controls()),
+            Shown::Studio(studio) => Some(studio.controls(&self.troupe.state())),
+            Shown::Dance(_) => None,
+        }
     }
 
     fn restore(&mut self, controls: &Stored) -> Result<(), Error> {
         match &mut self.shown {
             Shown::Editor(editor) => editor.restore(controls, &self.troupe.state()),
+            Shown::Studio(studio) => studio.restore(controls, &self.troupe.state()),
             Shown::Dance(_) => Ok(()),
         }
     }

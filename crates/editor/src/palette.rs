@@ -1,20 +1,19 @@
 //! The editor's colours.
 
+use raster::View;
 use raster::colour::{Colour, hex};
 use render::Look;
 
-use crate::screen::Screen;
-
-pub(super) struct Palette {
-    pub(super) bar: Colour,
-    pub(super) panel: Colour,
-    pub(super) paper: Colour,
-    pub(super) raised: Colour,
-    pub(super) text: Colour,
-    pub(super) muted: Colour,
-    pub(super) faint: Colour,
-    pub(super) accent: Colour,
-    pub(super) trouble: Colour,
+pub(crate) struct Palette {
+    pub(crate) bar: Colour,
+    pub(crate) panel: Colour,
+    pub(crate) paper: Colour,
+    pub(crate) raised: Colour,
+    pub(crate) text: Colour,
+    pub(crate) muted: Colour,
+    pub(crate) faint: Colour,
+    pub(crate) accent: Colour,
+    pub(crate) trouble: Colour,
 }
 
 const SLATE: Palette = Palette {
@@ -46,9 +45,9 @@ const DARK_AMIGA: Palette =
     Palette { paper: hex(0x00_1133), raised: hex(0x00_2244), panel: hex(0x00_0022), ..AMIGA };
 
 impl Palette {
-    pub(super) fn of(screen: &Screen) -> &'static Self {
-        match screen.look {
-            Look::Original if screen.layout.view.is_coarse() => &DARK_AMIGA,
+    pub(crate) fn of(look: Look, view: View) -> &'static Self {
+        match look {
+            Look::Original if view.is_coarse() => &DARK_AMIGA,
             Look::Original => &AMIGA,
             _ => &SLATE,
         }
