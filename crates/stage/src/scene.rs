@@ -130,5 +130,6 @@ pub(crate) trait Steps: Scene + Send {
 
 /// A state or an event as JSON.
 pub(crate) fn json(value: impl Serialize) -> Json {
+    crate::log::not_in_a_browser();
     serde_json::to_value(value).expect("states and events have only string keys")
 }

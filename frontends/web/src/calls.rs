@@ -21,6 +21,8 @@ enum Call {
     Start(Pairs, [u32; 2]),
     Deliver(Delivery),
     Forget(String),
+    /// The file that an editor is to open.
+    Choose(String),
     /// Where a dropped file opens. It comes with its first bytes, unless it is called a picture.
     Opener(bool),
     /// It comes with samples from the microphone, at this rate.
@@ -75,6 +77,7 @@ impl Engine {
             Call::Check(pairs) => return Ok(choice::read(&pairs).1.to_json()),
             Call::Start(pairs, size) => return self.start(&choice::read(&pairs).0, size),
             Call::Deliver(delivery) => self.browser.files.deliver(delivery, bytes),
+            Call::Choose(name) => self.browser.choose(name),
             Call::Forget(name) => self.browser.files.forget(&name),
             Call::Opener(is_picture) => {
                 return Ok(describe::opener(content_of(is_picture, &bytes)));

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use stage::{Event, Key, Keys, Scene};
 
 /// With Ctrl, only these reach an editor. The browser keeps the rest, such as R, L, T, F and +.
-const SHORTCUTS: [&str; 9] = ["z", "y", "s", "o", "e", "c", "v", "x", "d"];
+const SHORTCUTS: [&str; 11] = ["z", "y", "s", "o", "e", "c", "v", "up", "down", "left", "right"];
 
 /// A `KeyboardEvent`, or a touch on a key that is drawn on the page.
 #[derive(Deserialize)]

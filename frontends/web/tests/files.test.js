@@ -15,7 +15,7 @@ const SCREEN = { viewport: { width: 640, height: 360 } };
 
 /** @param {string} name */
 function frozen(name) {
-    return { name: path.basename(name), buffer: fs.readFileSync(path.join(FROZEN, name)), mimeType: "application/octet-stream" };
+    return { name: path.basename(name), buffer: fs.readFileSync(path.resolve(FROZEN, name)), mimeType: "application/octet-stream" };
 }
 
 /** Drops files, and waits until they have been dealt with. @param {Page} page @param {{ name: string, buffer: Buffer }[]} files */
@@ -25,7 +25,7 @@ async function drop(page, ...files) {
         for (const [name, text] of files) dataTransfer.items.add(new File([Uint8Array.from(atob(text), (it) => it.charCodeAt(0))], name));
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     }, files.map(({ name, buffer }) => [name, buffer.toString("base64")]));
-    await page.getByText("Reading ").waitFor({ state: "detached" });
+    await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
     return page.locator("#messages span").allTextContents();
 }
 
@@ -35,10 +35,12 @@ function hashWith(page, key, file, ticks) {
 }
 
 test("a photo, a figure and a model each open in their scene as in the harness, and stay in the browser", async () => {
+    const photo = path.join(rig.scratch, "holiday snap.png");
+    native("scene=climber&seed=1&size=500x700", 0, "--png", photo);
     await rig.visit("?scene=climber&seed=7&paused", SCREEN, async (page) => {
         const asked = rig.asked.length;
         for (const [key, ...files] of [
-            ["picture", "recordings/photos/1.png"],
+            ["picture", photo],
             ["figure", "figure-v1.ron"],
             ["model", "recordings/tunnel.obj", "recordings/tunnel.mtl"],
         ]) {
@@ -89,7 +91,7 @@ test("a bad file gets a message that names it, and the run goes on", async () =>
             ["half.ron", "(version: 1, tempo: ", "line 1"],
         ]) {
             const said = (await drop(page, { name, buffer: Buffer.from(text) })).at(-1) ?? "";
-            assert.ok(said.startsWith(name) && said.includes(message), said);
+            assert.ok(said.startsWith(name) && said.includes(message), `${name}: ${said}`);
         }
         assert.equal(await hashAfter(page, 50), native("scene=climber&seed=7", 50).hash);
     });

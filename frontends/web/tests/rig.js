@@ -33,6 +33,7 @@ export function harness(...words) {
 /** The harness's report on the run that an address spells. @param {string} query @param {number} ticks @param {string[]} more */
 export function native(query, ticks, ...more) {
     const { scene, seed, size = "1280x720", ...settings } = Object.fromEntries(new URLSearchParams(query));
+    delete settings.paused;
     const sets = Object.entries({ edition: "modern", ...settings }).flatMap((pair) => ["--set", pair.join("=")]);
     return harness("run", scene, "--seed", seed, "--size", size, "--ticks", `${ticks}`, "--brief", ...sets, ...more);
 }

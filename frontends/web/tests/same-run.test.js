@@ -123,7 +123,7 @@ test("the frozen page and addresses still work", async () => {
     });
     for (const query of fs.readFileSync(path.join(FROZEN, "web/addresses.txt"), "utf8").trim().split("\n")) {
         await rig.visit(`?${query}`, {}, async (page) => {
-            assert.equal(await hashAfter(page, 100), native(query.replace("&paused", ""), 100).hash);
+            assert.equal(await hashAfter(page, 100), native(query, 100).hash);
         });
     }
 });

@@ -1,5 +1,6 @@
 //! The browser frontend, as a static site.
 
+mod quicken;
 mod serve;
 
 use std::path::{Path, PathBuf};
@@ -93,7 +94,7 @@ fn assemble(module: &Path, site: &Path) -> Result<()> {
     for file in files_under(&source)? {
         copy(&source.join(&file), &site.join(file))?;
     }
-    copy(module, &site.join("idlewild.wasm"))?;
+    put(&site.join("idlewild.wasm"), quicken::quicken(&std::fs::read(module)?)?)?;
     copy(&root().join("frontends/desktop/src/install/icon.svg"), &site.join("icon.svg"))?;
     let read = |path| std::fs::read_to_string(root().join(path));
     let preface = read("xtask/packaging/NOTICES-web")? + "\n" + &read("LICENSE-MIT")?;

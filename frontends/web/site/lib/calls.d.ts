@@ -59,6 +59,7 @@ export type Errand =
     | ["download", name: string, address: number, length: number]
     | ["keep", figure: string, text: string | null]
     | ["discard", key: string]
+    | ["choose", limit: number]
     | ["hush"]
     | ["play", name: string, volume: number]
     | ["listen"];
@@ -70,6 +71,7 @@ export interface Calls {
     start: [[Pairs, Size], Wanted[]];
     deliver: [{ name: string; form: Form; measure: number; error: string | null; absent: boolean }, null];
     forget: [string, null];
+    choose: [string, null];
     opener: [boolean, [scene: string, key: string] | null];
     hear: [number, null];
     run: [object, unknown];

@@ -119,3 +119,13 @@ export function download(name, bytes) {
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** Safari forgets a chooser that nothing refers to. @type {HTMLInputElement | undefined} */
+let chooser;
+
+/** Opens the browser's file chooser. @param {boolean} multiple @param {(files: File[]) => void} take */
+export function choose(multiple, take) {
+    chooser = Object.assign(document.createElement("input"), { type: "file", multiple });
+    chooser.onchange = () => chooser?.files?.length && take([...chooser.files]);
+    chooser.click();
+}

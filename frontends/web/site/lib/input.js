@@ -11,9 +11,15 @@
 /** Keys that switch something, and so would flicker if they repeated. */
 const SWITCHES = [" ", "Enter", "Escape", "?"];
 
+/** The pixels of scrolling that count as a notch of the wheel. */
+const NOTCH = 50;
+
 export class Input {
     /** Whether the pointer turns a view, so that only its motion counts and not its place. */
     isRelative = false;
+    takesWheel = false;
+    /** How far the wheel has turned since its last notch. A touchpad moves it a little at a time. */
+    #turned = 0;
     #screen;
     #send;
     /** The last key that the scene took. */
@@ -32,6 +38,7 @@ export class Input {
         const { canvas } = screen;
         canvas.addEventListener("keydown", (event) => this.key(event));
         canvas.addEventListener("keyup", (event) => this.key(event));
+        canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
         canvas.addEventListener("blur", () => this.release());
         canvas.addEventListener("pointerenter", (event) => this.#arrive(event));
         canvas.addEventListener("pointermove", (event) => this.#move(event));
@@ -66,7 +73,18 @@ export class Input {
         [this.#holder, this.#took] = [null, ""];
     }
 
-    /** @param {KeyboardEvent | PointerEvent} event */
+    /** With Ctrl it zooms the page, as ever. @param {WheelEvent} event */
+    #wheel(event) {
+        if (!this.takesWheel || event.ctrlKey) return;
+        event.preventDefault();
+        this.#turned += event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : NOTCH);
+        if (Math.abs(this.#turned) < NOTCH) return;
+        this.#modifiers(event);
+        for (const down of [true, false]) this.press(this.#turned < 0 ? "wheelup" : "wheeldown", down);
+        this.#turned = 0;
+    }
+
+    /** @param {KeyboardEvent | MouseEvent} event */
     #modifiers(event) {
         const ctrl = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
         this.#send("modifiers", [ctrl, event.shiftKey]);

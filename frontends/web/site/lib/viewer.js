@@ -2,7 +2,7 @@
 
 import { Draft, listDrafts } from "./drafts.js";
 import { Engine, cause } from "./engine.js";
-import { Absent, besidePage, download, interleave, readText, readPicture, readTune } from "./files.js";
+import { Absent, besidePage, choose, download, interleave, readText, readPicture, readTune } from "./files.js";
 import { Input } from "./input.js";
 import { Screen, USUAL_SIZE } from "./screen.js";
 import { Sound } from "./sound.js";
@@ -148,7 +148,7 @@ export class Viewer {
         const run = (this.run = engine.run("describe", null));
         [this.#size, this.#tickCost, this.#lastTime, this.#draft] = [run.size ?? size, 0, null, new Draft()];
         this.#sound.tidy();
-        this.input.isRelative = run.isSteered;
+        Object.assign(this.input, { isRelative: run.isSteered, takesWheel: run.isEditor });
         this.screen.introduce(`${run.title}. ${run.about}`, run.isEditor || run.keys.length > 0);
         this.#note(engine.run("step", 0));
         this.#fit(engine, run);
@@ -221,14 +221,21 @@ export class Viewer {
         return true;
     }
 
+    /** @param {File} file @param {number} limit */
+    async #openInEditor(file, limit) {
+        if (!this.#engine || !this.run) return;
+        await this.#deliver(this.#engine, [file.name, "text", limit], async () => file);
+        this.#guarded((engine) => engine.call("choose", file.name));
+    }
+
     /** @param {Engine} engine @param {Wanted} wanted */
-    async #deliver(engine, [name, form, limit]) {
+    async #deliver(engine, [name, form, limit], shelf = this.shelf) {
         /** @param {ArrayBufferView} bytes */
         const deliver = (bytes, measure = 0) =>
             engine.call("deliver", { name, form, measure, error: null, absent: false }, bytes);
         try {
             if (form === "drafts") return deliver(new TextEncoder().encode(JSON.stringify(listDrafts())));
-            const file = await this.shelf(name);
+            const file = await shelf(name);
             if (form === "text") return deliver(await readText(file, limit));
             if (form === "picture") {
                 const { data, width } = await readPicture(file, limit);
@@ -259,6 +266,8 @@ export class Viewer {
             }
             case "discard":
                 return this.#draft.discard(errand[1]);
+            case "choose":
+                return choose(false, ([file]) => this.#openInEditor(file, errand[1]));
             case "hush":
                 return this.#sound.hush();
             case "play":
@@ -295,7 +304,9 @@ export class Viewer {
     #note({ tick, usesPointer, quits }) {
         this.tick = tick;
         // A finger on an embedded scene must still scroll its page.
-        const touch = this.isPortable || this.run?.isEditor ? "none" : usesPointer ? "pan-y pinch-zoom" : "auto";
+        const embedded = usesPointer ? "pan-y pinch-zoom" : "auto";
+        // Two fingers magnify an editor's buttons.
+        const touch = this.run?.isEditor ? "pinch-zoom" : this.isPortable ? "none" : embedded;
         if (this.#touch !== touch) this.screen.canvas.style.touchAction = this.#touch = touch;
         if (quits && !this.#hasQuit) this.onQuit();
         this.#hasQuit = quits;

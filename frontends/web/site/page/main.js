@@ -2,6 +2,7 @@
 
 import { drivenScene } from "../lib/element.js";
 import { cause } from "../lib/engine.js";
+import { choose } from "../lib/files.js";
 import { USUAL_SIZE } from "../lib/screen.js";
 import { wantsReducedMotion } from "../lib/viewer.js";
 import { readAddress, snippet, toAddress } from "./address.js";
@@ -9,7 +10,7 @@ import { byId, make } from "./dom.js";
 import { complain, notify } from "./messages.js";
 import { showPad } from "./pad.js";
 import { SettingsPanel, fillSelect } from "./settings.js";
-import { acceptDrops, choose, fromShelf } from "./shelf.js";
+import { acceptDrops, fromShelf } from "./shelf.js";
 import { Visit } from "./visit.js";
 
 /** @import { Run, Scene } from "../lib/calls.js" */
@@ -25,7 +26,7 @@ const { element, viewer, ready } = drivenScene();
 const visit = new Visit(viewer, showRun);
 const settings = new SettingsPanel({
     set: (key, value) => visit.set(key, value),
-    chooseFile: (key) => choose((files) => tell(visit.open(files, key))),
+    chooseFile: (key) => choose(true, (files) => tell(visit.open(files, key))),
 });
 /** @type {{ scene: Scene, edits: boolean, button: HTMLElement }[]} */
 let tabs = [];
@@ -121,7 +122,8 @@ function showControls(scenes) {
     const places = [false, true].flatMap((edits) => scenes.filter((it) => !edits || it.editor).map((scene) => ({ scene, edits })));
     tabs = places.map(({ scene, edits }) => {
         const onclick = () => tell(visit.pick(scene, edits));
-        return { scene, edits, button: make("button", { onclick }, edits ? "Editor" : scene.title) };
+        // One word each, so that all fit across a phone.
+        return { scene, edits, button: make("button", { onclick }, edits ? "Editor" : scene.title.replace(/.* /, "")) };
     });
     byId("scenes").append(...tabs.map(({ button }) => button));
     viewer.onQuit = () => tabs.find(({ scene }) => scene.name === viewer.run?.scene)?.button.click();
@@ -135,7 +137,7 @@ function showControls(scenes) {
         reseed: () => tell(visit.reseed()),
         fit: () => tell(visit.refit()),
         link: copyLink,
-        open: () => choose(open),
+        open: () => choose(true, open),
         photograph: () => viewer.photograph(),
         "show-settings": () => showSettings(!classList.contains("setting")),
         "close-settings": () => showSettings(false),

@@ -29,6 +29,7 @@ export function notify(message, seconds = 5) {
     return box;
 }
 
+/** One that tells of work under way stays. */
 export function clearMessages() {
-    byId("messages").replaceChildren();
+    [...byId("messages").children].filter((box) => !box.ariaBusy).forEach((box) => box.remove());
 }

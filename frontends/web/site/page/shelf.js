@@ -1,7 +1,6 @@
 // The files that the user has dropped or chosen. They stay in this tab, and go with it.
 
 import { Absent, isPicture, readText } from "../lib/files.js";
-import { byId } from "./dom.js";
 
 /** @import { Engine } from "../lib/engine.js" */
 
@@ -46,18 +45,6 @@ export async function shelve(given, engine) {
         if (opener) openers.push({ name, scene: opener[0], key: opener[1], isShown });
     }
     return openers.sort((a, b) => Number(a.isShown) - Number(b.isShown));
-}
-
-/** Opens the browser's file chooser. @param {(files: File[]) => void} take */
-export function choose(take) {
-    const chooser = /** @type {HTMLInputElement} */ (byId("chooser"));
-    chooser.onchange = () => {
-        const chosen = [...(chooser.files ?? [])];
-        // Or the same file could not be chosen twice.
-        chooser.value = "";
-        if (chosen.length) take(chosen);
-    };
-    chooser.click();
 }
 
 /** @param {(files: File[]) => void} take */

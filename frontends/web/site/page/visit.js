@@ -94,6 +94,7 @@ export class Visit {
      */
     async open(files, key) {
         const reading = notify(`Reading ${files[0].name}…`, 600);
+        reading.ariaBusy = "true";
         try {
             const openers = await shelve(files, await this.#viewer.engine());
             if (!openers.length) return `${files[0].name}: these are materials; open them together with their OBJ file`;

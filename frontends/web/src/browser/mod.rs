@@ -32,9 +32,12 @@ struct OfRun {
 }
 
 impl Browser {
-    pub(crate) fn download(&mut self, name: &str, bytes: Vec<u8>) {
+    /// Returns the name that it goes by, which has no folders.
+    pub(crate) fn download(&mut self, path: &str, bytes: Vec<u8>) -> String {
+        let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
         self.errands.push(json!(["download", name, bytes.as_ptr().addr(), bytes.len()]));
         self.downloads.push(bytes);
+        name.into()
     }
 
     /// Called when a start has come to an end, with no more files to wait for.
