@@ -9,6 +9,14 @@ use crate::Error;
 /// Past this many hashes, every other one goes, so that a long run's log stays small.
 const MOST_HASHES: usize = 4096;
 
+/// A browser neither records nor reports. Saying so keeps the code for both out of its download.
+#[inline(always)]
+pub(crate) fn not_in_a_browser() {
+    if cfg!(target_arch = "wasm32") {
+        panic!("recordings and reports are not built for wasm32");
+    }
+}
+
 /// A value whose type only its scene knows, as one line of RON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -16,12 +24,14 @@ pub struct Stored(Box<RawValue>);
 
 impl Stored {
     pub(crate) fn of(value: &impl Serialize) -> Self {
+        not_in_a_browser();
         let text = ron::ser::to_string_pretty(value, PrettyConfig::new().depth_limit(0));
         let raw = text.ok().and_then(|text| RawValue::from_boxed_ron(text.into()).ok());
         Self(raw.expect("RON can hold any input"))
     }
 
     pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        not_in_a_browser();
         self.0.into_rust().map_err(|error| Error::input(error.code))
     }
 }

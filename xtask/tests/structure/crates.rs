@@ -14,11 +14,11 @@ fn layer(name: &str) -> u8 {
         // Beside the cores, so that neither knows the other.
         "idlewild-raster" | "sound" => CORE,
         "idlewild-render" => RENDER,
-        "editor" => 3,
+        "editor" | "export" => 3,
         "stage" => 4,
         "formats" => 5,
         "host" => 6,
-        "idlewild" | "idlewild-term" | "idlewild-harness" => FRONTEND,
+        "idlewild" | "idlewild-term" | "idlewild-harness" | "idlewild-web" => FRONTEND,
         "benches" | "xtask" | "probe" => 8,
         _ => CORE,
     }
@@ -34,7 +34,7 @@ const FOR_CORES: [&str; 6] = ["fearless_simd", "glam", "libm", "rand_pcg", "rayo
 const FOR_DRAWING: [&str; 5] =
     ["ab_glyph", "ab_glyph_rasterizer", "bytemuck", "epaint_default_fonts", "tiny-skia"];
 /// A frontend that knew a core or a painter could name a scene.
-const FOR_FRONTENDS: [&str; 4] = ["formats", "host", "idlewild-raster", "stage"];
+const FOR_FRONTENDS: [&str; 5] = ["export", "formats", "host", "idlewild-raster", "stage"];
 
 #[test]
 fn each_crate_depends_only_on_lower_layers() {
@@ -46,6 +46,8 @@ fn each_crate_depends_only_on_lower_layers() {
         for dependency in dependencies.iter().filter(|dependency| dependency["kind"] != "dev") {
             let other = dependency["name"].as_str().unwrap();
             let allowed = match dependency.get("path") {
+                // A browser has no `host`, so its frontend finds the beat itself.
+                Some(_) if (name, other) == ("idlewild-web", "sound") => true,
                 Some(_) if layer(name) == FRONTEND => FOR_FRONTENDS.contains(&other),
                 Some(_) if layer(name) == RENDER && is_core(other) => {
                     dependency["optional"] == true

@@ -14,7 +14,7 @@ use sim_kit::{Rng, TICKS_PER_SECOND};
 
 use crate::outside::Outside;
 use crate::{Error, Event, Preferences, Run};
-use clock::Clock;
+pub use clock::Clock;
 pub use overlay::notice as draw_notice;
 use playlist::Playlist;
 use screen::Screen;
