@@ -93,3 +93,22 @@ impl Clip {
         self.encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
+
+#[test]
+fn a_clip_keeps_true_time_through_missed_frames_and_ends_by_itself() {
+    use image::AnimationDecoder;
+
+    let folder = tempfile::tempdir().unwrap();
+    let picture = Image::new(1280, 8);
+    let mut clip = Clip::start(folder.path().join("clip.gif"), &picture, 100).unwrap();
+    (100..160).chain([400]).for_each(|ticks| clip.shoot(&picture, ticks));
+    assert_eq!(clip.filming(), Filming::Recording(5));
+    clip.shoot(&picture, 9000);
+    assert_eq!(clip.filming(), Filming::Saving);
+    let bytes = std::fs::read(clip.finish().unwrap()).unwrap();
+    let film = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(bytes)).unwrap();
+    let frames = film.into_frames().collect_frames().unwrap();
+    let length: std::time::Duration =
+        frames.iter().map(|it| std::time::Duration::from(it.delay())).sum();
+    assert_eq!((length.as_millis(), frames[0].buffer().dimensions()), (8000, (640, 4)));
+}

@@ -32,7 +32,7 @@ sim_kit::settings! {
         /// What a saver shows on several monitors.
         #[label("Several monitors", first)]
         monitors: Monitors = Monitors::Each;
-        /// Minutes without input until `idlewild watch` starts the saver; auto is 5, or 60% of the desktop's own time to blank or lock if that is less.
+        /// Minutes without input until the saver starts by itself; auto is 5, or 60% of the desktop's own time to blank or lock if that is less.
         #[label("Start after" in "min", first)]
         idle_after: Option<f32> = None, 0.01..=1440.0;
         /// Minutes until a saver goes black and rests; 0 is never.

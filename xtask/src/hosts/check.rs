@@ -13,6 +13,8 @@ pub(super) const WINDOW_COLOUR: u32 = 0xd0_60_20;
 pub(super) const WINDOW: &str =
     "idlewild --present cpu --set picture=window.bmp --set max_bugs=1 --set fps=2";
 pub(super) const SETTINGS: &str = ".config/idlewild/settings.ron";
+/// Without this file, a window points out its bar.
+pub(super) const WELCOMED: &str = ".local/state/idlewild/welcomed";
 
 /// A check and its name. It returns any figures worth printing.
 pub(super) type Check = (&'static str, fn(&mut Rig) -> Result<String>);

@@ -14,7 +14,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-use self::check::{PICTURE_COLOUR, SETTINGS, WINDOW_COLOUR};
+use self::check::{PICTURE_COLOUR, SETTINGS, WELCOMED, WINDOW_COLOUR};
 use crate::rig::{Rig, Screenshot};
 use crate::shell::{build, target};
 
@@ -107,6 +107,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
                 SETTINGS,
                 r#"(scene: "bugs", bugs: (picture: "../../food.bmp", fit: cover))"#,
             )?;
+            rig.write(WELCOMED, "")?;
             match check(&mut rig) {
                 Ok(figures) => println!("ok      {name} ({:.0?})  {figures}", began.elapsed()),
                 Err(error) => {

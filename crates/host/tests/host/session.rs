@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use host::{Launch, Machine, RecordingFile, SceneOptions, Session, pictures};
+use host::{Command, Launch, Machine, RecordingFile, SceneOptions, Session, pictures};
 use raster::{Image, View};
 use stage::Role;
 use stage::{Event, Key};
@@ -25,6 +25,10 @@ fn dropped_files_open_or_are_refused_and_the_run_on_show_is_recorded() {
     session.open(&picture);
     session.open(&nonsense);
     assert!(session.take_warnings()[0].to_string().contains("nonsense"));
+    // The run that was left still knows its files.
+    for scene in ["climber", "bugs"] {
+        session.command(Command::GoTo(stage::find_scene(scene).unwrap()));
+    }
     let began = Instant::now();
     for frame in 0..=30 {
         session.catch_up(began + Duration::from_secs(frame) / 30);

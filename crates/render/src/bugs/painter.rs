@@ -94,7 +94,11 @@ impl BugsPainter {
 
     /// Goes on with other looks, on frames that have no memo.
     pub fn set_looks(&mut self, looks: &Looks, colony: &Colony) {
-        (self.looks, self.life) = (looks.clone(), Life::new(looks, &colony.state()));
+        let life = Life::new(looks, &colony.state());
+        if std::mem::discriminant(&life) != std::mem::discriminant(&self.life) {
+            self.life = life;
+        }
+        self.looks = looks.clone();
     }
 
     /// Gives a coming round its picture.

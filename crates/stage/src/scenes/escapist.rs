@@ -15,7 +15,7 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     name: "escapist",
     title: "Escapist",
     about: "Runners mill about until one is singled out, and all the others give chase.",
-    poster: (10, 400),
+    poster: (1, 400),
     rules: Chase::RULES_REVISION,
     keys: &[(REFRESH, "new runners")],
     opens: &[],

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use raster::colour::{self, Weight};
 use raster::{Image, View};
 use stage::Role;
 use stage::outside::Nowhere;
@@ -85,17 +86,111 @@ fn f5_takes_a_new_seed_and_tab_visits_every_scene() {
     }
 }
 
+/// The largest difference in any channel of any pixel.
+fn difference(a: &Image, b: &Image) -> u8 {
+    let [a, b] = [a, b].map(|image| image.pixels().iter().flat_map(|&it| colour::channels(it)));
+    a.zip(b).map(|(a, b)| a.abs_diff(b)).max().unwrap()
+}
+
 #[test]
-fn a_playlist_moves_on_through_black_and_a_single_scene_stays() {
-    let (mut listed, mut single) =
-        (play("bugs,bugs", &[("cycle", "0.01")]), play("bugs", &[("cycle", "0.01")]));
-    while listed.run().start().seed == 5 {
-        listed.pass(Duration::from_secs(1) / 60, &mut Nowhere);
-        assert!(listed.run().tick() < 100);
+fn a_playlist_dissolves_into_the_next_scene_over_four_seconds() {
+    // The cave is drawn over in place, and the others on a copy.
+    for next in ["climber", "cave"] {
+        let show = show(&format!("blitzman,{next}"), &[("cycle", "0.1")]);
+        let mut player =
+            Player::new(Show { role: Role::Saver, ..show }, None, &mut Nowhere).unwrap();
+        pass_frames(&mut player, 179);
+        let mut last = player.draw().image.clone();
+        pass_frames(&mut player, 1);
+        assert_eq!((player.run().info().name, player.run().tick()), (next, 0));
+        // It is kept at five bits a channel.
+        assert!(difference(&player.draw().image, &last) <= 8);
+        pass_frames(&mut player, 60);
+        last.blend_with(&player.run().picture().image, last.bounds(), Weight::HALF);
+        assert!(difference(&player.draw().image, &last) <= 5);
+        pass_frames(&mut player, 60);
+        let alone = player.run().picture().image;
+        assert!(player.draw().image == alone);
     }
-    assert_eq!(listed.draw().image, Image::new(320, 180));
-    pass_frames(&mut single, 100);
-    assert_eq!(single.run().tick(), 200);
+}
+
+#[test]
+fn a_single_scene_stays_and_so_does_one_that_is_told_to() {
+    for (scenes, stays) in [("bugs", false), ("bugs,cave", true)] {
+        let mut player = play(scenes, &[("cycle", "0.01")]);
+        player.stay(stays);
+        pass_frames(&mut player, 100);
+        assert_eq!(player.run().tick(), 200);
+    }
+}
+
+#[test]
+fn a_viewer_comes_back_to_the_run_that_it_left_and_a_saver_to_a_new_one() {
+    for (role, resumes) in [(Role::Viewer, true), (Role::Saver, false)] {
+        let mut player =
+            Player::new(Show { role, ..show("cave", &[]) }, None, &mut Nowhere).unwrap();
+        pass_frames(&mut player, 20);
+        let left = (player.run().tick(), player.run().scene().hash());
+        for _ in SCENES {
+            press(&mut player, "tab");
+        }
+        assert_eq!(player.run().info().name, "cave");
+        assert_eq!((player.run().tick(), player.run().scene().hash()) == left, resumes);
+    }
+}
+
+#[test]
+fn a_key_that_was_held_on_leaving_is_let_go() {
+    let (mut leaves, mut stays) = (play("cave,bugs", &[]), play("cave,bugs", &[]));
+    for player in [&mut leaves, &mut stays] {
+        pass_frames(player, 150);
+        press(player, "a");
+        pass_frames(player, 5);
+    }
+    press(&mut leaves, "tab");
+    press(&mut leaves, "tab");
+    stays.handle(Event::KeyUp(Key::new("a").unwrap()), &mut Nowhere);
+    stays.pass(Duration::from_secs(1) / 60, &mut Nowhere);
+    let [left, stayed] = [leaves, stays].map(|mut player| {
+        pass_frames(&mut player, 30);
+        player.run().scene().hash()
+    });
+    assert_eq!(left, stayed);
+}
+
+#[test]
+fn a_look_applies_at_once_and_a_rule_starts_the_same_seed_again() {
+    for scene in SCENES {
+        let (mut player, mut untouched) = (play(scene.name, &[]), play(scene.name, &[]));
+        for player in [&mut player, &mut untouched] {
+            pass_frames(player, 20);
+            player.draw();
+        }
+        for look in ["original", "modern"] {
+            let before = player.draw().image.clone();
+            player.prefer(show(scene.name, &[("look", look)]).preferences, &mut Nowhere);
+            let whole = player.run().picture().image;
+            assert!(player.draw().image == whole && whole != before, "{}", scene.name);
+            pass_frames(&mut player, 5);
+            pass_frames(&mut untouched, 5);
+            assert_eq!(player.run().scene().hash(), untouched.run().scene().hash());
+        }
+        let original = [("edition", "original")];
+        player.prefer(show(scene.name, &original).preferences, &mut Nowhere);
+        assert_eq!(player.run().scene().hash(), play(scene.name, &original).run().scene().hash());
+    }
+}
+
+#[test]
+fn a_run_that_was_left_takes_up_new_settings_and_a_new_size_on_its_return() {
+    let mut player = play("climber,bugs", &[]);
+    pass_frames(&mut player, 20);
+    press(&mut player, "tab");
+    player.handle(Event::Resize(200, 100), &mut Nowhere);
+    player.prefer(show("climber,bugs", &[("climber.gauges", "off")]).preferences, &mut Nowhere);
+    press(&mut player, "tab");
+    assert_eq!((player.run().tick(), player.draw().image.size()), (41, [200, 100]));
+    assert_eq!(player.run().start().values.get("gauges"), Some("false"));
 }
 
 #[test]

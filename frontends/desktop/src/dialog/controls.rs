@@ -1,14 +1,12 @@
 //! A row of controls for each kind of setting.
 
-use egui::{
-    Align, ComboBox, Key, Layout, Response, RichText, Slider, SliderClamping, TextEdit, Ui,
-};
+use egui::{Align, Key, Layout, Response, RichText, Slider, SliderClamping, TextEdit, Ui};
 use stage::{Kind, Setting, in_words};
 
+use crate::widgets::menu;
 use crate::widgets::theme::{ACCENT, INK, TROUBLE};
 
 const AUTO: &str = "auto";
-const MENU_WIDTH: f32 = 132.0;
 
 /// What the user did in a row.
 pub(super) enum Edit {
@@ -74,8 +72,8 @@ impl Row<'_> {
                     *text = is_on.to_string();
                 }
             }
-            Kind::Flag => menu(ui, text, &names(&["true", "false"])),
-            Kind::Choice(choices) => menu(ui, text, &names(choices)),
+            Kind::Flag => choice(ui, text, &names(&["true", "false"])),
+            Kind::Choice(choices) => choice(ui, text, &names(choices)),
             Kind::Source(built_in) => return source_menu(ui, &names(built_in)),
             kind => {
                 let mut is_auto = self.value == AUTO;
@@ -114,41 +112,21 @@ fn first_guess(setting: &Setting) -> String {
     }
 }
 
-fn menu(ui: &mut Ui, text: &mut String, names: &[&str]) {
-    let menu = ComboBox::from_id_salt("menu").width(MENU_WIDTH).height(400.0);
-    let opener = menu.selected_text(spoken(text)).show_ui(ui, |ui| {
-        let chosen =
-            names.iter().filter(|name| ui.selectable_label(text == *name, spoken(name)).clicked());
-        let chosen = chosen.last();
-        chosen.inspect(|_| ui.close());
-        chosen
-    });
-    if let Some(Some(&name)) = opener.inner {
-        *text = name.into();
-        keep_focus(&opener.response);
-    }
-}
-
-/// Gives the keyboard back to a menu's button, after a choice by keyboard.
-fn keep_focus(opener: &Response) {
-    if !opener.ctx.input(|input| input.pointer.any_released()) {
-        opener.request_focus();
+fn choice(ui: &mut Ui, text: &mut String, names: &[&str]) {
+    let (items, chosen) =
+        (names.iter().map(|name| spoken(name)), names.iter().position(|it| it == text));
+    if let Some(place) = menu(ui, &spoken(text), &items.collect::<Vec<_>>(), chosen) {
+        *text = names[place].into();
     }
 }
 
 fn source_menu(ui: &mut Ui, built_in: &[&str]) -> Option<Edit> {
-    let menu = ComboBox::from_id_salt("menu").width(MENU_WIDTH).height(400.0);
-    let opener = menu.selected_text("Choose…").show_ui(ui, |ui| {
-        let places = [("A file…", false), ("A folder…", true)]
-            .map(|(title, is_folder)| (title.to_owned(), Edit::Browse { is_folder }));
-        let names = built_in.iter().map(|&name| (spoken(name), Edit::Value(name.into())));
-        let all = places.into_iter().chain(names);
-        let chosen = all.filter(|(title, _)| ui.selectable_label(false, title).clicked()).last();
-        chosen.inspect(|_| ui.close())
-    });
-    let (_, edit) = opener.inner??;
-    keep_focus(&opener.response);
-    Some(edit)
+    let places = ["A file…", "A folder…"].map(String::from);
+    let items = Vec::from_iter(places.into_iter().chain(built_in.iter().map(|name| spoken(name))));
+    Some(match menu(ui, "Choose…", &items, None)? {
+        place @ (0 | 1) => Edit::Browse { is_folder: place == 1 },
+        place => Edit::Value(built_in[place - 2].into()),
+    })
 }
 
 fn slider(ui: &mut Ui, text: &mut String, setting: &Setting, [min, max]: [f64; 2]) {
@@ -165,10 +143,14 @@ fn slider(ui: &mut Ui, text: &mut String, setting: &Setting, [min, max]: [f64; 2
         .custom_parser(|typed| typed_number(typed, is_whole));
     let slider = if is_whole { slider.step_by(1.0) } else { slider.max_decimals(4) };
     let row = ui.horizontal(|ui| {
-        ui.spacing_mut().slider_width = (ui.available_width() - 172.0).max(20.0);
-        ui.spacing_mut().interact_size = egui::vec2(64.0, 18.0);
+        let unit = egui::WidgetText::from(RichText::new(setting.unit).small().weak());
+        let unit = unit.into_galley(ui, None, f32::INFINITY, egui::TextStyle::Small);
+        let number_width = if max <= 10_000.0 { 64.0 } else { 104.0 };
+        let beside = number_width + 2.0 * ui.spacing().item_spacing.x + unit.size().x.max(24.0);
+        ui.spacing_mut().slider_width = (ui.available_width() - beside).max(20.0);
+        ui.spacing_mut().interact_size.x = number_width;
         let slider = ui.add(slider);
-        ui.label(RichText::new(setting.unit).small().weak());
+        ui.label(unit);
         slider
     });
     if row.inner.changed() && number != chosen {

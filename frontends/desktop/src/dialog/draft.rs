@@ -55,6 +55,10 @@ impl Draft {
         self
     }
 
+    pub(crate) fn file_name(&self) -> String {
+        self.path.as_ref().map(|path| path.display().to_string()).unwrap_or_default()
+    }
+
     pub(crate) fn chosen(&self) -> &Preferences {
         &self.chosen
     }
@@ -160,7 +164,7 @@ impl Draft {
         differences(&self.stored, &self.with_whole_paths()).is_empty()
     }
 
-    /// Writes what has changed. Returns the idle time, if that is among it.
+    /// Writes what has changed. Returns the idle time, if the user's own file has a new one.
     pub(super) fn save(&mut self) -> Result<Option<f32>, Error> {
         self.load_error.clone().map_or(Ok(()), Err)?;
         let chosen = self.with_whole_paths();
@@ -174,7 +178,8 @@ impl Draft {
         }
         settings_file::save(&self.path.clone()?, &self.stored, &chosen)?;
         let before = std::mem::replace(&mut self.stored, chosen).general().idle_after;
-        Ok(self.stored.general().idle_after.filter(|&minutes| Some(minutes) != before))
+        let is_own = self.path.clone().ok() == host::paths::settings_file();
+        Ok(self.stored.general().idle_after.filter(|&minutes| is_own && Some(minutes) != before))
     }
 
     /// The settings, so that they mean the same from any folder.

@@ -22,8 +22,7 @@ const MARGIN: f32 = 16.0;
 /// How long it stays after the pointer has stopped, and how long it takes to fade, in seconds.
 const STAYS: f64 = 2.5;
 const FADES: f32 = 0.3;
-const WELCOME: &str =
-    "Five scenes to choose from. Move the pointer to bring this bar back, or press F10.";
+const WELCOME: &str = "Choose a scene here. Move the pointer to bring this bar back, or press F10.";
 const WELCOME_STAYS: f64 = 10.0;
 
 #[derive(Default)]
@@ -119,11 +118,8 @@ impl Bar {
     }
 
     /// Takes the keyboard in, or lets it go.
-    pub(super) fn take_keys(&mut self, context: &egui::Context, has_keys: bool) {
-        if std::mem::replace(&mut self.has_keys, has_keys) && !has_keys {
-            context.memory_mut(egui::Memory::stop_text_input);
-        }
-        self.had_focus = false;
+    pub(super) fn take_keys(&mut self, has_keys: bool) {
+        (self.has_keys, self.had_focus) = (has_keys, false);
     }
 }
 

@@ -138,11 +138,12 @@ impl Interface {
 
     /// Closes the last thing that was opened. Menus and fields see to themselves.
     fn go_back(&mut self, is_typing: bool) -> bool {
-        if self.sheet.take().is_some() {
+        if self.sheet.is_some() {
+            self.sheet = None;
         } else if is_typing || self.context.any_popup_open() {
             return false;
         } else if self.bar.has_keys {
-            self.bar.take_keys(&self.context, false);
+            self.bar.take_keys(false);
         } else if self.is_open {
             self.open_settings(false);
         } else {
@@ -155,7 +156,7 @@ impl Interface {
     pub(crate) fn press_at(&mut self, at: Pos2) -> bool {
         let is_on_scene = self.is_on_scene(at) && !self.context.any_popup_open();
         if is_on_scene {
-            self.bar.take_keys(&self.context, false);
+            self.bar.take_keys(false);
         }
         self.scene_has_keys = is_on_scene;
         is_on_scene
@@ -193,6 +194,9 @@ impl Interface {
         let (context, whole) = (self.context.clone(), ui.max_rect());
         let has_room = whole.width() >= 240.0 && whole.height() >= 160.0;
         let is_open = self.is_open && has_room;
+        if !self.has_keys() && !is_open {
+            context.memory_mut(egui::Memory::stop_text_input);
+        }
         let outcome = is_open.then(|| self.dialog.show(ui, &mut self.thumbnails)).flatten();
         let area = ui.available_rect_before_wrap();
         let has_bar = has_room && area.width() >= LEAST_ROOM;
@@ -253,8 +257,7 @@ impl Interface {
     fn conclude(&mut self, outcome: dialog::Outcome) {
         match outcome {
             dialog::Outcome::Kept if !self.dialog.stands_alone => {
-                self.notices
-                    .say("Kept. The saver and the next window will use these settings.".into());
+                self.notices.say(format!("Kept in {}", self.dialog.draft.file_name()));
             }
             dialog::Outcome::Kept | dialog::Outcome::Close => self.open_settings(false),
             dialog::Outcome::CopyCommand => {
@@ -280,7 +283,7 @@ impl Interface {
         }
         (self.is_open, self.scene_has_keys) = (is_open, false);
         self.dialog.scene = self.seen.scene.unwrap_or(self.dialog.scene);
-        self.bar.take_keys(&self.context, false);
+        self.bar.take_keys(false);
         self.session.command(Command::Stay(is_open));
     }
 
@@ -311,7 +314,7 @@ impl Interface {
             Action::Settings => self.open_settings(!self.is_open),
             Action::FullScreen => self.request = Some(Request::FullScreen),
             Action::Help => self.sheet = self.sheet.is_none().then_some(Sheet::Help),
-            Action::Bar => self.bar.take_keys(&self.context, !self.bar.has_keys),
+            Action::Bar => self.bar.take_keys(!self.bar.has_keys),
         }
     }
 }

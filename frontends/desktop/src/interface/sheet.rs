@@ -49,7 +49,7 @@ impl Sheet {
 fn help(ui: &mut Ui, on_show: OnShow) -> Option<Outcome> {
     if let Some(scene) = on_show.scene {
         ui.heading(scene.title);
-        ui.weak(format!("{} This is seed {}.", scene.about, on_show.seed));
+        ui.weak(format!("{}\nThis run has the seed {}.", scene.about, on_show.seed));
         ui.add_space(12.0);
     }
     let list = |ui: &mut Ui, name, keys: &[(&str, &str)]| {

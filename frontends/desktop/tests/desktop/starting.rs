@@ -11,6 +11,7 @@ fn run(home: &Path, desktop: &str, line: &str) -> (i32, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_idlewild"));
     command.args(line.split(' ')).current_dir(home).env_clear().env("HOME", home);
     command.env("PATH", home).env("XDG_CONFIG_DIRS", home).env("XDG_CURRENT_DESKTOP", desktop);
+    command.env("XDG_DATA_DIRS", home);
     let output = command.output().unwrap();
     let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     (output.status.code().unwrap(), said)
@@ -70,4 +71,22 @@ fn install_warns_of_an_earlier_lock_and_leaves_it_as_it_is() {
     let remedy = "kwriteconfig6 --file kscreenlockerrc --group Daemon --key Timeout 14";
     says(home, "KDE", "install", 0, remedy);
     assert_eq!(fs::read_to_string(home.join(".config/kscreenlockerrc")).unwrap(), theirs);
+}
+
+#[test]
+fn install_adds_a_launcher_for_this_copy_and_leaves_one_from_a_prefix_alone() {
+    let home = tempfile::tempdir().unwrap();
+    let (home, entry) =
+        (home.path(), home.path().join(".local/share/applications/idlewild.desktop"));
+    says(home, "KDE", "install", 0, "Added Idlewild to your menu");
+    let command = format!("\nExec={} settings\n", env!("CARGO_BIN_EXE_idlewild"));
+    assert!(fs::read_to_string(&entry).unwrap().replace('"', "").contains(&command));
+    says(home, "KDE", "uninstall", 0, "Removed Idlewild from your menu");
+    assert!(!entry.exists());
+
+    says(home, "KDE", "install --prefix .local", 0, "metainfo");
+    for line in ["install", "uninstall"] {
+        assert!(!run(home, "KDE", line).1.contains("your menu"));
+        assert!(fs::read_to_string(&entry).unwrap().contains("\nExec=idlewild\n"));
+    }
 }

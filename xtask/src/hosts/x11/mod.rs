@@ -1,5 +1,6 @@
 //! X11: our own windows, and each host's.
 
+mod first_minute;
 mod neighbours;
 mod screen;
 
@@ -19,6 +20,9 @@ pub(super) const CHECKS: &[Check] = &[
     ("the saver lets the display sleep, and rests when blank", sleeping),
     ("the saver shows something whatever its settings say", bad_settings),
     ("the viewer rests when paused or minimised, and saves on SIGTERM", viewer),
+    ("a newcomer's first minute, at scale 1", first_minute::at_scale::<1>),
+    ("a newcomer's first minute, at scale 2", first_minute::at_scale::<2>),
+    ("the launcher and the AppStream data are valid", first_minute::launcher),
     ("the saver and the editor keep their work when the X server goes", lost_server),
     ("XScreenSaver", xscreensaver),
     ("XScreenSaver with no pictures to give", xscreensaver_colour_bars),
