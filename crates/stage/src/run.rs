@@ -62,9 +62,8 @@ impl Run {
         {
             return Ok(false);
         }
-        let start = Start { values, view: self.view, ..self.start };
-        self.stepper.scene_mut().restyle(&start)?;
-        self.start.values = start.values;
+        self.stepper.scene_mut().restyle(&values, self.start.seed, self.view)?;
+        self.start.values = values;
         self.advance();
         Ok(true)
     }

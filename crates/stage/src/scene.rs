@@ -3,7 +3,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::outside::Outside;
-use crate::{Error, Event, Setting, Start, Stored};
+use crate::{Error, Event, Setting, Stored, Values};
 
 /// Part of a report.
 pub type Json = serde_json::Value;
@@ -39,8 +39,8 @@ pub trait Scene {
         Vec::new()
     }
 
-    /// Takes its looks afresh from these values. The view is the present one.
-    fn restyle(&mut self, _start: &Start) -> Result<(), Error> {
+    /// Takes its looks afresh from these values.
+    fn restyle(&mut self, _values: &Values, _seed: u64, _view: View) -> Result<(), Error> {
         Ok(())
     }
 

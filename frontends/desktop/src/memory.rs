@@ -15,3 +15,14 @@ pub(crate) fn return_large_blocks() {
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 pub(crate) fn return_large_blocks() {}
+
+/// Gives back the small blocks that a scene has left, which glibc would keep.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+pub(crate) fn return_free_pages() {
+    // SAFETY: it takes no pointer, and works under the allocator's own lock.
+    unsafe { libc::malloc_trim(0) };
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub(crate) fn return_free_pages() {}

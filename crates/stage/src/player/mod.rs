@@ -112,7 +112,7 @@ impl Player {
         let mut playlist = Playlist::new(&show.preferences.playlist, &mut seeds);
         let mut run = match loaded {
             Some(run) => run,
-            None => runs::begin(&show, playlist.current(), show.seed, outside)?,
+            None => Self::begin(&show, playlist.current(), show.seed, outside)?,
         };
         playlist.go_to(run.info());
         run.move_to(show.view, outside);

@@ -122,7 +122,7 @@ impl Player {
                 outside.resume_run(self.left[place].info().name);
                 Ok(self.left.remove(place))
             }
-            Coming::New(scene, seed) => begin(&self.show, scene, seed, outside),
+            Coming::New(scene, seed) => Self::begin(&self.show, scene, seed, outside),
         };
         if keeps && run.is_err() {
             outside.resume_run(present);
@@ -135,6 +135,26 @@ impl Player {
             self.left.push(old);
         }
         Ok(())
+    }
+
+    /// Starts a run. A saver has nobody to tell, so it falls back on the edition's defaults.
+    pub(super) fn begin(
+        show: &Show,
+        scene: &'static SceneInfo,
+        seed: u64,
+        outside: &mut dyn Outside,
+    ) -> Result<Run, Error> {
+        let start = |values| Start { seed, view: show.view, values };
+        let chosen = show.preferences.values_in_edition(scene, Self::EDITION);
+        let mut defaults = Values::default();
+        defaults.set_edition(chosen.edition());
+        match Run::new(scene, start(chosen), show.record, outside) {
+            Err(error) if show.role == Role::Saver => {
+                outside.warn(error);
+                Run::new(scene, start(defaults), show.record, outside)
+            }
+            run => run,
+        }
     }
 
     /// Hands the run an event, and notes what is held down in it.
@@ -165,24 +185,4 @@ enum Coming {
     New(&'static SceneInfo, u64),
     /// The one at this place among those that were left.
     Left(usize),
-}
-
-/// Starts a run. A saver has nobody to tell, so it falls back on the edition's defaults.
-pub(super) fn begin(
-    show: &Show,
-    scene: &'static SceneInfo,
-    seed: u64,
-    outside: &mut dyn Outside,
-) -> Result<Run, Error> {
-    let start = |values| Start { seed, view: show.view, values };
-    let chosen = show.preferences.values_in_edition(scene, Player::EDITION);
-    let mut defaults = Values::default();
-    defaults.set_edition(chosen.edition());
-    match Run::new(scene, start(chosen), show.record, outside) {
-        Err(error) if show.role == Role::Saver => {
-            outside.warn(error);
-            Run::new(scene, start(defaults), show.record, outside)
-        }
-        run => run,
-    }
 }

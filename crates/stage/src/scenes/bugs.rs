@@ -299,8 +299,8 @@ impl Scene for BugsScene {
         Looks::describe()
     }
 
-    fn restyle(&mut self, start: &Start) -> Result<(), Error> {
-        self.painter.set_looks(&start.values.read()?, &self.colony);
+    fn restyle(&mut self, values: &Values, _: u64, _: View) -> Result<(), Error> {
+        self.painter.set_looks(&values.read()?, &self.colony);
         Ok(())
     }
 

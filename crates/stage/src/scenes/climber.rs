@@ -9,7 +9,7 @@ use sim_kit::settings::{Settings, Source};
 use crate::outside::Outside;
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
-use crate::{Content, Error, Json, Scene, SceneInfo, Setting, Start};
+use crate::{Content, Error, Json, Scene, SceneInfo, Setting, Start, Values};
 
 pub(super) static INFO: SceneInfo = SceneInfo {
     name: "climber",
@@ -79,9 +79,9 @@ impl Scene for ClimberScene {
         Looks::describe()
     }
 
-    fn restyle(&mut self, start: &Start) -> Result<(), Error> {
-        let looks = start.values.read()?;
-        self.painter = ClimberPainter::new(&looks, &self.climber, start.seed, start.view);
+    fn restyle(&mut self, values: &Values, seed: u64, view: View) -> Result<(), Error> {
+        let looks = values.read()?;
+        self.painter = ClimberPainter::new(&looks, &self.climber, seed, view);
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use sim_kit::settings::Settings;
 use crate::outside::Outside;
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
-use crate::{Error, Event, Json, Scene, SceneInfo, Setting, Start};
+use crate::{Error, Event, Json, Scene, SceneInfo, Setting, Start, Values};
 
 pub(super) static INFO: SceneInfo = SceneInfo {
     name: "escapist",
@@ -113,9 +113,9 @@ impl Scene for EscapistScene {
         Looks::describe()
     }
 
-    fn restyle(&mut self, start: &Start) -> Result<(), Error> {
-        let looks = start.values.read()?;
-        self.painter = EscapistPainter::new(&looks, &self.chase, start.seed, start.view);
+    fn restyle(&mut self, values: &Values, seed: u64, view: View) -> Result<(), Error> {
+        let looks = values.read()?;
+        self.painter = EscapistPainter::new(&looks, &self.chase, seed, view);
         Ok(())
     }
 

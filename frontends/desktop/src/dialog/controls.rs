@@ -22,7 +22,9 @@ pub(super) struct Row<'a> {
     pub setting: &'a Setting,
     pub value: &'a str,
     pub differs_from_default: bool,
-    /// What is wrong with what was last tried here.
+    /// What was last tried here, if that is being checked or was refused.
+    pub attempt: Option<&'a str>,
+    /// What is wrong with it.
     pub problem: Option<&'a str>,
     pub wants_focus: bool,
 }
@@ -49,7 +51,12 @@ impl Row<'_> {
             Kind::Whole { min, max } => slider(ui, &mut text, setting, [min, max].map(f64::from)),
             Kind::Number { min, max } => slider(ui, &mut text, setting, [min, max].map(f64::from)),
             Kind::Source(_) => {
-                let field = field(ui, &mut text, ui.available_width(), self.problem.is_some());
+                let shown =
+                    self.attempt.unwrap_or(if self.value == AUTO { "" } else { self.value });
+                let (field, typed) = field(ui, shown, ui.available_width());
+                // A refused path is tried again, since the file may have been mended.
+                let typed = typed.filter(|typed| typed != shown || self.problem.is_some());
+                edit = edit.or(typed.map(Edit::Value));
                 if self.wants_focus {
                     field.request_focus();
                 }
@@ -168,28 +175,24 @@ fn typed_number(typed: &str, is_whole: bool) -> Option<f64> {
 
 fn colour(ui: &mut Ui, text: &mut String) {
     let Ok(chosen) = egui::Color32::from_hex(text) else { return };
-    field(ui, text, 76.0, false);
+    if let (_, Some(typed)) = field(ui, text, 76.0) {
+        *text = typed;
+    }
     let mut channels = [chosen.r(), chosen.g(), chosen.b()];
     if ui.color_edit_button_srgb(&mut channels).changed() {
         *text = format!("#{:02x}{:02x}{:02x}", channels[0], channels[1], channels[2]);
     }
 }
 
-/// A line of text, which counts once the user leaves it by any way but Escape. One that was
-/// refused stays, to be mended.
-fn field(ui: &mut Ui, text: &mut String, width: f32, was_refused: bool) -> Response {
+/// A line of text. It gives what was typed once the user leaves it, by any way but Escape.
+fn field(ui: &mut Ui, shown: &str, width: f32) -> (Response, Option<String>) {
     let id = ui.id().with("typing");
-    let (kept, is_typing) = ui.data(|data| data.get_temp::<(String, bool)>(id)).unzip();
-    let shown = if text == AUTO { "" } else { text.as_str() };
-    let kept = kept.filter(|_| was_refused || is_typing == Some(true));
-    let mut typed = kept.unwrap_or_else(|| shown.into());
+    let mut typed = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| shown.to_owned());
     let field = TextEdit::singleline(&mut typed).id(id.with("field")).hint_text(spoken(AUTO));
     let response = ui.add(field.desired_width(width).margin(egui::vec2(6.0, 4.0)));
-    if response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape)) && typed != shown
-    {
-        text.clone_from(&typed);
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, typed.clone()));
     }
-    let is_typing = response.has_focus();
-    ui.data_mut(|data| data.insert_temp(id, (typed, is_typing)));
-    response
+    let is_done = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+    (response, is_done.then_some(typed))
 }

@@ -25,6 +25,8 @@ pub(super) struct Rows {
     choosing: Option<Place>,
     /// A file is tried before it becomes a value.
     check: Task<(Place, Result<String, Error>)>,
+    /// The path that is being checked, or was refused.
+    attempt: Option<(Place, String)>,
     problem: Option<(Place, String)>,
     wants_focus: bool,
     /// Whether something has been refused since this was last cleared.
@@ -37,7 +39,7 @@ impl Rows {
     }
 
     pub(super) fn forget_problem(&mut self) {
-        self.problem = None;
+        (self.attempt, self.problem) = (None, None);
     }
 
     /// Takes in the file that was chosen, and the verdict on it.
@@ -88,7 +90,9 @@ impl Rows {
         (setting, value, differs): &(Setting, String, bool),
     ) {
         let problem = self.problem.as_ref().filter(|problem| problem.0.is(section, setting));
+        let attempt = self.attempt.as_ref().filter(|attempt| attempt.0.is(section, setting));
         let row = Row {
+            attempt: attempt.map(|attempt| attempt.1.as_str()),
             setting,
             value,
             differs_from_default: *differs,
@@ -111,10 +115,12 @@ impl Rows {
         let Place(section, setting) = &place;
         let is_source = matches!(setting.kind, Kind::Source(_));
         let typed = if is_source { typed_path(typed) } else { typed.into() };
+        self.forget_problem();
         let set = match (draft.read(*section, setting, &typed), *section) {
             (Ok(path), Some(scene)) if is_path(setting, &path) => {
                 // Another file that is missing is no fault of this one.
                 let mut values = draft.without_paths().values_in_edition(scene, Player::EDITION);
+                self.attempt = Some((place.clone(), typed));
                 return self.check.start(move || {
                     let set = values.set(&place.1, &path);
                     (place, set.and_then(|()| host::check_files(scene, values)).map(|()| path))
@@ -127,6 +133,7 @@ impl Rows {
 
     fn conclude(&mut self, place: Place, set: Result<(), Error>) {
         self.has_refused |= set.is_err();
+        self.attempt.take_if(|_| set.is_ok());
         self.problem = set.err().map(|error| (place, format!("Not used: {error}")));
     }
 }

@@ -37,7 +37,7 @@ impl Sheet {
                 Self::Help => {
                     let scroll =
                         ScrollArea::vertical().min_scrolled_height(room.y).max_height(room.y);
-                    scroll.show(ui, |ui| help(ui, on_show)).inner
+                    scroll.auto_shrink([false, true]).show(ui, |ui| help(ui, on_show)).inner
                 }
                 Self::Path(typed) => ask_for_path(ui, typed),
             }

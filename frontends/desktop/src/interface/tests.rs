@@ -229,7 +229,7 @@ fn keeping_saves_what_is_shown_but_not_the_scene_that_was_named() {
     let mut user = User::in_window("(fps: 17)", "climber", &["height=900"]);
     user.press("F4 F2");
     user.click("Keep");
-    assert_eq!(user.saved(), "(fps: 17, edition: \"original\", climber: (height: 900))");
+    assert_eq!(user.saved(), "(fps: 17, edition: \"original\", climber: (height: 900))\n");
     assert_eq!(user.start().values.edition(), Edition::Original);
     assert!(user.reads("Kept in") && !user.interface.is_closing);
 }
@@ -303,7 +303,7 @@ fn the_playlist_is_ticked_and_put_in_order_by_keyboard() {
     // Unticks the climber, cannot untick the last scene, and ticks the bugs and moves them first.
     user.press("Tab Tab Tab Space Tab Space Tab Space Shift+Left Shift+Left");
     user.click("OK");
-    assert_eq!(user.saved(), "(scene: [\"bugs\", \"cave\"])");
+    assert_eq!(user.saved(), "(scene: [\"bugs\", \"cave\"])\n");
 }
 
 #[test]

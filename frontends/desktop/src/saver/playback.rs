@@ -16,13 +16,15 @@ const SLOWEST_RATE: u32 = 10;
 /// A source of frames that needs no display.
 pub(crate) struct Playback {
     session: Option<Session>,
+    /// That of the run that was last on show.
+    seed: Option<u64>,
     black: Frame,
 }
 
 impl Playback {
     /// Shows nothing. A frame that is too small gets black edges, so one pixel is enough.
     pub(crate) fn black() -> Self {
-        Self { session: None, black: Frame::new(View::full(1, 1)) }
+        Self { session: None, seed: None, black: Frame::new(View::full(1, 1)) }
     }
 
     pub(crate) fn start(launch: &Launch, fit: Fit, desktop: Option<Image>) -> Result<Self, Error> {
@@ -47,6 +49,10 @@ impl Playback {
     pub(crate) fn frame(&mut self, now: Instant) -> Option<&mut Frame> {
         let Some(session) = &mut self.session else { return Some(&mut self.black) };
         session.catch_up(now);
+        let seed = session.on_show().seed;
+        if self.seed.replace(seed).is_some_and(|last| last != seed) {
+            crate::memory::return_free_pages();
+        }
         session.take_warnings().into_iter().for_each(tell);
         session.draw()
     }

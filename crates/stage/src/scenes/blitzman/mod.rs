@@ -12,14 +12,14 @@ use skeleton_tree::{Config, Dance, Figure, Input, Mode, Troupe};
 use crate::outside::{LiveSound, Outside, Pulse, Tracking, Tune};
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
-use crate::{Content, Error, Event, Json, Scene, SceneInfo, Setting, Start, Stored};
+use crate::{Content, Error, Event, Json, Scene, SceneInfo, Setting, Start, Stored, Values};
 use document::Document;
 use editing::Editing;
 
 pub(super) static INFO: SceneInfo = SceneInfo {
     name: "blitzman",
     title: "BlitzMan",
-    about: "Stick figures dance, to music if there is any; an editor makes new ones.",
+    about: "Figures dance, to music if there is any; an editor makes new ones.",
     poster: (402, 600),
     rules: Troupe::RULES_REVISION,
     keys: &[],
@@ -219,10 +219,10 @@ impl Scene for BlitzManScene {
         if self.is_editor() { Vec::new() } else { Looks::describe() }
     }
 
-    fn restyle(&mut self, start: &Start) -> Result<(), Error> {
+    fn restyle(&mut self, values: &Values, seed: u64, view: View) -> Result<(), Error> {
         if let Shown::Dance(painter) = &mut self.shown {
-            let looks = start.values.read()?;
-            **painter = BlitzManPainter::new(&looks, &self.troupe, start.seed, start.view);
+            let looks = values.read()?;
+            **painter = BlitzManPainter::new(&looks, &self.troupe, seed, view);
         }
         Ok(())
     }

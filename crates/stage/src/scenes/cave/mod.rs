@@ -11,7 +11,7 @@ use sim_kit::settings::{Settings, Source};
 use crate::outside::{Model, Outside};
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
-use crate::{Content, Error, Event, Json, Keys, Scene, SceneInfo, Setting, Start, Stored};
+use crate::{Content, Error, Event, Json, Keys, Scene, SceneInfo, Setting, Start, Stored, Values};
 use controls::{Controls, Lasting};
 
 pub(super) static INFO: SceneInfo = SceneInfo {
@@ -128,9 +128,9 @@ impl Scene for CaveScene {
         Looks::describe()
     }
 
-    fn restyle(&mut self, start: &Start) -> Result<(), Error> {
-        let looks: Looks = start.values.read()?;
-        let materials = start.values.read::<Place>()?.model.map(|_| self.painter.materials());
+    fn restyle(&mut self, values: &Values, _: u64, _: View) -> Result<(), Error> {
+        let looks: Looks = values.read()?;
+        let materials = values.read::<Place>()?.model.map(|_| self.painter.materials());
         (self.painter, self.look) = (CavePainter::with_materials(&looks, materials), looks.look);
         Ok(())
     }
