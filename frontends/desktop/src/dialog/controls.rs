@@ -1,14 +1,12 @@
 //! A row of controls for each kind of setting.
 
-use egui::{
-    Align, ComboBox, Key, Layout, Response, RichText, Slider, SliderClamping, TextEdit, Ui,
-};
+use egui::{Align, Key, Layout, Response, RichText, Slider, SliderClamping, TextEdit, Ui};
 use stage::{Kind, Setting, in_words};
 
+use crate::widgets::menu;
 use crate::widgets::theme::{ACCENT, INK, TROUBLE};
 
 const AUTO: &str = "auto";
-const MENU_WIDTH: f32 = 132.0;
 
 /// What the user did in a row.
 pub(super) enum Edit {
@@ -24,7 +22,9 @@ pub(super) struct Row<'a> {
     pub setting: &'a Setting,
     pub value: &'a str,
     pub differs_from_default: bool,
-    /// What is wrong with what was last tried here.
+    /// What was last tried here, if that is being checked or was refused.
+    pub attempt: Option<&'a str>,
+    /// What is wrong with it.
     pub problem: Option<&'a str>,
     pub wants_focus: bool,
 }
@@ -51,7 +51,12 @@ impl Row<'_> {
             Kind::Whole { min, max } => slider(ui, &mut text, setting, [min, max].map(f64::from)),
             Kind::Number { min, max } => slider(ui, &mut text, setting, [min, max].map(f64::from)),
             Kind::Source(_) => {
-                let field = field(ui, &mut text, ui.available_width(), self.problem.is_some());
+                let shown =
+                    self.attempt.unwrap_or(if self.value == AUTO { "" } else { self.value });
+                let (field, typed) = field(ui, shown, ui.available_width());
+                // A refused path is tried again, since the file may have been mended.
+                let typed = typed.filter(|typed| typed != shown || self.problem.is_some());
+                edit = edit.or(typed.map(Edit::Value));
                 if self.wants_focus {
                     field.request_focus();
                 }
@@ -74,8 +79,8 @@ impl Row<'_> {
                     *text = is_on.to_string();
                 }
             }
-            Kind::Flag => menu(ui, text, &names(&["true", "false"])),
-            Kind::Choice(choices) => menu(ui, text, &names(choices)),
+            Kind::Flag => choice(ui, text, &names(&["true", "false"])),
+            Kind::Choice(choices) => choice(ui, text, &names(choices)),
             Kind::Source(built_in) => return source_menu(ui, &names(built_in)),
             kind => {
                 let mut is_auto = self.value == AUTO;
@@ -114,41 +119,21 @@ fn first_guess(setting: &Setting) -> String {
     }
 }
 
-fn menu(ui: &mut Ui, text: &mut String, names: &[&str]) {
-    let menu = ComboBox::from_id_salt("menu").width(MENU_WIDTH).height(400.0);
-    let opener = menu.selected_text(spoken(text)).show_ui(ui, |ui| {
-        let chosen =
-            names.iter().filter(|name| ui.selectable_label(text == *name, spoken(name)).clicked());
-        let chosen = chosen.last();
-        chosen.inspect(|_| ui.close());
-        chosen
-    });
-    if let Some(Some(&name)) = opener.inner {
-        *text = name.into();
-        keep_focus(&opener.response);
-    }
-}
-
-/// Gives the keyboard back to a menu's button, after a choice by keyboard.
-fn keep_focus(opener: &Response) {
-    if !opener.ctx.input(|input| input.pointer.any_released()) {
-        opener.request_focus();
+fn choice(ui: &mut Ui, text: &mut String, names: &[&str]) {
+    let (items, chosen) =
+        (names.iter().map(|name| spoken(name)), names.iter().position(|it| it == text));
+    if let Some(place) = menu(ui, &spoken(text), &items.collect::<Vec<_>>(), chosen) {
+        *text = names[place].into();
     }
 }
 
 fn source_menu(ui: &mut Ui, built_in: &[&str]) -> Option<Edit> {
-    let menu = ComboBox::from_id_salt("menu").width(MENU_WIDTH).height(400.0);
-    let opener = menu.selected_text("Choose…").show_ui(ui, |ui| {
-        let places = [("A file…", false), ("A folder…", true)]
-            .map(|(title, is_folder)| (title.to_owned(), Edit::Browse { is_folder }));
-        let names = built_in.iter().map(|&name| (spoken(name), Edit::Value(name.into())));
-        let all = places.into_iter().chain(names);
-        let chosen = all.filter(|(title, _)| ui.selectable_label(false, title).clicked()).last();
-        chosen.inspect(|_| ui.close())
-    });
-    let (_, edit) = opener.inner??;
-    keep_focus(&opener.response);
-    Some(edit)
+    let places = ["A file…", "A folder…"].map(String::from);
+    let items = Vec::from_iter(places.into_iter().chain(built_in.iter().map(|name| spoken(name))));
+    Some(match menu(ui, "Choose…", &items, None)? {
+        place @ (0 | 1) => Edit::Browse { is_folder: place == 1 },
+        place => Edit::Value(built_in[place - 2].into()),
+    })
 }
 
 fn slider(ui: &mut Ui, text: &mut String, setting: &Setting, [min, max]: [f64; 2]) {
@@ -165,10 +150,14 @@ fn slider(ui: &mut Ui, text: &mut String, setting: &Setting, [min, max]: [f64; 2
         .custom_parser(|typed| typed_number(typed, is_whole));
     let slider = if is_whole { slider.step_by(1.0) } else { slider.max_decimals(4) };
     let row = ui.horizontal(|ui| {
-        ui.spacing_mut().slider_width = (ui.available_width() - 172.0).max(20.0);
-        ui.spacing_mut().interact_size = egui::vec2(64.0, 18.0);
+        let unit = egui::WidgetText::from(RichText::new(setting.unit).small().weak());
+        let unit = unit.into_galley(ui, None, f32::INFINITY, egui::TextStyle::Small);
+        let number_width = if max <= 10_000.0 { 64.0 } else { 104.0 };
+        let beside = number_width + 2.0 * ui.spacing().item_spacing.x + unit.size().x.max(24.0);
+        ui.spacing_mut().slider_width = (ui.available_width() - beside).max(20.0);
+        ui.spacing_mut().interact_size.x = number_width;
         let slider = ui.add(slider);
-        ui.label(RichText::new(setting.unit).small().weak());
+        ui.label(unit);
         slider
     });
     if row.inner.changed() && number != chosen {
@@ -186,28 +175,24 @@ fn typed_number(typed: &str, is_whole: bool) -> Option<f64> {
 
 fn colour(ui: &mut Ui, text: &mut String) {
     let Ok(chosen) = egui::Color32::from_hex(text) else { return };
-    field(ui, text, 76.0, false);
+    if let (_, Some(typed)) = field(ui, text, 76.0) {
+        *text = typed;
+    }
     let mut channels = [chosen.r(), chosen.g(), chosen.b()];
     if ui.color_edit_button_srgb(&mut channels).changed() {
         *text = format!("#{:02x}{:02x}{:02x}", channels[0], channels[1], channels[2]);
     }
 }
 
-/// A line of text, which counts once the user leaves it by any way but Escape. One that was
-/// refused stays, to be mended.
-fn field(ui: &mut Ui, text: &mut String, width: f32, was_refused: bool) -> Response {
+/// A line of text. It gives what was typed once the user leaves it, by any way but Escape.
+fn field(ui: &mut Ui, shown: &str, width: f32) -> (Response, Option<String>) {
     let id = ui.id().with("typing");
-    let (kept, is_typing) = ui.data(|data| data.get_temp::<(String, bool)>(id)).unzip();
-    let shown = if text == AUTO { "" } else { text.as_str() };
-    let kept = kept.filter(|_| was_refused || is_typing == Some(true));
-    let mut typed = kept.unwrap_or_else(|| shown.into());
+    let mut typed = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| shown.to_owned());
     let field = TextEdit::singleline(&mut typed).id(id.with("field")).hint_text(spoken(AUTO));
     let response = ui.add(field.desired_width(width).margin(egui::vec2(6.0, 4.0)));
-    if response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape)) && typed != shown
-    {
-        text.clone_from(&typed);
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, typed.clone()));
     }
-    let is_typing = response.has_focus();
-    ui.data_mut(|data| data.insert_temp(id, (typed, is_typing)));
-    response
+    let is_done = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+    (response, is_done.then_some(typed))
 }

@@ -37,7 +37,7 @@ impl Sheet {
                 Self::Help => {
                     let scroll =
                         ScrollArea::vertical().min_scrolled_height(room.y).max_height(room.y);
-                    scroll.show(ui, |ui| help(ui, on_show)).inner
+                    scroll.auto_shrink([false, true]).show(ui, |ui| help(ui, on_show)).inner
                 }
                 Self::Path(typed) => ask_for_path(ui, typed),
             }
@@ -49,7 +49,7 @@ impl Sheet {
 fn help(ui: &mut Ui, on_show: OnShow) -> Option<Outcome> {
     if let Some(scene) = on_show.scene {
         ui.heading(scene.title);
-        ui.weak(format!("{} This is seed {}.", scene.about, on_show.seed));
+        ui.weak(format!("{}\nThis run has the seed {}.", scene.about, on_show.seed));
         ui.add_space(12.0);
     }
     let list = |ui: &mut Ui, name, keys: &[(&str, &str)]| {

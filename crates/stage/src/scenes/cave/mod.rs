@@ -11,7 +11,7 @@ use sim_kit::settings::{Settings, Source};
 use crate::outside::{Material, Model, Outside};
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
-use crate::{Content, Error, Event, Json, Keys, Scene, SceneInfo, Setting, Start, Stored};
+use crate::{Content, Error, Event, Json, Keys, Scene, SceneInfo, Setting, Start, Stored, Values};
 use controls::{Controls, Lasting};
 
 pub(super) static INFO: SceneInfo = SceneInfo {
@@ -139,11 +139,10 @@ impl Scene for CaveScene {
         Looks::describe()
     }
 
-    fn restyle(&mut self, start: &Start) -> Result<(), Error> {
-        let looks: Looks = start.values.read()?;
-        let materials = start.values.read::<Place>()?.model.map(|_| self.materials());
-        (self.painter, self.look) =
-            (CavePainter::with_materials(&looks, materials, self.view), looks.look);
+    fn restyle(&mut self, values: &Values, _: u64, view: View) -> Result<(), Error> {
+        let looks: Looks = values.read()?;
+        let materials = values.read::<Place>()?.model.map(|_| self.materials());
+        (self.painter, self.look) = (CavePainter::with_materials(&looks, materials, view), looks.look);
         Ok(())
     }
 
