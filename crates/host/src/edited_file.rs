@@ -33,7 +33,7 @@ impl EditedFile {
     /// What its unsaved work is filed under.
     pub(crate) fn key(&self) -> String {
         if self.is_built_in {
-            return format!("built-in {}", self.path.display());
+            return built_in_key(self.path.display());
         }
         paths::identity(&self.path).display().to_string()
     }
@@ -92,4 +92,8 @@ impl EditedFile {
 pub(crate) fn shown(path: &Path) -> String {
     let whole = std::path::absolute(path).unwrap_or_else(|_| path.into()).display().to_string();
     whole.strip_prefix(r"\\?\").filter(|rest| !rest.starts_with("UNC")).unwrap_or(&whole).into()
+}
+
+pub(crate) fn built_in_key(name: impl std::fmt::Display) -> String {
+    format!("built-in {name}")
 }

@@ -30,14 +30,20 @@ impl UnsavedWork {
         Self { folder, own: None, found: None }
     }
 
-    /// The text of the latest readable work on a figure, and what was wrong with any later.
-    pub(crate) fn find(&mut self, key: &str) -> (Option<String>, Vec<Error>) {
-        self.found = None;
+    /// The files of work on a figure, from the oldest.
+    pub(crate) fn files_of(&self, key: &str) -> Vec<PathBuf> {
         let prefix = prefix(key);
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let ours = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix));
         let mut paths: Vec<_> = ours.map(|entry| entry.path()).collect();
         paths.sort();
+        paths
+    }
+
+    /// The text of the latest readable work on a figure, and what was wrong with any later.
+    pub(crate) fn find(&mut self, key: &str) -> (Option<String>, Vec<Error>) {
+        self.found = None;
+        let mut paths = self.files_of(key);
         let mut damaged = Vec::new();
         while let Some(path) = paths.pop() {
             let check =

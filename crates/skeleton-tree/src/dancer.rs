@@ -10,7 +10,7 @@ use crate::boogie::{self, Routine};
 use crate::clock::Clock;
 use crate::ensemble::Performer;
 use crate::figure::Skeleton;
-use crate::{Animation, Figure, Mode, OnFloor, Part, Pose};
+use crate::{Actor, Animation, Figure, Mode, OnFloor, Part, Pose};
 
 /// One figure as it stands now. All is in that figure's units.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +37,8 @@ pub struct Dancer<'a> {
     /// Whether it is one of several in an [`Animation`]. They have the same `bounds`, and their
     /// shifts place them, so they are not to be spaced out.
     pub is_placed: bool,
+    /// How its segments are drawn, if it comes from an [`Animation`].
+    pub actor: Option<&'a Actor>,
 }
 
 impl Dancer<'_> {
@@ -56,6 +58,7 @@ pub(crate) struct DancerState {
     pub(crate) anatomy: Anatomy,
     bounds: (Vec2, Vec2),
     is_placed: bool,
+    actor: Option<Actor>,
     pub(crate) frame: usize,
     pub(crate) pose: Pose,
     pub(crate) skeleton: Skeleton,
@@ -73,13 +76,16 @@ impl DancerState {
         let bounds = each.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         let skeleton = anatomy.rest.clone();
         let (figure, pose) = (figure.clone(), pose.clone());
-        Self { figure, anatomy, bounds, is_placed: false, frame, pose, skeleton }
+        Self { figure, anatomy, bounds, is_placed: false, actor: None, frame, pose, skeleton }
     }
 
     /// One for each of an animation's actors. Unless they dance, they stand as it has them.
     pub(crate) fn cast_of(animation: &Animation, mode: Mode) -> Vec<Self> {
-        let actors = 0..animation.actors.len();
-        let mut cast: Vec<_> = actors.map(|it| Self::new(&animation.figure_of(it), mode)).collect();
+        let of = |(place, actor): (usize, &Actor)| Self {
+            actor: Some(actor.clone()),
+            ..Self::new(&animation.figure_of(place), mode)
+        };
+        let mut cast: Vec<_> = animation.actors.iter().enumerate().map(of).collect();
         if mode != Mode::Boogie {
             let ((low, high), is_placed) = (animation.bounds(), cast.len() > 1);
             let bounds = (low.min(high.with_y(animation.floor)), high.with_y(animation.floor));
@@ -106,6 +112,7 @@ impl DancerState {
             is_person: self.anatomy.is_person,
             on_floor: performer.map(Performer::view),
             is_placed: self.is_placed,
+            actor: self.actor.as_ref(),
         }
     }
 

@@ -3,7 +3,7 @@
 use raster::colour;
 use skeleton_tree::{Animation, Command, Figure, Scope};
 
-use super::buttons::{Button, EASINGS, SWATCHES};
+use super::buttons::{Button, EASINGS, SWATCHES, Tool};
 use super::camera::{middle, zoomed};
 use super::dialog::{Dialog, Purpose};
 use super::requests::Request;
@@ -18,6 +18,10 @@ impl Studio {
         let refusal = refusal(button, seen);
         let words = refusal.or_else(|| remark(button, seen));
         self.controls.message = words.map(|words| Message::passing(words, seen.tick));
+        // A new frame is for posing, and a drag would otherwise grow a limb.
+        if button == Button::DuplicateFrame && self.controls.tool == Tool::Draw {
+            self.controls.tool = Tool::Pose;
+        }
         if refusal.is_none() {
             commands.extend(self.edit_of(button, seen).or_else(|| self.operate(button, seen)));
         }

@@ -11,6 +11,8 @@ use crate::controls::{Framing, Message};
 pub(super) enum Grip {
     /// A joint, and how far it is from the pointer in the figure's units.
     Joint(Tool, [f32; 2]),
+    /// A whole figure, and how far it is above the floor.
+    Figure(Tool, f32),
     /// The root, which turns as the pointer goes left and right.
     Root,
     /// The floor, and its y.
@@ -31,6 +33,8 @@ pub(super) struct Drag {
     pub(super) from: [f32; 2],
     /// Whether the pointer has gone further than a click may slip.
     pub(super) has_moved: bool,
+    /// Whether it is on the joint that was selected already.
+    pub(super) is_repeat: bool,
 }
 
 /// All that gestures have changed and that the core does not hold, but for a dialog.

@@ -35,7 +35,7 @@ impl Studio {
                 self.drag_on(seen, commands);
             }
             Gesture::PointerDown => self.press(seen, commands),
-            Gesture::PointerUp => self.end_drag(Command::EndDrag, commands),
+            Gesture::PointerUp => self.release(seen, commands),
             Gesture::Resize(view) => {
                 self.end_drag(Command::EndDrag, commands);
                 self.resize(view, seen);
@@ -144,7 +144,7 @@ impl Studio {
                 return None;
             }
             (_, Some(way)) => {
-                let at = Vec2::from(seen.figure().joints(&seen.frame.poses[seen.actor])[joint]);
+                let at = seen.joints()[joint];
                 let tool = match self.controls.tool {
                     Tool::Pose | Tool::Turn if joint == 0 => Tool::Move,
                     Tool::Draw => Tool::Stretch,

@@ -43,38 +43,64 @@ impl Studio {
     }
 
     /// The nearest joint within reach, or else the end of the segment that the pointer is on.
+    /// Where joints lie on each other, as legs do in passing, the selected limb stays in hand, and
+    /// otherwise the one in front wins.
     fn joint_near(&self, pixel: [f32; 2], seen: Seen<'_>) -> Option<Target> {
-        let (point, reach) =
-            (Vec2::from(self.camera.point(pixel)), self.layout.reach() / self.camera.scale);
-        let mut best: Option<(f32, Target)> = None;
+        let point = Vec2::from(self.camera.point(pixel));
+        let (reach, in_hand) = (self.layout.reach() / self.camera.scale, limb_in_hand(seen));
+        let mut best: Option<((f32, usize, i32), Target)> = None;
         for (place, (actor, pose)) in seen.animation.actors().iter().zip(seen.poses()).enumerate() {
             let (joints, usual) = (actor.joints(&pose), actor.usual_thickness());
-            for (index, segment) in actor.segments.iter().enumerate() {
+            for (index, (segment, stroke)) in actor.segments.iter().zip(&actor.strokes).enumerate()
+            {
                 let start = Vec2::from(segment.parent.map_or(pose.shift, |parent| joints[parent]));
-                let (end, half) = (
-                    Vec2::from(joints[index]),
-                    actor.strokes[index].thickness.unwrap_or(usual) / 2.0,
-                );
+                let end = Vec2::from(joints[index]);
                 let off_ink = match segment.length {
                     radius @ ..0.0 => point.distance(end) + radius,
-                    _ => distance_to_line(point, start, end) - half,
+                    _ => {
+                        distance_to_line(point, start, end)
+                            - stroke.thickness.unwrap_or(usual) / 2.0
+                    }
                 };
                 let distance = match point.distance(end) {
                     near if near <= reach => near,
                     _ if off_ink <= 0.3 * reach => 2.0 * reach + off_ink.max(0.0),
                     _ => continue,
                 };
-                // Where joints lie on each other, as legs do in passing, the selected one stays in hand.
-                let is_own = place == seen.actor;
-                let favour = u8::from(is_own) + u8::from(is_own && index == seen.editing.selected);
-                let distance = distance - 0.06 * reach * f32::from(favour);
-                if best.is_none_or(|best| distance <= best.0) {
-                    best = Some((distance, Target::Joint(place, index, joints[index])));
+                let favours =
+                    [true, in_hand.get(index) == Some(&true), index == seen.editing.selected];
+                let favour = favours.iter().filter(|&&has| has && place == seen.actor).count();
+                // Nearness counts in steps, so that a hair's breadth does not decide.
+                let nearness = favour as f32 - (distance / (0.06 * reach)).round();
+                let rank = (nearness, place, stroke.layer);
+                if best.is_none_or(|best| rank >= best.0) {
+                    best = Some((rank, Target::Joint(place, index, joints[index])));
                 }
             }
         }
         best.map(|best| best.1)
     }
+
+    /// The next of the selected figure's joints that lie on the selected one, if there is another.
+    pub(super) fn joint_beneath(&self, seen: Seen<'_>) -> Option<usize> {
+        let (joints, selected) = (seen.joints(), seen.editing.selected);
+        let near = 0.2 * self.layout.reach() / self.camera.scale;
+        let mut others = (selected + 1..joints.len()).chain(0..selected);
+        others.find(|&other| joints[other].distance(joints[selected]) <= near)
+    }
+}
+
+/// For each segment, whether it leads to the selected one or hangs from it. The root has no limb.
+fn limb_in_hand(seen: Seen<'_>) -> Vec<bool> {
+    let (segments, selected) = (&seen.figure().segments, seen.editing.selected);
+    let mut in_hand = vec![false; segments.len()];
+    in_hand[selected] = true;
+    for index in (selected..segments.len()).filter(|_| selected > 0) {
+        in_hand[index] |= segments[index].parent.is_some_and(|parent| in_hand[parent]);
+    }
+    std::iter::successors(Some(selected), |&it| segments[it].parent)
+        .for_each(|it| in_hand[it] = true);
+    in_hand
 }
 
 fn distance_to_line(point: Vec2, start: Vec2, end: Vec2) -> f32 {

@@ -42,7 +42,9 @@ impl Studio {
         }
         let tool = if self.controls.shift { Tool::Move } else { self.controls.tool };
         let moves_figure = matches!(tool, Tool::Move | Tool::Place);
-        let grip = match self.target(seen) {
+        let target = self.target(seen);
+        let is_repeat = matches!(target, Some(Target::Joint(actor, joint, _)) if (actor, joint) == (seen.actor, seen.editing.selected));
+        let grip = match target {
             None => return,
             Some(Target::Button(button)) => return self.click(button, seen, commands),
             Some(Target::Cell(cell)) if cell == seen.frames() => {
@@ -61,18 +63,31 @@ impl Studio {
                 commands.push(Command::Select(joint));
                 let offset = Vec2::from(at) - Vec2::from(self.camera.point(from));
                 match tool {
-                    Tool::Pose if joint == 0 => Grip::Joint(Tool::Move, [0.0; 2]),
+                    Tool::Move | Tool::Place => Grip::Figure(tool, seen.clearance(actor)),
+                    Tool::Pose if joint == 0 => Grip::Figure(Tool::Move, seen.clearance(actor)),
                     Tool::Turn if joint == 0 => Grip::Root,
                     Tool::Draw => Grip::Joint(tool, [0.0; 2]),
                     _ => Grip::Joint(tool, offset.into()),
                 }
             }
             Some(Target::Floor) => Grip::Floor(seen.animation.floor()),
-            Some(Target::Background) if moves_figure => Grip::Joint(tool, [0.0; 2]),
+            Some(Target::Background) if moves_figure => {
+                Grip::Figure(tool, seen.clearance(seen.actor))
+            }
             Some(Target::Background) => Grip::View(self.camera.origin.into()),
         };
         commands.extend(edits(grip).then_some(Command::BeginDrag));
-        self.controls.drag = Some(Drag { grip, from, has_moved: false });
+        self.controls.drag = Some(Drag { grip, from, has_moved: false, is_repeat });
+    }
+
+    /// A second click on a joint goes to any that lies under it.
+    pub(super) fn release(&mut self, seen: Seen<'_>, commands: &mut Vec<Command>) {
+        let is_second_click =
+            self.controls.drag.is_some_and(|drag| drag.is_repeat && !drag.has_moved);
+        self.end_drag(Command::EndDrag, commands);
+        commands.extend(
+            is_second_click.then(|| self.joint_beneath(seen)).flatten().map(Command::Select),
+        );
     }
 
     /// Lets go. `how` ends the core's drag, if there is one.
@@ -91,8 +106,15 @@ impl Studio {
             return;
         }
         let (point, by) = (Vec2::from(self.camera.point(pixel)), moved / self.camera.scale);
+        // The floor draws what comes near it, so that feet need no aiming.
+        let pull = 0.55 * self.layout.em as f32 / self.camera.scale;
+        let snap = |y: f32, floor: f32| if (y - floor).abs() < pull { floor } else { y };
         let command = match drag.grip {
-            Grip::Joint(tool, offset) => command_of(tool, point + Vec2::from(offset), by),
+            Grip::Joint(tool, offset) => {
+                let to = point + Vec2::from(offset);
+                command_of(tool, to.with_y(snap(to.y, seen.animation.floor())), by)
+            }
+            Grip::Figure(tool, above) => command_of(tool, point, by.with_y(snap(by.y, above))),
             Grip::Root => Command::Turn((moved.x * 4.0 / self.layout.em as f32).round()),
             Grip::Floor(y) => Command::Floor(tidy(y + by.y)),
             Grip::Frame => {

@@ -1,5 +1,6 @@
 //! The core's state, as the studio reads it.
 
+use glam::Vec2;
 use skeleton_tree::{Actor, Animation, Editing, Keyframe, Pose, Segment, State, Stroke};
 
 #[derive(Clone, Copy)]
@@ -48,6 +49,19 @@ impl<'a> Seen<'a> {
 
     pub(super) fn stroke(self) -> Stroke {
         self.figure().strokes[self.editing.selected]
+    }
+
+    /// The selected figure's joints in the picked frame.
+    pub(super) fn joints(self) -> Vec<Vec2> {
+        self.figure().joints(&self.frame.poses[self.actor]).into_iter().map(Vec2::from).collect()
+    }
+
+    /// How far a figure's lowest point is above the floor, in the picked frame.
+    pub(super) fn clearance(self, actor: usize) -> f32 {
+        let figure = &self.animation.actors()[actor];
+        let ends = figure.segments.iter().zip(figure.joints(&self.frame.poses[actor]));
+        let lowest = ends.map(|(segment, [_, y])| y - segment.length.min(0.0));
+        self.animation.floor() - lowest.fold(f32::MIN, f32::max)
     }
 
     /// Every figure's pose on show.

@@ -109,6 +109,11 @@ impl Studio {
         self.controls.message = Some(Message::passing(text, state.tick));
     }
 
+    /// Shows a message until the user does something.
+    pub fn remind(&mut self, text: &str) {
+        self.controls.message = Some(Message { text: text.into(), trouble: false, ends: None });
+    }
+
     /// Sets the name in the title bar.
     pub fn set_title(&mut self, title: &str) {
         title.clone_into(&mut self.title);

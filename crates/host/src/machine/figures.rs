@@ -10,7 +10,7 @@ use skeleton_tree::{Animation, Figure};
 use stage::outside::{Exported, FigureSource, Figures, Found, Listing, Outside};
 
 use super::Machine;
-use crate::edited_file::shown;
+use crate::edited_file::{built_in_key, shown};
 use crate::unsaved_work::UnsavedWork;
 use crate::{Error, FileKind, Outputs, atomic, files, folders, paths};
 
@@ -155,6 +155,10 @@ impl Figures for Machine {
             Some(work) if self.replay.is_none() => work.keep(&key, figure),
             _ => Ok(()),
         }
+    }
+
+    fn has_unsaved(&mut self, built_in: &str) -> bool {
+        self.edited.unsaved.iter().any(|work| !work.files_of(&built_in_key(built_in)).is_empty())
     }
 
     fn forget_found(&mut self) {

@@ -1,8 +1,12 @@
 //! Puts flesh on any skeleton: a person's on one that is built like a person, and else a creature's.
 
-use glam::Vec3;
-use skeleton_tree::{Dancer, Part};
+use std::f32::consts::TAU;
 
+use glam::Vec3;
+use raster::colour;
+use skeleton_tree::{Actor, Dancer, Part, Stroke};
+
+use super::sticks::Sticks;
 use crate::people::{Cloth, Dyes, Limb, Outfit, Silhouette, Trunk};
 
 /// A stick figure's head is drawn this much smaller, or a person would look like a toy.
@@ -124,6 +128,10 @@ impl Flesh {
         to: &mut Silhouette,
     ) {
         to.clear();
+        let is_styled = |it: &Stroke| it.colour.is_some() || it.thickness.is_some();
+        if let Some(actor) = dancer.actor.filter(|actor| actor.strokes.iter().any(is_styled)) {
+            return self.add_as_drawn(actor, dress.1, to);
+        }
         let trunk = dancer.is_person.then(|| self.trunk(dancer).0);
         for (index, segment) in dancer.figure.segments().iter().enumerate() {
             let (ends, [before, rest]) = (self.bones[index], self.lengths[index]);
@@ -160,6 +168,35 @@ impl Flesh {
                 .copied()
                 .unwrap_or_else(|| Cloth::at_rest(&trunk, dress.0))
                 .add_to(&trunk, dress.0, dress.1, to);
+        }
+        to.settle();
+    }
+
+    /// One whose maker chose its colours or its build keeps them, in the evening's light.
+    fn add_as_drawn(&self, actor: &Actor, dyes: &Dyes, to: &mut Silhouette) {
+        const SIDES: usize = 24;
+        let usual = actor.usual_thickness();
+        for (index, (segment, stroke)) in actor.segments.iter().zip(&actor.strokes).enumerate() {
+            let [own_start, end] = self.bones[index];
+            // It has no shoulders or hips for its limbs to start at.
+            let start = segment.parent.map_or(own_start, |parent| self.bones[parent][1]);
+            let colour =
+                colour::mix(stroke.colour.map_or(Sticks::INK, colour::rgb), dyes.dark, 0.3);
+            let half = stroke.thickness.unwrap_or(usual) * self.scale / 2.0;
+            let radius = -segment.length * self.scale;
+            to.at_depth(start.z.midpoint(end.z) + 0.001 * stroke.layer as f32);
+            if radius > 0.0 && Sticks::is_solid(stroke, half, radius) {
+                to.ball(end, radius, colour);
+            } else if radius > 0.0 && half > 0.0 {
+                let corner = |side: usize| {
+                    let (sin, cos) = sim_kit::math::sin_cos(side as f32 * TAU / SIDES as f32);
+                    end + Vec3::new(cos, sin, 0.0) * (radius - half)
+                };
+                (0..SIDES)
+                    .for_each(|it| to.stroke([corner(it), corner(it + 1)], [half; 2], colour));
+            } else if half > 0.0 {
+                to.stroke([start, end], [half; 2], colour);
+            }
         }
         to.settle();
     }

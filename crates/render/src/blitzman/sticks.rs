@@ -4,7 +4,7 @@ use glam::Vec2;
 use raster::colour::{self, hex};
 use raster::two_d::{Coat, Ring, Streak};
 use raster::{Canvas, Colour};
-use skeleton_tree::{Actor, Pose};
+use skeleton_tree::{Actor, Pose, Stroke};
 
 use super::camera::Camera;
 
@@ -46,7 +46,7 @@ impl Sticks {
                 let half = stroke.thickness.unwrap_or(usual) / 2.0;
                 let (form, half_width) = if radius <= 0.0 {
                     (Form::Line([start.into(), end]), half)
-                } else if stroke.filled || 2.0 * half >= radius {
+                } else if Self::is_solid(&stroke, half, radius) {
                     (Form::Line([end; 2]), radius)
                 } else {
                     (Form::Ring(end, radius - half), half)
@@ -58,6 +58,11 @@ impl Sticks {
             }
         }
         Self { pieces }
+    }
+
+    /// Whether a circle is filled, or its line so thick that only a pinhole would be left.
+    pub(super) fn is_solid(stroke: &Stroke, half_width: f32, radius: f32) -> bool {
+        stroke.filled || 2.4 * half_width >= radius
     }
 
     /// The left, top, right and bottom of all that is drawn, if anything is.

@@ -21,7 +21,7 @@ const HIP_HEIGHT: f32 = 80.0;
 /// use skeleton_tree::{Animation, Figure};
 ///
 /// let jump = Animation::from(Figure::built_in("man").unwrap());
-/// assert_eq!(jump.seconds(), 3.0);
+/// assert_eq!(jump.seconds(), 4.0);
 /// let crouch = &jump.poses_at(0.5)[0];
 /// assert_eq!(crouch.shift, [0.0, 21.25]);
 /// assert_eq!(jump.actors()[0].joints(crouch).len(), 17);

@@ -101,6 +101,11 @@ pub trait Figures {
         Ok(())
     }
 
+    /// Whether an earlier run left unsaved work on what [`FigureSource::BuiltIn`] has by this name.
+    fn has_unsaved(&mut self, _built_in: &str) -> bool {
+        false
+    }
+
     /// Forgets the earlier run's work that was found.
     fn forget_found(&mut self) {}
 }

@@ -191,6 +191,23 @@ fn keys_alone_do_it_too_and_the_same_however_fast_they_come() {
 }
 
 #[test]
+fn legs_that_lie_on_each_other_can_be_told_apart_and_the_floor_draws_a_foot() {
+    let mut user = User::new(WINDOW);
+    user.presses("shift+n enter");
+    user.drags_joint(0, [0.02, 0.1]);
+    user.drags_joint(1, [-0.02, 0.1]);
+    user.presses("up w y p");
+    let (foot, floor) = (user.joint(2), user.sees("screen_floor").as_f64().unwrap() as f32);
+    for expected in [4, 2, 4] {
+        user.drags(foot, foot);
+        assert_eq!(user.sees("selected"), expected);
+    }
+    let hips = user.joint(0);
+    user.drags(hips, [hips[0], hips[1] + floor - foot[1] - 3.0]);
+    assert!((user.joint(2)[1] - floor).abs() < 0.1);
+}
+
+#[test]
 fn unsaved_work_is_asked_about_before_another_is_opened() {
     let mut user = User::new(WINDOW);
     let segments = |user: &User| user.sees("joints").as_array().unwrap().len();
@@ -233,7 +250,7 @@ fn a_thumbnail_that_is_dragged_to_the_edge_scrolls_the_strip_to_its_end() {
     for view in [WINDOW, TERMINAL] {
         let mut user = User::new(view);
         user.presses("home h end");
-        user.does((0..34).flat_map(|_| strokes("n")));
+        user.does((0..32).flat_map(|_| strokes("n")));
         let shown = user.sees("frame_boxes").as_array().unwrap().len();
         assert_eq!(user.sees("first_box"), 40 - shown);
         user.presses("home");

@@ -166,10 +166,15 @@ fn mouse(code: u32, place: [u32; 2], down: bool) -> Option<Input> {
     if code >= 256 {
         return None;
     }
+    let modifiers = ((code & MODIFIERS) >> 2) as u8;
+    if let notch @ (64 | 65) = code & !MODIFIERS {
+        let name = if notch == 64 { "wheelup" } else { "wheeldown" };
+        return Some(Input::Key(Stroke::press(Named(name), modifiers)));
+    }
     Some(Input::Mouse(Mouse {
         place: place.map(|from_one| from_one.saturating_sub(1)),
         button: (code & !MODIFIERS == 0).then_some(down),
-        modifiers: ((code & MODIFIERS) >> 2) as u8,
+        modifiers,
     }))
 }
 
@@ -273,7 +278,8 @@ mod tests {
             ("\x1b[<0;10;5M", mouse([9, 4], Some(true))),
             ("\x1b[<32;-3;5M", mouse([0, 4], None)),
             ("\x1b[<0;10;5m", mouse([9, 4], Some(false))),
-            ("\x1b[<64;10;5M", mouse([9, 4], None)),
+            ("\x1b[<64;10;5M", press(Named("wheelup"), 0)),
+            ("\x1b[<66;10;5M", mouse([9, 4], None)),
             ("\x1b[M#*%", mouse([9, 4], Some(false))),
             ("\x1b[?63;1;4;22c", reply(Reply::Attributes { sixel: true })),
             ("\x1b[?4;6c", reply(Reply::Attributes { sixel: false })),

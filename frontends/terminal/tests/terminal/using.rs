@@ -116,7 +116,7 @@ fn recording(mut rig: Rig, quit: &str) -> String {
 
 #[test]
 fn the_editor_takes_the_mouse_and_ctrl_z_and_gives_the_mouse_back() {
-    let mut rig = Rig::new("edit --save run.ron", PLAIN);
+    let mut rig = Rig::new("edit --set editor=classic --save run.ron", PLAIN);
     rig.until_sent("\x1b[?1006h");
     rig.send("\x1b[<0;21;10M\x1b[<32;26;10M\x1b[<0;26;10m\x1a");
     let recording = recording(rig, "\x11");

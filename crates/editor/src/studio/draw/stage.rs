@@ -148,7 +148,7 @@ impl Stage {
         let plain = plain.map(|joint| (joints[joint], WHITE, 0.85));
         let pinned = self.pinned.iter().map(|&joint| (joints[joint], PIN, 2.1));
         let hovered = match self.hover {
-            Some(Target::Joint(.., at)) => Some((pixel(at), colours.accent, 1.5)),
+            Some(Target::Joint(.., at)) => Some((pixel(at), WHITE, 1.6)),
             _ => None,
         };
         let all = plain.chain([(joints[0], colours.accent, 1.25)]).chain(pinned).chain(hovered);

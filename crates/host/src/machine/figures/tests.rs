@@ -243,3 +243,14 @@ fn an_export_goes_beside_the_figure_and_asks_before_it_replaces_one() {
     editor.press("enter");
     assert_eq!(image::image_dimensions(&film).unwrap().1, 64);
 }
+
+#[test]
+fn work_that_began_blank_is_pointed_out_and_offered_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("g.ron");
+    assert!(!Editor::studio(&file).machine.has_unsaved("untitled"));
+    Editor::studio(&file).press("shift+n enter a a");
+    let mut editor = Editor::studio(&file);
+    assert!(editor.machine.has_unsaved("untitled"));
+    assert_eq!(editor.press("shift+n enter r").segments(), 3);
+}

@@ -138,8 +138,8 @@ impl BlitzManScene {
             Some(document) if !is_classic => Shown::Studio(Box::new(InStudio::new(
                 document,
                 &troupe.state(),
-                start.view,
-                looks.look,
+                (start.view, looks.look),
+                outside,
             ))),
             Some(document) => Shown::Editor(Box::new(Editing::new(
                 document,

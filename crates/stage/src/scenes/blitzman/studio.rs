@@ -40,11 +40,20 @@ struct Lasting {
 }
 
 impl InStudio {
-    pub(super) fn new(mut document: Document, state: &State<'_>, view: View, look: Look) -> Self {
+    pub(super) fn new(
+        mut document: Document,
+        state: &State<'_>,
+        (view, look): (View, Look),
+        outside: &mut dyn Outside,
+    ) -> Self {
         let (mut studio, offer) = (Studio::new(view, look), document.offer.take());
         studio.begin(document.saved(), document.title(), offer);
         if document.is_new {
             studio.say(state, "This is a new figure. Ctrl+S writes its file.");
+        }
+        // No command line leads back to a figure that began blank.
+        if outside.has_unsaved(UNTITLED) {
+            studio.remind("A figure that began blank was not saved. New, blank offers it back.");
         }
         Self {
             studio,
@@ -65,7 +74,9 @@ impl InStudio {
         commands: &mut Vec<Command>,
     ) {
         let mut troupe = troupe;
-        if !commands.is_empty() && matches!(gesture, Gesture::KeyDown(_) | Gesture::PointerDown) {
+        let is_press =
+            matches!(gesture, Gesture::KeyDown(_) | Gesture::PointerDown | Gesture::PointerUp);
+        if !commands.is_empty() && is_press {
             let (ahead, done) = self.ahead.get_or_insert_with(|| (troupe.clone(), 0));
             let mut input = Input::default();
             input.commands = commands[std::mem::replace(done, commands.len())..].to_vec();
