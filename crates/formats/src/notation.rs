@@ -12,6 +12,8 @@ use crate::text;
 
 /// The most brackets that may be open at once.
 const MOST_NESTING: usize = 32;
+/// A file of fewer bytes than this is quick to read in any way.
+const LONG: usize = 1 << 15;
 
 /// The text of a RON file.
 pub struct Document {
@@ -19,6 +21,8 @@ pub struct Document {
     text: String,
     /// Where the value starts, after any comments; `None` if there are only comments.
     start: Option<usize>,
+    /// Whether lists and structs are cut into their parts without those being checked.
+    is_skimmed: bool,
 }
 
 /// One value in a document.
@@ -31,11 +35,18 @@ pub struct Node<'a> {
 impl Document {
     /// Takes decoded text. `name` is for errors.
     pub fn new(name: &str, text: &str) -> Result<Self, Error> {
-        let mut document = Self { name: name.into(), text: String::new(), start: None };
+        let mut document =
+            Self { name: name.into(), text: String::new(), start: None, is_skimmed: false };
         match document.scan(text) {
             Ok(()) => Ok(document),
             Err(cause) => Err(document.error_at(document.text.len(), Error::input(cause))),
         }
+    }
+
+    /// For a long file of which every value will be read. RON would go through each value several
+    /// times for every bracket round it.
+    pub(crate) fn skimmed(self) -> Self {
+        Self { is_skimmed: self.text.len() > LONG, ..self }
     }
 
     /// Copies the text, mending what people type for Windows paths, and limits its nesting.
@@ -168,8 +179,23 @@ impl<'a> Node<'a> {
         // RON lets a struct have a name, which tells us nothing.
         let unnamed = self.text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
         let text = if unnamed.trim_start().starts_with('(') { unnamed } else { self.text };
-        let Entries(raw) = Self { text, ..*self }.parse()?;
-        let entries: Vec<_> = raw.into_iter().map(|(key, raw)| (key, self.child(raw))).collect();
+        let keyed = |part: Self| {
+            let (key, value) = part.text.split_once(':')?;
+            let text = value.trim_start();
+            let is_plain = !key.is_empty() && key.bytes().all(|it| it.is_ascii_alphabetic());
+            let is_one_value = text.starts_with(['(', '[', '"'])
+                || !text.is_empty()
+                    && text.bytes().all(|it| it.is_ascii_alphanumeric() || b".-".contains(&it));
+            (is_plain && is_one_value).then(|| (key.into(), Self { text, ..part }))
+        };
+        let skimmed = self.skim(*b"()").and_then(|parts| parts.into_iter().map(keyed).collect());
+        let entries: Vec<(String, Self)> = match skimmed {
+            Some(entries) => entries,
+            None => {
+                let Entries(raw) = Self { text, ..*self }.parse()?;
+                raw.into_iter().map(|(key, raw)| (key, self.child(raw))).collect()
+            }
+        };
         let mut seen = std::collections::HashSet::new();
         match entries.iter().find(|entry| !seen.insert(entry.0.to_lowercase())) {
             Some((key, node)) => Err(node.blame(Error::input(format!("{key} is given twice")))),
@@ -179,7 +205,56 @@ impl<'a> Node<'a> {
 
     /// Reads it as `[value, ...]`.
     pub fn items(&self) -> Result<Vec<Node<'a>>, Error> {
+        if let Some(items) = self.skim(*b"[]") {
+            return Ok(items);
+        }
         Ok(self.parse::<Vec<&RawValue>>()?.into_iter().map(|raw| self.child(raw)).collect())
+    }
+
+    /// Reads it as `[number, ...]`.
+    pub(crate) fn numbers(&self) -> Result<Vec<f32>, Error> {
+        let within = self.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let plain = |list: &str| list.split(',').map(|it| it.trim_ascii().parse().ok()).collect();
+        within.filter(|_| self.document.is_skimmed).and_then(plain).map_or_else(|| self.parse(), Ok)
+    }
+
+    /// What lies between the commas within a pair of brackets, without comments at its ends.
+    /// Whatever is out of the ordinary is left to RON, which can say what is wrong with it.
+    fn skim(&self, [open, close]: [u8; 2]) -> Option<Vec<Self>> {
+        let (text, bytes) = (self.text, self.text.as_bytes());
+        if !self.document.is_skimmed || bytes.first() != Some(&open) {
+            return None;
+        }
+        let (mut parts, mut part, mut depth, mut at) = (Vec::new(), None::<Range<usize>>, 1, 1);
+        while at < bytes.len() {
+            let (byte, start) = (bytes[at], at);
+            at += match byte {
+                b'/' if text[at..].starts_with("//") => text[at..].find('\n')?,
+                b'/' => text[at..].starts_with("/*").then(|| comment_length(&text[at..]))??,
+                b'"' => string_length(&text[at..])?.0,
+                b'r' => raw_string_length(&text[at..]).unwrap_or(1),
+                _ => 1,
+            };
+            match (byte, depth) {
+                (b'/' | b' ' | b'\t' | b'\n', _) => continue,
+                (_, 0) | (b'S', 1) => return None,
+                (b'(' | b'[' | b'{', _) => depth += 1,
+                (b')' | b']' | b'}', 2..) => depth -= 1,
+                (_, 2..) => continue,
+                (b',', _) => {
+                    parts.push(part.take()?);
+                    continue;
+                }
+                (b')' | b']' | b'}', _) => {
+                    depth = (byte == close).then_some(0)?;
+                    continue;
+                }
+                _ => {}
+            }
+            part.get_or_insert(start..at).end = at;
+        }
+        let parts = parts.into_iter().chain(part).map(|span| Self { text: &text[span], ..*self });
+        (depth == 0).then(|| parts.collect())
     }
 
     /// Whether it starts as a list does.

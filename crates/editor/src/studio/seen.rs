@@ -1,5 +1,7 @@
 //! The core's state, as the studio reads it.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 use skeleton_tree::{Actor, Animation, Editing, Keyframe, Pose, Segment, State, Stroke};
 
@@ -65,9 +67,9 @@ impl<'a> Seen<'a> {
     }
 
     /// Every figure's pose on show.
-    pub(super) fn poses(self) -> Vec<Pose> {
+    pub(super) fn poses(self) -> Vec<Arc<Pose>> {
         if self.editing.playing {
-            self.animation.poses_at(self.seconds)
+            self.animation.poses_at(self.seconds).into_iter().map(Arc::new).collect()
         } else {
             self.frame.poses.clone()
         }

@@ -1,5 +1,7 @@
 //! What both versions of our own format are written and read with.
 
+use std::fmt::Write;
+
 use skeleton_tree::{Figure, Pose, Segment};
 use stage::Error;
 
@@ -9,8 +11,11 @@ const USUAL_TEMPO: f32 = 120.0;
 
 /// Rust prints the shortest digits that read back as the same number.
 pub(super) fn pose_text(Pose { angles, shift: [x, y], .. }: &Pose) -> String {
-    let angles = angles.iter().map(f32::to_string).collect::<Vec<_>>().join(", ");
-    format!("shift: ({x}, {y}), angles: [{angles}]")
+    let mut text = format!("shift: ({x}, {y}), angles: [");
+    for (index, angle) in angles.iter().enumerate() {
+        let _ = write!(text, "{}{angle}", if index == 0 { "" } else { ", " });
+    }
+    text + "]"
 }
 
 pub(super) fn segment_text(Segment { parent, length, name, .. }: &Segment) -> String {
@@ -34,7 +39,7 @@ pub(super) fn pose<'a>(
     [shift, angles]: [Option<Node<'a>>; 2],
 ) -> Result<Pose, Error> {
     let shift: (f32, f32) = shift.map_or(Ok((0.0, 0.0)), |shift| shift.parse())?;
-    Ok(Pose::new(need(node, angles, "angles")?.parse()?, shift.into()))
+    Ok(Pose::new(need(node, angles, "angles")?.numbers()?, shift.into()))
 }
 
 pub(super) fn tempo(node: Option<Node<'_>>) -> Result<f32, Error> {

@@ -24,7 +24,7 @@ pub fn parse(name: &str, text: &str) -> Result<Animation, Error> {
     if is_table(text) {
         return table::parse(name, text).map(Animation::from);
     }
-    let document = Document::new(name, text)?;
+    let document = Document::new(name, text)?.skimmed();
     let root = document.root().ok_or_else(|| Error::input("there is no figure in it").at(name))?;
     // A newer file is told by its version, before any key that it has added.
     let entries = root.entries()?;

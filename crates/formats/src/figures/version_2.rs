@@ -149,7 +149,7 @@ fn frame<'a>(node: &Node<'a>) -> Result<(Keyframe, Vec<Node<'a>>), Error> {
     let nodes = list(&need(node, poses, "poses")?, "poses", Animation::MAX_ACTORS)?;
     for (actor, node) in nodes.iter().enumerate() {
         let [shift, angles, spins] = fields(node.entries()?, ["shift", "angles", "spins"])?;
-        frame.poses.push(pose(node, [shift, angles])?);
+        frame.poses.push(pose(node, [shift, angles])?.into());
         for spin in spins.map_or(Ok(Vec::new()), |spins| spins.items())? {
             let [segment, turns] = fields(spin.entries()?, ["segment", "turns"])?;
             let last = Figure::MAX_SEGMENTS as i32 - 1;

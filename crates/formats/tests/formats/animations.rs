@@ -15,7 +15,7 @@ fn a_version_2_file_still_opens_and_is_saved_as_it_was() {
     let easings: Vec<_> = animation.frames().map(|frame| frame.easing).collect();
     assert_eq!(easings, [Easing::Linear, Easing::Smooth, Easing::In, Easing::Out, Easing::Step]);
     assert_eq!(animation.frame(0).unwrap().spins, [Spin::new(0, 1, -1)]);
-    assert_eq!(animation.frame(1).unwrap().poses[1], Pose::new(vec![-32.0], [90.25, 0.0]));
+    assert_eq!(*animation.frame(1).unwrap().poses[1], Pose::new(vec![-32.0], [90.25, 0.0]));
     assert_eq!((animation.seconds(), animation.floor()), (5.5 * 60.0 / 90.0, 12.5));
     assert_eq!(to_text(&animation), FROZEN.replace("\r\n", "\n"));
 }
@@ -71,4 +71,20 @@ fn a_faulty_one_is_refused_with_its_line() {
         let error = parse("f", &FROZEN.replace(ours, theirs)).unwrap_err().to_string();
         assert!(error.starts_with(&format!("f: {start}")), "{error}");
     }
+}
+
+#[test]
+fn a_long_file_reads_as_a_short_one_does_whatever_is_done_to_it() {
+    let (padding, mut rng) = (format!("\n/* {} */", "x".repeat(1 << 15)), sim_kit::Rng::new(2, 0));
+    let pieces = ["", ",", " ", "/* ) */", "// ]\n", "(", ")", "[", "]", "\"", "é", ":", "-", "_"];
+    let mut accepted = 0;
+    for round in 0..300 {
+        let mut text = FROZEN.replace("parent: 0", ["parent: 0", "parent: Some(0)"][round % 2]);
+        let at = 1 + rng.below(text.len() as u32 - 2) as usize;
+        text.replace_range(at..at + rng.below(2) as usize, pieces[round % pieces.len()]);
+        let short = parse("f", &text).ok();
+        assert_eq!(parse("f", &(text.clone() + &padding)).ok(), short, "{text}");
+        accepted += usize::from(short.is_some());
+    }
+    assert!((50..250).contains(&accepted), "{accepted}");
 }

@@ -125,7 +125,7 @@ impl Figures for Machine {
 
     fn export(&mut self, files: &[Exported]) -> Result<String, Error> {
         let mut outputs = Outputs::default();
-        outputs.protect(self.files_read().chain([&self.edited.path]));
+        outputs.protect(self.files_read().chain([&self.edited.path]).filter(|path| path.is_file()));
         let paths: Vec<_> = files.iter().map(|file| self.edited.named(&file.name)).collect();
         paths.iter().try_for_each(|path| outputs.claim(path, kind_of_export(path)))?;
         paths.iter().zip(files).try_for_each(|(path, file)| atomic::write(path, &file.bytes))?;

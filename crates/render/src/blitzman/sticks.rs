@@ -1,5 +1,7 @@
 //! An animation's figures as their maker drew them: lines with round ends, and circles.
 
+use std::borrow::Borrow;
+
 use glam::Vec2;
 use raster::colour::{self, hex};
 use raster::two_d::{Coat, Ring, Streak};
@@ -33,9 +35,9 @@ impl Sticks {
     pub const INK: Colour = hex(0xf2_9a3c);
 
     /// Each actor in its pose.
-    pub fn new(actors: &[Actor], poses: &[Pose]) -> Self {
+    pub fn new(actors: &[Actor], poses: &[impl Borrow<Pose>]) -> Self {
         let mut pieces = Vec::new();
-        for (actor, pose) in actors.iter().zip(poses) {
+        for (actor, pose) in actors.iter().zip(poses.iter().map(Borrow::borrow)) {
             let (joints, usual) = (actor.joints(pose), actor.usual_thickness());
             let mut order: Vec<usize> = (0..joints.len()).collect();
             order.sort_by_key(|&index| actor.strokes[index].layer);

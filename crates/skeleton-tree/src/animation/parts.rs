@@ -1,9 +1,10 @@
 //! What an animation is made of.
 
+use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use sim_kit::math;
 
 use crate::figure::Skeleton;
@@ -111,8 +112,9 @@ impl Spin {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Keyframe {
-    /// One for each actor.
-    pub poses: Vec<Pose>,
+    /// One for each actor. They are shared, so that editing one actor copies no other.
+    #[serde(serialize_with = "write_poses", deserialize_with = "read_poses")]
+    pub poses: Vec<Arc<Pose>>,
     /// The beats for which it stays still, from 0 to 100.
     pub hold: f32,
     /// How the way to the next frame is paced.
@@ -126,7 +128,7 @@ impl Keyframe {
 
     /// A frame with no hold and no spin, which eases smoothly.
     pub fn new(poses: Vec<Pose>) -> Self {
-        Self { poses, ..Self::default() }
+        Self { poses: poses.into_iter().map(Arc::new).collect(), ..Self::default() }
     }
 
     /// The full turns that a segment makes on the way to the next frame.
@@ -142,4 +144,12 @@ impl Keyframe {
             self.spins.sort_by_key(|spin| (spin.actor, spin.segment));
         }
     }
+}
+
+fn write_poses<S: Serializer>(poses: &[Arc<Pose>], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(poses.iter().map(|pose| &**pose))
+}
+
+fn read_poses<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Arc<Pose>>, D::Error> {
+    Ok(Keyframe::new(Vec::deserialize(deserializer)?).poses)
 }

@@ -95,7 +95,7 @@ impl Animation {
     pub(crate) fn figure_of(&self, actor: usize) -> Figure {
         let has_room = self.frames.len() + self.gaps.count_ones() as usize <= Figure::FRAMES;
         let gaps = if has_room { self.gaps } else { 0 };
-        let mut poses = self.frames().map(|frame| Arc::new(frame.poses[actor].clone()));
+        let mut poses = self.frames().map(|frame| frame.poses[actor].clone());
         Figure {
             segments: Arc::new(self.actors[actor].segments.clone()),
             frames: core::array::from_fn(

@@ -152,7 +152,9 @@ pub(crate) trait Limbs {
 
     /// Returns where each segment is now.
     fn delete_limb(&mut self) -> Vec<Option<usize>> {
-        let stump = self.segments()[self.selected()].parent.unwrap_or(0);
+        let Some(stump) = self.segments()[self.selected()].parent else {
+            return (0..self.ids().len()).map(Some).collect();
+        };
         let mut places = vec![None; self.ids().len()];
         let mut kept = Vec::new();
         for (index, segment) in self.segments().iter().enumerate() {

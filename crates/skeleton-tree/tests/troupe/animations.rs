@@ -77,23 +77,24 @@ fn a_figure_plays_as_its_animation_does() {
 
 #[test]
 fn whatever_a_figure_cannot_hold_keeps_it_an_animation() {
-    let make = |change: &dyn Fn(&mut Vec<Actor>, &mut Vec<Keyframe>), tempo, floor| {
+    type Change = fn(&mut Vec<Actor>, &mut Vec<Keyframe>);
+    let make = |change: Change, tempo, floor| {
         let (mut actors, mut frames) = (vec![stick()], vec![frame(64.0, 0.0); 16]);
         change(&mut actors, &mut frames);
         Animation::new(actors, frames, tempo, floor).unwrap().to_figure().is_some()
     };
-    assert!(make(&|_, _| (), 480.0, None) && make(&|_, _| (), 480.0, Some(10.0)));
-    assert!(!make(&|_, _| (), 481.0, None) && !make(&|_, _| (), 120.0, Some(11.0)));
-    let changes: [&dyn Fn(&mut Vec<Actor>, &mut Vec<Keyframe>); 9] = [
-        &|actors, _| actors[0].strokes[0].colour = Some([0; 3]),
-        &|actors, _| actors[0].strokes[0].thickness = Some(6.0),
-        &|actors, _| actors[0].strokes[0].filled = true,
-        &|actors, _| actors[0].strokes[0].layer = 1,
-        &|_, frames| frames[15].hold = 0.5,
-        &|_, frames| frames[15].easing = Easing::Linear,
-        &|_, frames| frames[15].spins.push(Spin::new(0, 0, 1)),
-        &|_, frames| frames.push(frame(0.0, 0.0)),
-        &|actors, frames| {
+    assert!(make(|_, _| (), 480.0, None) && make(|_, _| (), 480.0, Some(10.0)));
+    assert!(!make(|_, _| (), 481.0, None) && !make(|_, _| (), 120.0, Some(11.0)));
+    let changes: [Change; 9] = [
+        |actors, _| actors[0].strokes[0].colour = Some([0; 3]),
+        |actors, _| actors[0].strokes[0].thickness = Some(6.0),
+        |actors, _| actors[0].strokes[0].filled = true,
+        |actors, _| actors[0].strokes[0].layer = 1,
+        |_, frames| frames[15].hold = 0.5,
+        |_, frames| frames[15].easing = Easing::Linear,
+        |_, frames| frames[15].spins.push(Spin::new(0, 0, 1)),
+        |_, frames| frames.push(frame(0.0, 0.0)),
+        |actors, frames| {
             actors.push(stick());
             frames.iter_mut().for_each(|frame| frame.poses.push(frame.poses[0].clone()));
         },

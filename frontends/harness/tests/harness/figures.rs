@@ -114,6 +114,8 @@ fn a_background_and_an_exact_size_are_kept() {
 #[test]
 fn what_cannot_be_done_is_refused_and_nothing_is_lost() {
     let home = export("--out a.gif --size 16");
+    home.reports("export-figure ball.ron --out a.gif --size 22");
+    assert_eq!(gif(home.read("a.gif"))[0].buffer().width(), 22, "an export replaces the last");
     home.write("figure.gif", BALL);
     home.write(
         "long.ron",

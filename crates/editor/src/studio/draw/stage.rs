@@ -1,5 +1,7 @@
 //! The figures, their onion skins and handles, and the floor.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 use raster::colour::{self, BLACK, WHITE, hex};
 use raster::two_d::{Coat, Ring, Streak};
@@ -22,7 +24,7 @@ const PIN: Colour = hex(0x4c_c3ff);
 #[derive(PartialEq)]
 pub(super) struct Stage {
     animation: Animation,
-    poses: Vec<Pose>,
+    poses: Vec<Arc<Pose>>,
     camera: Camera,
     onion: usize,
     /// The picked frame, the selected figure and its selected segment, unless it is playing.
@@ -145,7 +147,10 @@ impl Stage {
         }
         // A terminal has no room for a handle on every joint.
         let plain = (1..joints.len()).filter(|_| joints.len() <= MOST_HANDLES && !coarse);
-        let plain = plain.map(|joint| (joints[joint], WHITE, 0.85));
+        // Those of short segments are smaller, or they would hide them.
+        let growth =
+            |joint: usize| (joints[joint].distance(start(joint)) / (6.0 * size)).clamp(0.4, 0.85);
+        let plain = plain.map(|joint| (joints[joint], WHITE, growth(joint)));
         let pinned = self.pinned.iter().map(|&joint| (joints[joint], PIN, 2.1));
         let hovered = match self.hover {
             Some(Target::Joint(.., at)) => Some((pixel(at), WHITE, 1.6)),

@@ -13,7 +13,7 @@ impl Sheet {
     pub(super) fn add_figure(&mut self, figure: &Figure, next_id: &mut u64) {
         let alone = Animation::from(figure.clone());
         if self.add_actor(alone.actors[0].clone(), next_id) {
-            self.frames_mut().for_each(|frame| frame.poses.push(figure.first().1.clone()));
+            self.frames_mut().for_each(|frame| frame.poses.push(alone.frames[0].poses[0].clone()));
             self.step_aside(self.animation.floor - alone.floor);
         }
     }

@@ -21,7 +21,7 @@ impl Sheet {
     pub(super) fn duplicate_frame(&mut self) {
         if self.animation.has_room_for(1, 0) {
             let Keyframe { ref poses, easing, .. } = *self.animation.frames[self.frame];
-            self.add_frame(Keyframe { easing, ..Keyframe::new(poses.clone()) });
+            self.add_frame(Keyframe { easing, poses: poses.clone(), ..Keyframe::default() });
         }
     }
 
@@ -33,7 +33,7 @@ impl Sheet {
         let [from, to] = [0, 1].map(|on| frames[(self.frame + on) % frames.len()].clone());
         let mut middle = Keyframe::new(self.animation.poses_between(self.frame, 0.5));
         middle.easing = from.easing;
-        for pose in &mut middle.poses {
+        for pose in middle.poses.iter_mut().map(Arc::make_mut) {
             pose.angles.iter_mut().for_each(|angle| *angle = round_to_sixteenth(wrap(*angle)));
             pose.shift = pose.shift.map(within_limits);
         }

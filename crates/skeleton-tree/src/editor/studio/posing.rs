@@ -102,14 +102,15 @@ impl Sheet {
         let (within, actor) = (self.within(scope), self.actor);
         let parent =
             Skeleton::of(self.segments(), self.pose()).parent_heading(self.segments(), first);
-        let frame = self.frame_mut();
-        for (index, angle) in frame.poses[actor].angles.iter_mut().enumerate() {
+        for (index, angle) in self.pose_mut().angles.iter_mut().enumerate() {
             if within[index] {
                 let axis = if index == first { HALF_TURN - 2.0 * parent } else { 0.0 };
                 *angle = round_to_sixteenth(wrap(axis - *angle));
             }
         }
-        for spin in frame.spins.iter_mut().filter(|it| it.actor == actor && within[it.segment]) {
+        for spin in
+            self.frame_mut().spins.iter_mut().filter(|it| it.actor == actor && within[it.segment])
+        {
             spin.turns = spin.turns.saturating_neg();
         }
     }

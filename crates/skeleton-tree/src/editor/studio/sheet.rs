@@ -102,11 +102,11 @@ impl Limbs for Sheet {
 
     fn pose_mut(&mut self) -> &mut Pose {
         let actor = self.actor;
-        &mut self.frame_mut().poses[actor]
+        Arc::make_mut(&mut self.frame_mut().poses[actor])
     }
 
     fn poses_mut(&mut self) -> impl Iterator<Item = &mut Pose> {
         let actor = self.actor;
-        self.frames_mut().map(move |frame| &mut frame.poses[actor])
+        self.frames_mut().map(move |frame| Arc::make_mut(&mut frame.poses[actor]))
     }
 }
