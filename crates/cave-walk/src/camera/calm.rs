@@ -189,13 +189,14 @@ impl Calm {
     ) -> Boom {
         let ideal = ideal(self.view, hero, shot);
         let error = wrap(ideal.yaw + self.slide + left - boom.yaw);
-        // Where there is no room to go round him, it gets that over with.
-        let is_squeezing = boom.length < CRAMPED.0 && error.abs() > 0.9;
+        // Where there is no room to go round him, it goes over his shoulder, and quickly.
+        let is_squeezing = boom.length < ROOMY.0 && error.abs() > 1.0;
         let is_quick = is_asked || is_squeezing || shot.is_played || self.view == View::Eye;
         let (pull, fastest, response) =
             if is_quick { (0.06, QUICK_SWING, 0.25) } else { (0.018, SLOW_SWING, 0.07) };
         self.swing = settled(self.swing, (error * pull).clamp(-fastest, fastest), response);
-        let pitch = settled(boom.pitch, (self.goal.pitch - up).min(STEEPEST), pull);
+        let wanted = if is_squeezing { self.goal.pitch.max(0.9) } else { self.goal.pitch - up };
+        let pitch = settled(boom.pitch, wanted.min(STEEPEST), pull);
         let next = Boom { yaw: wrap(boom.yaw + self.swing), pitch, length: ideal.length };
 
         let soon = Boom { yaw: next.yaw + self.swing * FORESIGHT / TICK, ..next };

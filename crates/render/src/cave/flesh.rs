@@ -138,6 +138,6 @@ impl<'a, 'b> Flesh<'a, 'b> {
         let (rim, upward) = (grazing * grazing, normal.dot(self.up));
         let skylight = self.scene.palette.haze() * (0.2 + 0.22 * upward).max(0.0);
         colour * (self.fill * (1.0 + 0.3 * upward) + lamplight * 0.95)
-            + (skylight + lamplight * 0.4) * rim
+            + (skylight + lamplight * 0.55) * rim
     }
 }

@@ -111,7 +111,7 @@ impl People {
             let flame = self.flame(state, &joints);
             let light = place.transform_point3(flame);
             shine(scene, light, 1.0 - 0.8 * fall);
-            let fill = Vec3::new(0.46, 0.28, 0.3) + scene.palette.ambient * 0.7 + hurt * 0.3;
+            let fill = Vec3::new(0.37, 0.22, 0.25) + scene.palette.ambient * 0.7 + hurt * 0.3;
             let mut flesh = Flesh::new(scene, mesh, place, light, fill);
             HERO.dress(&mut flesh, &joints, inside);
             add_lantern(&mut flesh, joints.arms[1][2], flame);

@@ -103,7 +103,7 @@ impl Scene<'_> {
     /// A ripple, which spreads and fades as its `age` goes from 0 to 1, if there is water here.
     pub(super) fn ripple(&mut self, place: Vec3, age: f32, size: f32) {
         if let Some(water) = self.water_over(place) {
-            let strength = 0.3 * (1.0 - age) * (1.0 - age) * (8.0 * age).min(1.0);
+            let strength = 0.5 * (1.0 - age) * (1.0 - age) * (8.0 * age).min(1.0);
             let radius = size * (0.15 + age * (1.5 - 0.65 * age));
             self.ring(place.with_y(water), radius, self.palette.haze() * strength);
         }

@@ -17,7 +17,7 @@ use crate::cycle::wave;
 const BONE: f32 = 0.56;
 /// The metres that it covers while each leg takes one step.
 const STRIDE_LENGTH: f32 = 0.8;
-const HIDE: Vec3 = tone(0x2c2438);
+const HIDE: Vec3 = tone(0x221e2a);
 
 /// Draws it in a `mesh` that is scratch space, as lit from a place.
 pub(super) fn draw(scene: &mut Scene, monster: &Monster, mesh: &mut Mesh, light: Vec3) {
@@ -63,7 +63,7 @@ pub(super) fn draw(scene: &mut Scene, monster: &Monster, mesh: &mut Mesh, light:
     let fill = if scene.look == Look::Original {
         Vec3::splat(2.0)
     } else {
-        scene.palette.haze() * 1.3 + 0.3
+        scene.palette.haze() * 0.9 + 0.1
     };
     let mut flesh = Flesh::new(scene, mesh, place, light, fill + 4.0 * flash);
     let (thorax, abdomen) =

@@ -36,8 +36,8 @@ pub(super) fn grow(mesh: &mut Mesh, hollow: &Hollow, exit: f32, rng: &mut Rng) {
         let length = (roof.y - lowest).min(6.0) * (0.2 + 0.8 * luck * rng.unit());
         if length > 0.6 && !is_under_a_hole(&slice, place) && is_level_round(hollow, roof) {
             // It flares into the roof, and so takes the roof's shade there.
-            let girth = 0.12 + 0.08 * length;
-            let line = [(0.9, 0.7 + 3.0 * girth), (-0.22 * length, girth), (-length, 0.0)];
+            let girth = 0.17 + 0.1 * length;
+            let line = [(0.9, 0.5 + 2.2 * girth), (-0.22 * length, girth), (-length, 0.0)];
             add_pipe::<5>(
                 mesh,
                 &line.map(|(up, radius)| (above(roof, up), radius)),
