@@ -126,7 +126,9 @@ impl Studio {
 
     /// What a recording needs besides the commands and the resizes.
     pub fn controls(&self) -> StudioControls {
-        StudioControls { camera: Some(Framing::of(self.camera)), ..self.controls.clone() }
+        // The Ctrl of Ctrl+Q has come up by the time that a recording goes on.
+        let ctrl = self.controls.ctrl && !self.wants_quit;
+        StudioControls { camera: Some(Framing::of(self.camera)), ctrl, ..self.controls.clone() }
     }
 
     /// Takes up where the studio that gave these controls was. It makes no request.
