@@ -161,13 +161,13 @@ impl Draft {
     }
 
     pub(super) fn is_saved(&self) -> bool {
-        differences(&self.stored, &self.with_whole_paths()).is_empty()
+        differences(&self.stored, &self.for_saver()).is_empty()
     }
 
     /// Writes what has changed. Returns the idle time, if the user's own file has a new one.
     pub(super) fn save(&mut self) -> Result<Option<f32>, Error> {
         self.load_error.clone().map_or(Ok(()), Err)?;
-        let chosen = self.with_whole_paths();
+        let chosen = self.for_saver();
         // One from a command line has not been checked yet.
         for (scene, setting, path) in paths_in(&chosen) {
             if self.stored.values(scene).get(setting.key) != Some(&path)
@@ -182,10 +182,16 @@ impl Draft {
         Ok(self.stored.general().idle_after.filter(|&minutes| is_own && Some(minutes) != before))
     }
 
-    /// The settings, so that they mean the same from any folder.
-    pub(super) fn with_whole_paths(&self) -> Preferences {
+    /// The settings as they are kept: they mean the same from any folder, and open no editor.
+    pub(super) fn for_saver(&self) -> Preferences {
         let mut preferences = self.chosen.clone();
-        for (scene, setting, path) in paths_in(&self.chosen) {
+        for (scene, (key, editing)) in SCENES.iter().filter_map(|it| Some((it, it.editor?))) {
+            let edits = |it: &Preferences| it.values(scene).get(key) == Some(editing);
+            if edits(&preferences) && !edits(&self.stored) {
+                *preferences.values_mut(scene) = self.stored.values(scene);
+            }
+        }
+        for (scene, setting, path) in paths_in(&preferences) {
             if let Ok(whole) = std::path::absolute(&path)
                 && Path::new(&path).is_relative()
             {

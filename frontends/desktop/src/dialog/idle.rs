@@ -67,7 +67,7 @@ impl Idle {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.add(Button::new("Try it now")).clicked() && !self.is_trying() {
-                    let preferences = draft.with_whole_paths();
+                    let preferences = draft.for_saver();
                     self.trial.start(move || try_saver(&preferences));
                 }
             });

@@ -235,6 +235,17 @@ fn keeping_saves_what_is_shown_but_not_the_scene_that_was_named() {
 }
 
 #[test]
+fn keeping_does_not_make_the_editor_the_screen_saver() {
+    let mut user = User::in_dialog("(scene: blitzman)\n");
+    user.click("More settings");
+    user.click("Boogie");
+    user.click("Edit");
+    assert!(user.interface.session.on_show().is_editor);
+    user.click("OK");
+    assert_eq!(user.saved(), "(scene: blitzman)\n");
+}
+
+#[test]
 fn defaults_resets_the_open_page_and_no_other() {
     let mut user = User::in_dialog("(fps: 17, future: 1, bugs: (cell: 4))\n");
     user.click("Defaults");

@@ -211,6 +211,8 @@ impl Viewer {
         if is_scene_due {
             self.pace.frame_tried(now, has_scene);
         }
+        // A slow command may have ended meanwhile, and a paused scene has no next frame.
+        self.follow_session();
         Ok(())
     }
 
