@@ -116,6 +116,9 @@ impl Player {
             && !matches!(coming, Coming::New(scene, _) if scene.name == present);
         if keeps {
             outside.leave_run(present);
+        } else if self.show.role == Role::Saver {
+            // A new painter holds next to nothing, which leaves room for the next scene to start.
+            self.run.restyle(self.run.start().values.clone())?;
         }
         let run = match coming {
             Coming::Left(place) => {
