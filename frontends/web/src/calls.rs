@@ -1,7 +1,5 @@
 //! What the script may ask. `site/lib/calls.d.ts` has the same list, with the answers.
 
-use std::time::Duration;
-
 use serde::Deserialize;
 use serde_json::json;
 use stage::{Error, Event, Json};
@@ -16,6 +14,8 @@ use crate::showing::Showing;
 #[serde(rename_all = "snake_case")]
 enum Call {
     Scenes(()),
+    /// For the errands alone.
+    Nothing(()),
     Check(Pairs),
     /// With the size of the frame, if the pairs name none.
     Start(Pairs, [u32; 2]),
@@ -35,11 +35,6 @@ enum Call {
 enum RunCall {
     Describe(()),
     Hash(()),
-    /// Milliseconds, and the most ticks to take in them.
-    Pass(f64, u64),
-    Step(u64),
-    /// Whether all of the canvas is wanted.
-    Draw(bool),
     /// The size, and whether the rules are to learn of it.
     Resize([u32; 2], bool),
     Key(Stroke),
@@ -52,6 +47,9 @@ enum RunCall {
     Finish(()),
 }
 
+/// The answer to a call that is made each frame, where JSON would cost as much as a light scene.
+pub(crate) type Numbers = [f64; 5];
+
 #[derive(Default)]
 pub(crate) struct Engine {
     browser: Browser,
@@ -61,7 +59,9 @@ pub(crate) struct Engine {
 impl Engine {
     /// The reply has a `value` or an `error`, and the `errands` that have come up.
     pub(crate) fn call(&mut self, text: &[u8], bytes: Vec<u8>) -> Json {
-        self.browser.downloads.clear();
+        if self.browser.errands.is_empty() {
+            self.browser.downloads.clear();
+        }
         let call = serde_json::from_slice(text).map_err(Error::failure);
         let mut reply = match call.and_then(|call| self.answer(call, bytes)) {
             Ok(value) => json!({ "value": value }),
@@ -71,9 +71,30 @@ impl Engine {
         reply
     }
 
+    /// Takes the run on, and gives its tick, whether it uses the pointer, whether it asks to quit,
+    /// and how many errands wait.
+    pub(crate) fn advance(&mut self, how: impl FnOnce(&mut Showing, &mut Browser)) -> Numbers {
+        let Some(showing) = &mut self.showing else { return Numbers::default() };
+        how(showing, &mut self.browser);
+        let (tick, scene) = (showing.run().tick() as f64, showing.run().scene());
+        let errands = self.browser.errands.len() as f64;
+        [tick, scene.uses_pointer().into(), scene.wants_quit().into(), errands, 0.0]
+    }
+
+    /// Gives the frame's width and height, where its pixels are, and where and how many its patches.
+    pub(crate) fn draw(&mut self, whole: bool) -> Numbers {
+        let Some(mirror) = self.showing.as_mut().map(|it| it.draw(whole)) else {
+            return Numbers::default();
+        };
+        let [width, height] = mirror.size().map(|side| side as usize);
+        let (pixels, patches) = (mirror.pixels().as_ptr().addr(), mirror.patches());
+        [width, height, pixels, patches.as_ptr().addr(), patches.len()].map(|it| it as f64)
+    }
+
     fn answer(&mut self, call: Call, bytes: Vec<u8>) -> Result<Json, Error> {
         match call {
             Call::Scenes(()) => return Ok(describe::scenes()),
+            Call::Nothing(()) => {}
             Call::Check(pairs) => return Ok(choice::read(&pairs).1.to_json()),
             Call::Start(pairs, size) => return self.start(&choice::read(&pairs).0, size),
             Call::Deliver(delivery) => self.browser.files.deliver(delivery, bytes),
@@ -113,21 +134,6 @@ impl Engine {
         match call {
             RunCall::Describe(()) => return Ok(describe::run(showing.run(), showing.choice())),
             RunCall::Hash(()) => return Ok(format!("{:016x}", showing.run().scene().hash()).into()),
-            RunCall::Pass(milliseconds, most) => {
-                let elapsed = Duration::try_from_secs_f64(milliseconds / 1e3).unwrap_or_default();
-                showing.pass(elapsed, most, browser);
-                return Ok(describe::progress(showing.run()));
-            }
-            RunCall::Step(ticks) => {
-                showing.step(ticks, browser);
-                return Ok(describe::progress(showing.run()));
-            }
-            RunCall::Draw(whole) => {
-                let mirror = showing.draw(whole);
-                let (pixels, patches) = (mirror.pixels().as_ptr(), mirror.patches());
-                let patches = [patches.as_ptr().addr(), patches.len()];
-                return Ok(json!([mirror.size(), pixels.addr(), patches]));
-            }
             RunCall::Resize(size, reshapes) => showing.resize(size, reshapes, browser),
             RunCall::Key(stroke) => return Ok(showing.key(&stroke).into()),
             RunCall::Modifiers(held) => showing.modifiers(held),

@@ -18,12 +18,6 @@ pub(crate) fn opener(content: Option<Content>) -> Json {
     }))
 }
 
-/// What may change with any tick.
-pub(crate) fn progress(run: &Run) -> Json {
-    let scene = run.scene();
-    json!({ "tick": run.tick(), "usesPointer": scene.uses_pointer(), "quits": scene.wants_quit() })
-}
-
 pub(crate) fn run(run: &Run, choice: &Choice) -> Json {
     let (info, scene, values) = (run.info(), run.scene(), choice.preferences.values(run.info()));
     let settings = info.settings().into_iter().map(|setting| {

@@ -27,7 +27,7 @@ export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor:
 /** What the harness prints last. @param {string[]} words */
 export function harness(...words) {
     const printed = execFileSync(HARNESS, words, { encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
-    return JSON.parse(words[0] === "list" ? printed : (printed.trimEnd().split("\n").at(-1) ?? ""));
+    return JSON.parse(words[0] === "list" ? printed : printed.trimEnd().split("\n").at(-1) || "null");
 }
 
 /** The harness's report on the run that an address spells. @param {string} query @param {number} ticks @param {string[]} more */

@@ -1,5 +1,6 @@
 //! The browser frontend, as a static site.
 
+mod font;
 mod quicken;
 mod serve;
 
@@ -94,7 +95,9 @@ fn assemble(module: &Path, site: &Path) -> Result<()> {
     for file in files_under(&source)? {
         copy(&source.join(&file), &site.join(file))?;
     }
-    put(&site.join("idlewild.wasm"), quicken::quicken(&std::fs::read(module)?)?)?;
+    let mut module = quicken::quicken(&std::fs::read(module)?)?;
+    font::thin_out(&mut module)?;
+    put(&site.join("idlewild.wasm"), module)?;
     copy(&root().join("frontends/desktop/src/install/icon.svg"), &site.join("icon.svg"))?;
     let read = |path| std::fs::read_to_string(root().join(path));
     let preface = read("xtask/packaging/NOTICES-web")? + "\n" + &read("LICENSE-MIT")?;

@@ -67,6 +67,7 @@ export type Errand =
 /** Each call's argument and answer. */
 export interface Calls {
     scenes: [null, Scene[]];
+    nothing: [null, null];
     check: [Pairs, Faults];
     start: [[Pairs, Size], Wanted[]];
     deliver: [{ name: string; form: Form; measure: number; error: string | null; absent: boolean }, null];
@@ -81,9 +82,6 @@ export interface Calls {
 export interface RunCalls {
     describe: [null, Run];
     hash: [null, string];
-    pass: [[milliseconds: number, most: number], Progress];
-    step: [number, Progress];
-    draw: [boolean, [Size, pixels: number, patches: [address: number, count: number]]];
     resize: [[Size, reshapes: boolean], null];
     key: [{ code: string; key: string; down: boolean }, boolean];
     modifiers: [[ctrl: boolean, shift: boolean], null];

@@ -1,6 +1,6 @@
 // An instance of the WebAssembly module.
 
-/** @import { Calls, Errand, RunCalls } from "./calls.js" */
+/** @import { Calls, Errand, Progress, RunCalls } from "./calls.js" */
 
 /**
  * @typedef {object} Exports
@@ -9,6 +9,9 @@
  * @property {(isText: boolean, length: number) => number} reserve
  * @property {() => void} call
  * @property {() => number} said
+ * @property {(milliseconds: number, most: number) => number} pass
+ * @property {(ticks: number) => number} step
+ * @property {(whole: boolean) => number} draw
  */
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
@@ -36,6 +39,8 @@ export class Engine {
     isBroken = false;
     #exports;
     #runErrand;
+    /** A view of the frame. @type {ImageData | undefined} */
+    #image;
 
     /** @param {(errand: Errand) => void} runErrand */
     static async create(runErrand) {
@@ -73,13 +78,7 @@ export class Engine {
             found.length > 2 ? "\ufffd" : found,
         );
         this.#write(true, encoder.encode(text));
-        try {
-            this.#exports.call();
-        } catch (error) {
-            this.isBroken = true;
-            // Only a failed allocation stops it without a word.
-            throw new Error(`the scene has stopped: ${this.#said() || "memory ran out"}`, { cause: error });
-        }
+        this.#enter(() => this.#exports.call());
         const { value, error, errands } = JSON.parse(this.#said());
         errands.forEach(this.#runErrand);
         if (error) throw new Error(error);
@@ -92,6 +91,51 @@ export class Engine {
      */
     run(name, argument) {
         return /** @type {RunCalls[Name][1]} */ (this.call("run", { [name]: argument }));
+    }
+
+    /** Lets real time pass, in so many ticks at most. @param {number} milliseconds @param {number} most */
+    pass(milliseconds, most) {
+        return this.#advance(() => this.#exports.pass(milliseconds, most));
+    }
+
+    /** @param {number} ticks */
+    step(ticks) {
+        return this.#advance(() => this.#exports.step(ticks));
+    }
+
+    /** Brings the frame up to date. The patches are left, top, right and bottom. @param {boolean} whole */
+    draw(whole) {
+        const [width, height, address, first, count] = this.#numbers(() => this.#exports.draw(whole));
+        const { memory } = this;
+        const last = this.#image?.data;
+        if (last?.buffer !== memory || last.byteOffset !== address || this.#image?.width !== width || last.length !== 4 * width * height) {
+            this.#image = new ImageData(new Uint8ClampedArray(memory, address, 4 * width * height), width);
+        }
+        return { image: this.#image, patches: new Int32Array(memory, first, 4 * count) };
+    }
+
+    /** @param {() => number} work @returns {Progress} */
+    #advance(work) {
+        const [tick, usesPointer, quits, errands] = this.#numbers(work);
+        if (errands) this.call("nothing", null);
+        return { tick, usesPointer: usesPointer > 0, quits: quits > 0 };
+    }
+
+    /** @param {() => number} work */
+    #numbers(work) {
+        const address = this.#enter(work) >>> 0;
+        return new Float64Array(this.memory, address, 5);
+    }
+
+    /** @template T @param {() => T} work */
+    #enter(work) {
+        try {
+            return work();
+        } catch (error) {
+            this.isBroken = true;
+            // Only a failed allocation stops it without a word.
+            throw new Error(`the scene has stopped: ${this.#said() || "memory ran out"}`, { cause: error });
+        }
     }
 
     /** @param {boolean} isText @param {ArrayBufferView} view */

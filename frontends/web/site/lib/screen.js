@@ -77,14 +77,12 @@ export class Screen {
 
     /** @param {Engine} engine */
     draw(engine) {
-        const [[width, height], pixels, [patches, count]] = engine.run("draw", this.isBlank);
+        const { image, patches: sides } = engine.draw(this.isBlank);
+        const { width, height } = image;
         this.isBlank = false;
-        if (!count) return;
         if (this.canvas.width !== width || this.canvas.height !== height) {
             Object.assign(this.canvas, { width, height });
         }
-        const image = new ImageData(new Uint8ClampedArray(engine.memory, pixels, 4 * width * height), width);
-        const sides = new Int32Array(engine.memory, patches, 4 * count);
         for (let at = 0; at < sides.length; at += 4) {
             const [left, top] = [sides[at], sides[at + 1]];
             this.#context.putImageData(image, 0, 0, left, top, sides[at + 2] - left, sides[at + 3] - top);

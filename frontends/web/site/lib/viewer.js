@@ -150,7 +150,7 @@ export class Viewer {
         this.#sound.tidy();
         Object.assign(this.input, { isRelative: run.isSteered, takesWheel: run.isEditor });
         this.screen.introduce(`${run.title}. ${run.about}`, run.isEditor || run.keys.length > 0);
-        this.#note(engine.run("step", 0));
+        this.#note(engine.step(0));
         this.#fit(engine, run);
         this.screen.draw(engine);
         this.#schedule();
@@ -186,7 +186,7 @@ export class Viewer {
         if (!Number.isSafeInteger(ticks) || ticks < 0) {
             throw new RangeError(`step: expected a whole number from 0 up, but got ${ticks}`);
         }
-        const progress = this.#send("step", ticks);
+        const progress = this.#guarded((engine) => engine.step(ticks));
         if (!progress) throw new Error("step: no scene is running; wait for `ready`");
         this.#note(progress);
         this.#drawSoon();
@@ -316,7 +316,7 @@ export class Viewer {
     #drawSoon() {
         if (this.#isStale) return;
         this.#isStale = true;
-        queueMicrotask(() => {
+        Promise.resolve().then(() => {
             this.#isStale = false;
             this.#guarded((engine) => this.screen.draw(engine));
         });
@@ -340,7 +340,7 @@ export class Viewer {
         this.#guarded((engine) => {
             const [tick, began] = [this.tick, performance.now()];
             const most = Math.max(1, Math.floor(STEPPING_MILLISECONDS / (this.#tickCost + 1)));
-            this.#note(engine.run("pass", [elapsed, most]));
+            this.#note(engine.pass(elapsed, most));
             // On a fast screen, most frames have no tick.
             if (this.tick === tick) return;
             const stepped = performance.now();
