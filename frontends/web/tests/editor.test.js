@@ -94,9 +94,10 @@ test("Open uses the browser's chooser, and Export downloads what the harness wou
     const [figure, gif] = [path.join(FROZEN, "figure-v2.ron"), path.join(rig.scratch, "loop.gif")];
     harness("export-figure", figure, "--out", gif);
     await rig.visit(EDITOR, {}, async (page) => {
+        const chooser = page.waitForEvent("filechooser");
         const fresh = await saved(page);
-        const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Control+o")]);
-        await chooser.setFiles(figure);
+        await press(page, "Control+o");
+        await (await chooser).setFiles(figure);
         await runsFor(page, 30);
         assert.notEqual(await saved(page), fresh);
         const { name, bytes } = await downloaded(page, () => press(page, "Control+e", "Enter"));

@@ -42,7 +42,7 @@ test("a photo, a figure and a model each open in their scene as in the harness, 
         for (const [key, ...files] of [
             ["picture", photo],
             ["figure", "figure-v1.ron"],
-            ["model", "recordings/tunnel.obj", "recordings/tunnel.mtl"],
+            ["model", "recordings/tunnel.obj", "recordings/tunnel.mtl", "recordings/photos/nested/4.png"],
         ]) {
             assert.deepEqual(await drop(page, ...files.map(frozen).reverse()), []);
             assert.equal(await hashAfter(page, 200), hashWith(page, key, files[0], 200), key);
@@ -132,7 +132,7 @@ test("a tune is played while the dance goes on, and the microphone is open only 
         for (const count of [1, 0]) {
             await page.locator("#pause").click();
             await page.waitForFunction((count) => Reflect.get(window, "sounding").size === count, count);
-            if (count) await runsFor(page, 60);
+            if (count) await runsFor(page, 150);
         }
     };
     await rig.visit("?scene=blitzman&seed=7&paused", { ...SCREEN, before }, async (page) => {

@@ -114,7 +114,7 @@ export async function startRig(flags = []) {
      */
     async function visit(address, { before, ...options }, use) {
         const context = await browser.newContext({ viewport: { width: 1100, height: 620 }, ...options });
-        context.setDefaultTimeout(60_000);
+        context.setDefaultTimeout(45_000);
         /** @type {string[]} */
         const said = [];
         // Only the tests read a canvas back often.

@@ -4,11 +4,17 @@
 const { AudioWorkletProcessor, registerProcessor } = /** @type {any} */ (globalThis);
 
 class Microphone extends AudioWorkletProcessor {
+    #isWanted = true;
+
+    constructor() {
+        super();
+        this.port.onmessage = () => (this.#isWanted = false);
+    }
+
     /** @param {Float32Array[][]} inputs */
     process([[samples]]) {
         if (samples) this.port.postMessage(samples);
-        // It lives for as long as something is connected to it.
-        return Boolean(samples);
+        return this.#isWanted;
     }
 }
 

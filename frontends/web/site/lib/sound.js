@@ -102,7 +102,8 @@ export class Sound {
         return () => {
             stream.getTracks().forEach((track) => track.stop());
             source.disconnect();
-            node.port.close();
+            node.port.onmessage = null;
+            node.port.postMessage("stop");
         };
     }
 }
