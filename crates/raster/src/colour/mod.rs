@@ -6,8 +6,8 @@ mod ramp;
 mod tone;
 
 pub use packed::{
-    BLACK, CLEAR, Colour, WHITE, Weight, blend, channels, hex, hexes, hsv, mean, mix, over, rgb,
-    to_rgba,
+    BLACK, CLEAR, Colour, WHITE, Weight, blend, channels, hex, hexes, hsv, mean, mix, nearest,
+    over, rgb, to_rgba,
 };
 pub use ramp::Ramp;
 pub use tone::{Tone, from_tone, mix_tones, tone};

@@ -1,10 +1,12 @@
 //! An animation's figures as their maker drew them: lines with round ends, and circles.
 
+use std::borrow::Borrow;
+
 use glam::Vec2;
 use raster::colour::{self, hex};
 use raster::two_d::{Coat, Ring, Streak};
 use raster::{Canvas, Colour};
-use skeleton_tree::{Actor, Pose};
+use skeleton_tree::{Actor, Pose, Stroke};
 
 use super::camera::Camera;
 
@@ -33,9 +35,9 @@ impl Sticks {
     pub const INK: Colour = hex(0xf2_9a3c);
 
     /// Each actor in its pose.
-    pub fn new(actors: &[Actor], poses: &[Pose]) -> Self {
+    pub fn new(actors: &[Actor], poses: &[impl Borrow<Pose>]) -> Self {
         let mut pieces = Vec::new();
-        for (actor, pose) in actors.iter().zip(poses) {
+        for (actor, pose) in actors.iter().zip(poses.iter().map(Borrow::borrow)) {
             let (joints, usual) = (actor.joints(pose), actor.usual_thickness());
             let mut order: Vec<usize> = (0..joints.len()).collect();
             order.sort_by_key(|&index| actor.strokes[index].layer);
@@ -46,7 +48,7 @@ impl Sticks {
                 let half = stroke.thickness.unwrap_or(usual) / 2.0;
                 let (form, half_width) = if radius <= 0.0 {
                     (Form::Line([start.into(), end]), half)
-                } else if stroke.filled || 2.0 * half >= radius {
+                } else if Self::is_solid(&stroke, half, radius) {
                     (Form::Line([end; 2]), radius)
                 } else {
                     (Form::Ring(end, radius - half), half)
@@ -58,6 +60,11 @@ impl Sticks {
             }
         }
         Self { pieces }
+    }
+
+    /// Whether a circle is filled, or its line so thick that only a pinhole would be left.
+    pub(super) fn is_solid(stroke: &Stroke, half_width: f32, radius: f32) -> bool {
+        stroke.filled || 2.4 * half_width >= radius
     }
 
     /// The left, top, right and bottom of all that is drawn, if anything is.

@@ -92,6 +92,15 @@ impl BugsPainter {
         }
     }
 
+    /// Goes on with other looks, on frames that have no memo.
+    pub fn set_looks(&mut self, looks: &Looks, colony: &Colony) {
+        let life = Life::new(looks, &colony.state());
+        if std::mem::discriminant(&life) != std::mem::discriminant(&self.life) {
+            self.life = life;
+        }
+        self.looks = looks.clone();
+    }
+
     /// Gives a coming round its picture.
     pub fn set_next_picture(&mut self, round: u32, picture: DividedPicture) {
         self.next_picture = Some((round, picture));

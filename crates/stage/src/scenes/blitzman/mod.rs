@@ -14,7 +14,7 @@ use skeleton_tree::{Config, Dance, EditorKind, Figure, Input, Mode, Troupe};
 use crate::outside::{LiveSound, Outside, Pulse, Tracking, Tune, find_figure};
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
-use crate::{Content, Error, Event, Json, Scene, SceneInfo, Start, Stored};
+use crate::{Content, Error, Event, Json, Scene, SceneInfo, Setting, Start, Stored, Values};
 use document::Document;
 use editing::Editing;
 use studio::InStudio;
@@ -22,7 +22,8 @@ use studio::InStudio;
 pub(super) static INFO: SceneInfo = SceneInfo {
     name: "blitzman",
     title: "BlitzMan",
-    about: "Stick figures dance, to music if there is any; an editor makes new ones.",
+    about: "Figures dance, to music if there is any; an editor makes new ones.",
+    poster: (402, 600),
     rules: Troupe::RULES_REVISION,
     keys: &[],
     opens: &[(Content::Figure, "figure"), (Content::Tune, "music")],
@@ -138,8 +139,8 @@ impl BlitzManScene {
             Some(document) if !is_classic => Shown::Studio(Box::new(InStudio::new(
                 document,
                 &troupe.state(),
-                start.view,
-                looks.look,
+                (start.view, looks.look),
+                outside,
             ))),
             Some(document) => Shown::Editor(Box::new(Editing::new(
                 document,
@@ -237,6 +238,18 @@ impl Scene for BlitzManScene {
             Shown::Editor(editor) => editor.draw(&self.troupe.state(), frame),
             Shown::Studio(studio) => studio.draw(&self.troupe.state(), frame),
         }
+    }
+
+    fn looks(&self) -> Vec<Setting> {
+        if self.is_editor() { Vec::new() } else { Looks::describe() }
+    }
+
+    fn restyle(&mut self, values: &Values, seed: u64, view: View) -> Result<(), Error> {
+        if let Shown::Dance(painter) = &mut self.shown {
+            let looks = values.read()?;
+            **painter = BlitzManPainter::new(&looks, &self.troupe, seed, view);
+        }
+        Ok(())
     }
 
     fn state(&self, brief: bool) -> Json {

@@ -8,16 +8,17 @@ use render::cave::{CavePainter, Looks};
 use render::{Look, Painter};
 use sim_kit::settings::{Settings, Source};
 
-use crate::outside::{Model, Outside};
+use crate::outside::{Material, Model, Outside};
 use crate::scene::{Steps, json};
 use crate::stepper::stepper;
-use crate::{Content, Error, Event, Json, Keys, Scene, SceneInfo, Start, Stored};
+use crate::{Content, Error, Event, Json, Keys, Scene, SceneInfo, Setting, Start, Stored, Values};
 use controls::{Controls, Lasting};
 
 pub(super) static INFO: SceneInfo = SceneInfo {
     name: "cave",
     title: "Cave",
-    about: "A hero shut in a dark cave looks for Alice and the way out, until you take the keys.",
+    about: "A hero with a lantern, shut in a cave, looks for Alice and the way out, until you take the keys.",
+    poster: (1, 900),
     rules: Cave::RULES_REVISION,
     keys: &[
         ("W S, Up Down", "forward, back"),
@@ -29,6 +30,7 @@ pub(super) static INFO: SceneInfo = SceneInfo {
         ("B", "back flip"),
         ("Q R, mouse", "look around"),
         ("1 to 6, 0", "fix the viewpoint, free it"),
+        ("Z C", "step aside"),
     ],
     opens: &[(Content::Model, "model")],
     editor: None,
@@ -37,7 +39,7 @@ pub(super) static INFO: SceneInfo = SceneInfo {
     start: |start, outside| Ok(stepper(CaveScene::new(start, outside)?)),
 };
 
-/// How many of the keys, from the first, the basic controls have.
+/// How many of the keys, from the first, the basic controls have. Only assisted ones have the last.
 const BASIC_KEYS: usize = 5;
 
 sim_kit::settings! {
@@ -54,7 +56,7 @@ struct CaveScene {
     painter: CavePainter,
     look: Look,
     controls: Controls,
-    width: u32,
+    view: View,
 }
 
 impl CaveScene {
@@ -69,18 +71,26 @@ impl CaveScene {
             _ => error.into(),
         })?;
         let looks: Looks = start.values.read()?;
-        let painter = CavePainter::with_materials(&looks, materials);
+        let painter = CavePainter::with_materials(&looks, materials, start.view);
         Ok(Self {
             cave,
             painter,
             look: looks.look,
             controls: Controls::default(),
-            width: start.view.width,
+            view: start.view,
         })
     }
 
     fn has_all_controls(&self) -> bool {
-        self.cave.state().controls == cave_walk::Controls::Full
+        self.cave.state().controls != cave_walk::Controls::Basic
+    }
+
+    fn has_sidestep(&self) -> bool {
+        self.cave.state().controls == cave_walk::Controls::Assisted
+    }
+
+    fn materials(&self) -> Vec<Material> {
+        self.painter.materials(self.cave.state().tunnel)
     }
 }
 
@@ -98,11 +108,13 @@ impl Steps for CaveScene {
 
 impl Scene for CaveScene {
     fn handle(&mut self, event: &Event) {
-        self.controls.handle(event, self.width);
+        if !matches!(event, Event::KeyDown(key) | Event::KeyUp(key) if !self.claims(key.name())) {
+            self.controls.handle(event, self.view.width);
+        }
     }
 
     fn resize(&mut self, view: View, _: &mut dyn Outside) {
-        self.width = view.width;
+        self.view = view;
         self.painter.resize(view);
     }
 
@@ -119,6 +131,21 @@ impl Scene for CaveScene {
         if self.look == Look::Original { 4 } else { 0 }
     }
 
+    fn redraws_every_pixel(&self) -> bool {
+        true
+    }
+
+    fn looks(&self) -> Vec<Setting> {
+        Looks::describe()
+    }
+
+    fn restyle(&mut self, values: &Values, _: u64, view: View) -> Result<(), Error> {
+        let looks: Looks = values.read()?;
+        let materials = values.read::<Place>()?.model.map(|_| self.materials());
+        (self.painter, self.look) = (CavePainter::with_materials(&looks, materials, view), looks.look);
+        Ok(())
+    }
+
     fn state(&self, _brief: bool) -> Json {
         json(self.cave.state())
     }
@@ -132,7 +159,7 @@ impl Scene for CaveScene {
     }
 
     fn claims(&self, key: &str) -> bool {
-        controls::uses(key)
+        controls::uses(key) && (self.has_sidestep() || !controls::SIDESTEP.contains(&key))
     }
 
     fn has_keys_by_place(&self) -> bool {
@@ -140,7 +167,11 @@ impl Scene for CaveScene {
     }
 
     fn working_keys(&self, listed: Keys) -> Keys {
-        if self.has_all_controls() { listed } else { &listed[..BASIC_KEYS] }
+        match (self.has_all_controls(), self.has_sidestep()) {
+            (false, _) => &listed[..BASIC_KEYS],
+            (true, false) => &listed[..listed.len() - 1],
+            (true, true) => listed,
+        }
     }
 
     fn is_attended(&self) -> bool {
@@ -153,7 +184,7 @@ impl Scene for CaveScene {
 
     fn write_model(&self, path: &str, outside: &mut dyn Outside) -> Result<(), Error> {
         let mesh = self.cave.state().tunnel.mesh().clone();
-        outside.write_model(path, &Model { mesh, materials: self.painter.materials() })
+        outside.write_model(path, &Model { mesh, materials: self.materials() })
     }
 
     fn controls(&self) -> Option<Stored> {
