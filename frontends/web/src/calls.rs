@@ -23,8 +23,8 @@ enum Call {
     Forget(String),
     /// The file that an editor is to open.
     Choose(String),
-    /// Where a dropped file opens. It comes with its first bytes, unless it is called a picture.
-    Opener(bool),
+    /// Where a dropped file opens, by its name, whether it is a picture, and its first bytes.
+    Opener(String, bool),
     /// It comes with samples from the microphone, at this rate.
     Hear(u32),
     Run(RunCall),
@@ -100,8 +100,8 @@ impl Engine {
             Call::Deliver(delivery) => self.browser.files.deliver(delivery, bytes),
             Call::Choose(name) => self.browser.choose(name),
             Call::Forget(name) => self.browser.files.forget(&name),
-            Call::Opener(is_picture) => {
-                return Ok(describe::opener(content_of(is_picture, &bytes)));
+            Call::Opener(name, is_picture) => {
+                return Ok(describe::opener(content_of(&name, is_picture, &bytes)));
             }
             Call::Hear(rate) => self.browser.hear(rate, &bytes),
             Call::Run(call) => return self.answer_for_run(call),

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { hashAfter, native, runsFor, sceneOf, startRig, tag, tickOf } from "./rig.js";
+import { harness, hashAfter, native, runsFor, sceneOf, startRig, tag, tickOf } from "./rig.js";
 
 /** @import { Page } from "playwright-core" */
 /** @import { IdlewildScene } from "../site/idlewild.js" */
@@ -140,6 +140,18 @@ test("a bad value rejects ready and is shown as text, and a slip of a name is wa
         assert.equal(await page.getByRole("alert").count(), 0);
         for (const ticks of [-1, 0.5, NaN]) await assert.rejects(hashAfter(page, ticks), /expected a whole number/);
     });
+});
+
+test("every setting of every scene is taken from its attribute", async () => {
+    /** @type {{ name: string, settings: { key: string }[] }[]} */
+    const scenes = harness("list");
+    for (const { name, settings } of scenes) {
+        // A space is right for none of them.
+        await rig.embed(tag(`scene=${name}&${settings.map(({ key }) => `${key}=+`).join("&")}`), {}, async (page) => {
+            const message = String(await page.getByRole("alert").textContent());
+            assert.deepEqual(settings.filter(({ key }) => !message.includes(` ${key}: expected`)), []);
+        });
+    }
 });
 
 test("with no size of its own, at 110% zoom, its size settles", async () => {

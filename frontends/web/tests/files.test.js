@@ -34,7 +34,7 @@ function hashWith(page, key, file, ticks) {
     return native(`${new URL(page.url()).search}&${key}=${path.resolve(FROZEN, file)}`, ticks).hash;
 }
 
-test("a photo, a figure and a model each open in their scene as in the harness, and stay in the browser", async () => {
+test("a photo, a figure, a route and a model each open in their scene as in the harness, and stay in the browser", async () => {
     const photo = path.join(rig.scratch, "holiday snap.png");
     native("scene=climber&seed=1&size=500x700", 0, "--png", photo);
     await rig.visit("?scene=climber&seed=7&paused", SCREEN, async (page) => {
@@ -42,13 +42,14 @@ test("a photo, a figure and a model each open in their scene as in the harness, 
         for (const [key, ...files] of [
             ["picture", photo],
             ["figure", "figure-v1.ron"],
+            ["route", "recordings/wall.csv"],
             ["model", "recordings/tunnel.obj", "recordings/tunnel.mtl", "recordings/photos/nested/4.png"],
         ]) {
             assert.deepEqual(await drop(page, ...files.map(frozen).reverse()), []);
             assert.equal(await hashAfter(page, 200), hashWith(page, key, files[0], 200), key);
             assert.ok(!page.url().includes(key));
         }
-        await page.goBack();
+        await page.evaluate(() => history.go(-2));
         await page.waitForFunction(() => document.title.startsWith("BlitzMan"));
         assert.equal(await hashAfter(page, 50), hashWith(page, "figure", "figure-v1.ron", 50));
         assert.deepEqual(rig.asked.slice(asked).filter((address) => !address.endsWith("icon.svg")), []);
@@ -84,7 +85,8 @@ test("a bad file gets a message that names it, and the run goes on", async () =>
     await rig.visit("?scene=climber&seed=7&paused", SCREEN, async (page) => {
         for (const [name, text, message] of [
             ["empty.jpg", "", "it is empty"],
-            ["noise.bin", "\0\x01\x02\x03", "this browser cannot"],
+            ["noise.bin", "\0\x01\x02\x03", "this browser cannot play it"],
+            ["photo.heic", "\0\x01\x02\x03", "this browser cannot read it as a picture"],
             ["<b>.obj", "v 1 2 3\nf 1 2 9", "line 2"],
             ["ship.glb", "glTF\x02\0\0\0", "this is a glTF model"],
             ["alone.mtl", "newmtl rock", "together with their OBJ"],

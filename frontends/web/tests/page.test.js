@@ -123,6 +123,17 @@ test("a game gets its keys, and the browser keeps its own, in the editor too", a
     });
 });
 
+test("a mouse that only passes leaves the bugs' run as it is, and one that presses joins in", async () => {
+    await rig.visit("?scene=bugs&seed=7&start_bugs=500", { viewport: { width: 640, height: 360 } }, async (page) => {
+        for (const presses of [false, true]) {
+            if (presses) await page.mouse.click(320, 180);
+            await page.mouse.move(330, 170, { steps: 5 });
+            await runsFor(page, 30);
+            assert.equal(await hasJoinedIn(page), presses);
+        }
+    });
+});
+
 test("fingers feed the fish and steer the hero, and all controls fit a phone", async () => {
     const phone = { ...PHONE, viewport: { width: 360, height: 640 }, deviceScaleFactor: 1 };
     await rig.visit("?scene=escapist", phone, async (page) => {

@@ -17,7 +17,7 @@ Where an edition's default differs, the tables below give it after the usual one
 | --- | --- | --- |
 | `original` | as the scenes' first authors described them | |
 | `standard` | the first release's, which never change | the harness and the libraries |
-| `modern` | the best that we know; a later release may choose other values | windows, savers and terminals |
+| `modern` | the best that we know; a later release may choose other values | windows, savers, terminals and browsers |
 
 Set it for all scenes, or for one. On a command line, `--set edition=NAME` also overrides the
 editions that your settings file gives to single scenes.

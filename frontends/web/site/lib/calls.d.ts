@@ -73,7 +73,7 @@ export interface Calls {
     deliver: [{ name: string; form: Form; measure: number; error: string | null; absent: boolean }, null];
     forget: [string, null];
     choose: [string, null];
-    opener: [boolean, [scene: string, key: string] | null];
+    opener: [[name: string, isPicture: boolean], [scene: string, key: string] | null];
     hear: [number, null];
     run: [object, unknown];
 }

@@ -22,14 +22,15 @@ button { margin: auto; width: 6em; height: 3em; border: 0; border-radius: 2em; c
          background: #10131cd9; }
 `;
 
-/** Attributes that belong to HTML or to a framework. */
-const FOREIGN = /^(id|class|style|part|slot|is|role|exportparts|paused|item.*|(data|aria|x|v|hx|ng)-.*|[_@:].*)$/;
+/** The attributes that any element may have. */
+const GLOBAL = `accesskey autocapitalize autocorrect autofocus class contenteditable dir draggable enterkeyhint exportparts
+    hidden id inert inputmode is itemid itemprop itemref itemscope itemtype lang nonce part popover role slot spellcheck
+    style tabindex title translate writingsuggestions`.split(/\s+/);
 
-/** @param {string} name */
+/** Whether an attribute belongs to HTML or to a framework. @param {string} name */
 function isForeign(name) {
-    if (FOREIGN.test(name)) return true;
-    for (const property in HTMLElement.prototype) if (property.toLowerCase() === name) return true;
-    return false;
+    const isHandler = name.startsWith("on") && name in HTMLElement.prototype;
+    return isHandler || GLOBAL.includes(name) || /^((data|aria|x|v|hx|ng)-|[_@:])/.test(name);
 }
 
 /** A promise that is settled from outside. Nobody need be waiting for it. */
@@ -138,7 +139,7 @@ export class IdlewildScene extends HTMLElement {
     /** Starts again if the attributes now describe another run. */
     #follow() {
         if (!this.isConnected || !this.#followsAttributes) return;
-        const own = [...this.attributes].filter(({ name }) => !isForeign(name));
+        const own = [...this.attributes].filter(({ name }) => name !== "paused" && !isForeign(name));
         /** @type {Pairs} */
         const pairs = own.map(({ name, value }) => [name, value]);
         const started = JSON.stringify(pairs.sort());

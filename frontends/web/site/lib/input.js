@@ -18,6 +18,8 @@ export class Input {
     /** Whether the pointer turns a view, so that only its motion counts and not its place. */
     isRelative = false;
     takesWheel = false;
+    /** Whether the pointer counts only from its first press, so that a passing one leaves a shared run as it is. */
+    awaitsPress = false;
     /** How far the wheel has turned since its last notch. A touchpad moves it a little at a time. */
     #turned = 0;
     #screen;
@@ -97,7 +99,7 @@ export class Input {
 
     /** @param {PointerEvent} event */
     #move(event) {
-        if (event.pointerId !== (this.#holder ?? event.pointerId)) return;
+        if (this.awaitsPress || event.pointerId !== (this.#holder ?? event.pointerId)) return;
         const [x, y] = this.#screen.place(event);
         this.#last = this.isRelative ? [x + this.#offset[0], y + this.#offset[1]] : [x, y];
         this.#send("point", this.#last);
@@ -106,7 +108,7 @@ export class Input {
     /** @param {PointerEvent} event */
     #down(event) {
         if (event.button !== 0 || this.#holder !== null) return;
-        this.#holder = event.pointerId;
+        [this.#holder, this.awaitsPress] = [event.pointerId, false];
         if (event.isTrusted) this.#screen.canvas.setPointerCapture(event.pointerId);
         this.#modifiers(event);
         this.#move(event);

@@ -148,7 +148,7 @@ export class Viewer {
         const run = (this.run = engine.run("describe", null));
         [this.#size, this.#tickCost, this.#lastTime, this.#draft] = [run.size ?? size, 0, null, new Draft()];
         this.#sound.tidy();
-        Object.assign(this.input, { isRelative: run.isSteered, takesWheel: run.isEditor });
+        Object.assign(this.input, { isRelative: run.isSteered, takesWheel: run.isEditor, awaitsPress: run.isShaped && this.shape !== null });
         this.screen.introduce(`${run.title}. ${run.about}`, run.isEditor || run.keys.length > 0);
         this.#note(engine.step(0));
         this.#fit(engine, run);

@@ -39,7 +39,7 @@ export async function shelve(given, engine) {
         files.set(keyOf(file.name), file);
         engine.call("forget", file.name);
         const isShown = file.type.startsWith("image/") || (await isPicture(file));
-        const opener = engine.call("opener", isShown, head);
+        const opener = engine.call("opener", [file.name, isShown], head);
         // A bare word would be taken for something built in.
         const name = file.name.includes(".") ? file.name : `./${file.name}`;
         if (opener) openers.push({ name, scene: opener[0], key: opener[1], isShown });

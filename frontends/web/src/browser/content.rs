@@ -16,13 +16,19 @@ use crate::choice::MOST_PIXELS;
 const MOST_TEXTURE_PIXELS: u64 = 1 << 20;
 
 /// What a dropped file is taken for. A model's materials open nothing by themselves.
-pub(crate) fn content_of(is_picture: bool, head: &[u8]) -> Option<Content> {
+pub(crate) fn content_of(name: &str, is_picture: bool, head: &[u8]) -> Option<Content> {
+    let ending = Path::new(name).extension().unwrap_or_default();
+    let ends = |endings: &str| endings.split(' ').any(|it| ending.eq_ignore_ascii_case(it));
     let is_material = |line: &str| line.trim_start().starts_with("newmtl");
     Some(match text::decode(head, "") {
         _ if is_picture => Content::Picture,
         _ if models::other_format(head).is_some() => Content::Model,
         Ok(text) if text.lines().any(is_material) => return None,
         Ok(text) if models::is_obj(&text) => Content::Model,
+        _ if ends("3ds 3mf stl usdz") => Content::Model,
+        // Its own reader says best what is wrong with it.
+        _ if ends("png jpg jpeg gif bmp webp tif tiff tga heic heif avif jxl") => Content::Picture,
+        Ok(_) if ends("csv tsv") => Content::Route,
         Ok(_) => Content::Figure,
         Err(_) => Content::Tune,
     })

@@ -142,7 +142,8 @@ impl Scene for CaveScene {
     fn restyle(&mut self, values: &Values, _: u64, view: View) -> Result<(), Error> {
         let looks: Looks = values.read()?;
         let materials = values.read::<Place>()?.model.map(|_| self.materials());
-        (self.painter, self.look) = (CavePainter::with_materials(&looks, materials, view), looks.look);
+        (self.painter, self.look) =
+            (CavePainter::with_materials(&looks, materials, view), looks.look);
         Ok(())
     }
 
