@@ -15,8 +15,6 @@ mod targets;
 mod terminal;
 mod web;
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use clap::Parser;
 use shell::{Checked, cargo};
@@ -44,8 +42,6 @@ enum Task {
     Pictures,
     /// Measures the hot paths against their peers, and prints the ratios
     Compare {
-        /// The folder that holds bugs_plain.c and tunnel_llvmpipe.c
-        yardsticks: PathBuf,
         /// Only the comparisons of these names
         only: Vec<String>,
     },
@@ -78,9 +74,8 @@ fn main() -> Result<()> {
         Task::Terminal(options) => terminal::measure(options),
         Task::Hosts(options) => hosts::run(options),
         Task::Power(options) => power::run(options),
-        Task::Compare { yardsticks, only } => {
+        Task::Compare { only } => {
             cargo("run --release --package benches --features peers --bin compare --")
-                .arg(std::path::absolute(yardsticks)?)
                 .args(only)
                 .run()
         }

@@ -1,7 +1,5 @@
 //! Bug moves, against the same rules as one plain loop in C.
 
-use std::path::Path;
-
 use anyhow::Result;
 use benches::bugs::{WORKLOADS, Workload};
 use benches::on_threads;
@@ -19,8 +17,8 @@ fn ours(workload: &Workload, start: &Colony, threads: usize) -> f64 {
     })
 }
 
-pub(crate) fn compare(yardsticks: &Path) -> Result<()> {
-    let plain = Yardstick::build(&yardsticks.join("bugs_plain.c"), &[])?;
+pub(crate) fn compare() -> Result<()> {
+    let plain = Yardstick::build("bugs_plain.c", &[])?;
     for workload in &WORKLOADS {
         let Workload { size: [width, height], bugs, ticks, sustenance } = *workload;
         let arguments = [width, height, bugs, ticks, sustenance].map(|number| number.to_string());

@@ -1,7 +1,5 @@
 //! 3D drawing, against Mesa's llvmpipe.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 use benches::cave::Film;
 use benches::on_threads;
@@ -48,8 +46,8 @@ fn difference(ours: &Image, rgba: &[u8]) -> f64 {
     total / (3 * ours.pixels().len()) as f64
 }
 
-pub(crate) fn compare(yardsticks: &Path) -> Result<()> {
-    let llvmpipe = Yardstick::build(&yardsticks.join("tunnel_llvmpipe.c"), &["-lOSMesa", "-lm"])?;
+pub(crate) fn compare() -> Result<()> {
+    let llvmpipe = Yardstick::build("tunnel_llvmpipe.c", &["-lOSMesa", "-lm"])?;
     let picture = tempfile::NamedTempFile::new()?;
     let peer =
         || llvmpipe.run("frame_seconds", |it| it.env("LP_NUM_THREADS", "1").arg(picture.path()));

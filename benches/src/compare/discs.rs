@@ -1,7 +1,5 @@
 //! Smooth discs on a cleared screen, against vello_cpu.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 use benches::escapist::{DISCS, SCREEN, coloured_discs, draw_discs};
 use raster::Image;
@@ -52,7 +50,7 @@ impl Vello {
     }
 }
 
-pub(crate) fn compare(_: &Path) -> Result<()> {
+pub(crate) fn compare() -> Result<()> {
     let (mut vello, mut image) = (Vello::new(), Image::new(SCREEN[0], SCREEN[1]));
     let mut bands = Bands::default();
     for ((count, radius), target) in DISCS.into_iter().zip([2.0, 10.0]) {

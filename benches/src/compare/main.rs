@@ -8,12 +8,9 @@ mod discs;
 mod measure;
 mod neighbours;
 
-use std::path::Path;
+use anyhow::{Result, ensure};
 
-use anyhow::{Context, Result};
-
-/// A comparison is given the folder of C yardsticks.
-type Comparison = fn(&Path) -> Result<()>;
+type Comparison = fn() -> Result<()>;
 
 #[rustfmt::skip]
 const COMPARISONS: &[(&str, Comparison)] = &[
@@ -24,13 +21,15 @@ const COMPARISONS: &[(&str, Comparison)] = &[
 ];
 
 fn main() -> Result<()> {
-    let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let (yardsticks, only) = arguments.split_first().context("usage: compare FOLDER [NAME...]")?;
+    let only: Vec<_> = std::env::args().skip(1).collect();
+    for wanted in &only {
+        ensure!(COMPARISONS.iter().any(|it| it.0 == wanted), "no comparison is called {wanted}");
+    }
     measure::print_heading();
     measure::print_plain_loop();
     for (name, compare) in COMPARISONS {
         if only.is_empty() || only.iter().any(|wanted| wanted == name) {
-            compare(Path::new(yardsticks))?;
+            compare()?;
         }
     }
     Ok(())

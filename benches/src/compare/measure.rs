@@ -65,7 +65,8 @@ pub(crate) fn print_plain_loop() {
 pub(crate) struct Yardstick(TempDir);
 
 impl Yardstick {
-    pub(crate) fn build(source: &Path, libraries: &[&str]) -> Result<Self> {
+    pub(crate) fn build(file: &str, libraries: &[&str]) -> Result<Self> {
+        let source = &Path::new(env!("CARGO_MANIFEST_DIR")).join("yardsticks").join(file);
         let folder = TempDir::new()?;
         let mut compiler = Command::new("cc");
         compiler.args(["-O3", "-march=native", "-o"]).arg(folder.path().join("yardstick"));

@@ -2,7 +2,6 @@
 
 use std::hint::black_box;
 use std::num::NonZero;
-use std::path::Path;
 
 use anyhow::{Result, ensure};
 use benches::escapist::{Show, points, swarm};
@@ -69,7 +68,7 @@ fn steps(runners: u32) -> [f64; 2] {
     best.map(|seconds| seconds * 1e9 / f64::from(ticks * runners))
 }
 
-pub(crate) fn compare(_: &Path) -> Result<()> {
+pub(crate) fn compare() -> Result<()> {
     const UNIT: &str = "ns each";
     for (layout, clustered) in [("even", false), ("clustered", true)] {
         let mut costs = Vec::new();
