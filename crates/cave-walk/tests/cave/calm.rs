@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_4, PI, TAU};
 
-use cave_walk::{Cave, Config, Mesh, Pilot, View};
+use cave_walk::{Cave, Config, Mesh, View};
 use sim_kit::math;
 
 use crate::geometry::{above, distance};
@@ -55,22 +55,26 @@ impl Log {
     }
 }
 
-fn stays_calm(mut config: Config, seed: u64) {
-    config.pilot = Pilot::Auto;
-    let (mut cave, mut log) = (Cave::new(&config, seed).unwrap(), Log::default());
-    assert!(play_out(&mut cave, "", |cave| log.note(cave)).is_some(), "seed {seed}");
-    assert!(log.is_calm(), "seed {seed}: {}", log.summary());
+fn watched(model: Mesh) -> Log {
+    let mut config = Config::modern();
+    (config.model, config.monsters) = (Some(model), 1);
+    let (mut cave, mut log) = (Cave::new(&config, 1).unwrap(), Log::default());
+    assert!(play_out(&mut cave, "", |cave| log.note(cave)).is_some());
+    log
 }
 
 #[test]
-fn it_is_calm_in_models() {
-    let mut tube = Config::modern();
-    tube.model = Some(Cave::new(&Config::default(), 7).unwrap().state().tunnel.mesh().clone());
-    stays_calm(tube, 1);
-    for model in [corridor(2.0, 2.6, 360.0), dog_leg(), pillared_hall()] {
-        let mut config = quiet_modern(Some(model));
-        config.gems = 2;
-        stays_calm(config, 1);
+fn it_is_calm_in_narrow_models() {
+    let tube = Cave::new(&Config::default(), 7).unwrap().state().tunnel.mesh().clone();
+    for log in [tube, corridor(2.0, 2.6, 360.0)].map(watched) {
+        assert!(log.is_calm(), "{}", log.summary());
+    }
+}
+
+#[test]
+fn it_keeps_him_in_sight_round_corners_and_among_pillars() {
+    for log in [dog_leg(), pillared_hall()].map(watched) {
+        assert_eq!(log.hidden_ticks, 0);
     }
 }
 

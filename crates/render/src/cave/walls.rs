@@ -24,7 +24,7 @@ use crate::Look;
 /// A model of more faces than this is smooth, since flat faces cannot share their corners.
 const MOST_FACETS: usize = 200_000;
 const PATCH_SIZE: f32 = 7.0;
-const BUILT_IN_A_FRAME: usize = 8;
+const BUILT_IN_A_FRAME: usize = 16;
 /// The metres that a texture covers where the mesh does not say.
 const TEXTURE_SIZE: f32 = 4.0;
 
