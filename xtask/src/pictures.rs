@@ -18,7 +18,7 @@ const FILMS: &[(&str, &str, u32, &str)] = &[
     ("climber", "--size 400x225 --seed 7", 900, "--ticks 480 --fps 15"),
     ("escapist", "--size 400x225 --seed 10 --set runners=10", 290, "--ticks 208 --fps 15"),
     ("blitzman", "--size 400x225 --seed 402", 4000, "--ticks 240 --fps 15"),
-    ("cave", "--size 400x225 --seed 1", 900, "--ticks 160 --fps 10"),
+    ("cave", "--size 400x225 --seed 75", 11_050, "--ticks 160 --fps 10"),
 ];
 
 pub(crate) fn run() -> Result<()> {

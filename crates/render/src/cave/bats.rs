@@ -59,7 +59,7 @@ impl Bats {
             mesh.vertices.clear();
             mesh.vertices.extend(corners.as_flattened().iter().map(|&[x, y, z]| Vertex {
                 position: centre + (left * x + Vec3::Y * y + ahead * z) * 0.45,
-                glow: Vec3::splat(0.5),
+                glow: Vec3::splat(0.75),
                 ..Vertex::default()
             }));
             scene.mesh(mesh, Affine3::IDENTITY, Ball { centre, radius: 0.5 }, finish);

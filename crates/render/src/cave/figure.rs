@@ -124,7 +124,7 @@ impl Outfit {
                 [0.33, 0.0],
             ];
             flesh.tube(
-                &hat.map(|[y, radius]| (at(y, 0.012), [radius, 1.06 * radius], tone(0x3c2c34))),
+                &hat.map(|[y, radius]| (at(y, 0.012), [radius, 1.06 * radius], tone(0x7c5c50))),
                 across,
             );
         } else {
