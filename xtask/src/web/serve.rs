@@ -1,10 +1,10 @@
 //! A plain file server, for this computer alone.
 
-use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Result, anyhow};
-use tiny_http::{Header, Response, Server};
+use anyhow::{Context, Result};
 
 const TYPES: [(&str, &str); 6] = [
     ("html", "text/html; charset=utf-8"),
@@ -15,25 +15,35 @@ const TYPES: [(&str, &str); 6] = [
     ("wasm", "application/wasm"),
 ];
 
+/// The most that is read of a request.
+const LONGEST_REQUEST: u64 = 1 << 20;
+
 pub(super) fn serve(site: &Path, port: u16) -> Result<()> {
-    let server = Server::http(("127.0.0.1", port))
-        .map_err(|error| anyhow!("cannot serve on port {port}: {error}; try another --port"))?;
-    println!("Serving it at http://{}/ until Ctrl+C", server.server_addr());
-    for request in server.incoming_requests() {
-        let path = file_for(request.url()).map(|file| site.join(file)).filter(|it| it.is_file());
-        let response = match path.and_then(|path| Some((File::open(&path).ok()?, path))) {
-            Some((file, path)) => {
-                let known = TYPES.iter().find(|it| path.extension().is_some_and(|own| own == it.0));
-                let kind = known.map_or("application/octet-stream", |known| known.1);
-                let kind = Header::from_bytes("Content-Type", kind).expect("it is ASCII");
-                Response::from_file(file).with_header(kind).boxed()
-            }
-            None => Response::from_string("There is no such file.").with_status_code(404).boxed(),
-        };
-        // A browser that has gone away needs no answer.
-        let _ = request.respond(response);
-    }
+    let listener = TcpListener::bind(("127.0.0.1", port))
+        .with_context(|| format!("cannot serve on port {port}; try another --port"))?;
+    println!("Serving it at http://{}/ until Ctrl+C", listener.local_addr()?);
+    // A thread each, since a browser opens some connections long before it uses them.
+    std::thread::scope(|scope| {
+        for connection in listener.incoming().flatten() {
+            scope.spawn(move || answer(site, &connection).ok());
+        }
+    });
     Ok(())
+}
+
+fn answer(site: &Path, mut connection: &TcpStream) -> io::Result<()> {
+    let lines = BufReader::new(connection.take(LONGEST_REQUEST)).lines().map_while(Result::ok);
+    let request: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+    let address = request.first().and_then(|line| line.strip_prefix("GET ")?.split(' ').next());
+    let file = address.and_then(file_for).unwrap_or_default();
+    let known = TYPES.iter().find(|it| file.extension().is_some_and(|own| own == it.0));
+    let (status, kind, body) = match std::fs::read(site.join(&file)) {
+        Ok(body) => ("200 OK", known.map_or("application/octet-stream", |known| known.1), body),
+        Err(_) => ("404 Not Found", "text/plain", b"There is no such file.".into()),
+    };
+    let headers = format!("Content-Type: {kind}\r\nContent-Length: {}", body.len());
+    write!(connection, "HTTP/1.1 {status}\r\n{headers}\r\nConnection: close\r\n\r\n")?;
+    connection.write_all(&body)
 }
 
 /// The file within the site that an address means.
