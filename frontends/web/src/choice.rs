@@ -54,8 +54,8 @@ pub(crate) fn read(pairs: &Pairs) -> (Choice, Faults) {
         parse_seed(text).map_err(|why| Error::input(format!("seed: {why}, but got {text:?}")))
     };
     let seed = typed("seed").filter_map(|text| faults.note(seed(text))).last().unwrap_or(0);
-    let size = typed("size").last().and_then(|text| faults.note(size(text)));
-    let name = typed("scene").last().filter(|name| !name.eq_ignore_ascii_case("random"));
+    let size = typed("size").next_back().and_then(|text| faults.note(size(text)));
+    let name = typed("scene").next_back().filter(|name| !name.eq_ignore_ascii_case("random"));
     let found = name.map(|name| faults.note(find_scene(name)));
     let scene = found.flatten().unwrap_or(SCENES[(seed % SCENES.len() as u64) as usize]);
 

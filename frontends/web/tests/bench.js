@@ -61,7 +61,9 @@ async function timeBrowser(page) {
 }
 
 /** @type {string[]} */
-const scenes = process.argv[2] ? process.argv.slice(2) : harness("list").map((/** @type {{ name: string }} */ it) => it.name);
+const scenes = process.argv[2]
+    ? process.argv.slice(2)
+    : harness("list").map((/** @type {{ name: string }} */ it) => it.name);
 const rig = await startRig();
 console.log(`A frame at ${SIZE}:\nscene    native ms  browser ms  ratio  less the canvas`);
 try {
@@ -70,7 +72,11 @@ try {
         let best = [Infinity, Infinity, Infinity, Infinity];
         for (let round = 0; round < ROUNDS; round++) {
             await rig.embed(tag(`${query}&paused`), {}, async (page) => {
-                const times = [...(await timeBrowser(page)), timeNative(query, WARMING + TICKS), timeNative(query, WARMING)];
+                const times = [
+                    ...(await timeBrowser(page)),
+                    timeNative(query, WARMING + TICKS),
+                    timeNative(query, WARMING),
+                ];
                 best = best.map((time, at) => Math.min(time, times[at]));
             });
         }

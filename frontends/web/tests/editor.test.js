@@ -108,7 +108,9 @@ test("Open uses the browser's chooser, and Export downloads what the harness wou
 
 test("a finger poses the figure and presses the editor's buttons", async () => {
     await rig.visit(EDITOR, PHONE, async (page) => {
-        const size = await page.locator("canvas").evaluate((/** @type {HTMLCanvasElement} */ it) => `${it.width}x${it.height}`);
+        const size = await page
+            .locator("canvas")
+            .evaluate((/** @type {HTMLCanvasElement} */ it) => `${it.width}x${it.height}`);
         const { buttons, screen_joints: joints } = native(`${EDITOR}&size=${size}`, 1).state;
         const [left, top, width, height] = buttons.save;
         const zoom = PHONE.deviceScaleFactor;
@@ -119,7 +121,11 @@ test("a finger poses the figure and presses the editor's buttons", async () => {
         const fresh = await save();
         const session = await page.context().newCDPSession(page);
         const [x, y] = joints[3].map((/** @type {number} */ at) => at / zoom);
-        for (const [type, lift] of /** @type {const} */ ([["touchStart", 0], ["touchMove", 20], ["touchMove", 40]])) {
+        for (const [type, lift] of /** @type {const} */ ([
+            ["touchStart", 0],
+            ["touchMove", 20],
+            ["touchMove", 40],
+        ])) {
             await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y: y - lift }] });
             await runsFor(page, 2);
         }

@@ -28,24 +28,29 @@ function before() {
 
 /** Shows so many frames, and returns the ticks and pixels that they brought. @param {Page} page @param {number} count @param {number} hertz */
 function frames(page, count, hertz) {
-    return sceneOf(page).evaluate((/** @type {IdlewildScene} */ scene, [count, hertz]) => {
-        const screen = Reflect.get(window, "testScreen");
-        const [tick, pixels] = [scene.tick, screen.pixels];
-        let drawn = 0;
-        for (let frame = 0; frame < count; frame++) {
-            const [callbacks, puts] = [[...screen.waiting.values()], screen.puts];
-            screen.waiting.clear();
-            screen.time += 1000 / hertz;
-            callbacks.forEach((callback) => callback(screen.time));
-            drawn += Number(screen.puts > puts);
-        }
-        return { ticks: scene.tick - tick, drawn, pixels: screen.pixels - pixels };
-    }, [count, hertz]);
+    return sceneOf(page).evaluate(
+        (/** @type {IdlewildScene} */ scene, [count, hertz]) => {
+            const screen = Reflect.get(window, "testScreen");
+            const [tick, pixels] = [scene.tick, screen.pixels];
+            let drawn = 0;
+            for (let frame = 0; frame < count; frame++) {
+                const [callbacks, puts] = [[...screen.waiting.values()], screen.puts];
+                screen.waiting.clear();
+                screen.time += 1000 / hertz;
+                callbacks.forEach((callback) => callback(screen.time));
+                drawn += Number(screen.puts > puts);
+            }
+            return { ticks: scene.tick - tick, drawn, pixels: screen.pixels - pixels };
+        },
+        [count, hertz],
+    );
 }
 
 /** @param {Page} page @param {boolean} wants */
 function untilItWantsFrames(page, wants) {
-    return page.waitForFunction((wants) => Reflect.get(window, "testScreen").waiting.size === Number(wants), wants, { polling: 20 });
+    return page.waitForFunction((wants) => Reflect.get(window, "testScreen").waiting.size === Number(wants), wants, {
+        polling: 20,
+    });
 }
 
 test("it keeps its pace on any screen, and puts only what changed on the canvas", async () => {
@@ -55,7 +60,10 @@ test("it keeps its pace on any screen, and puts only what changed on the canvas"
         for (const hertz of [144, 60, 240]) {
             const { ticks, drawn, pixels } = await frames(page, 5 * hertz, hertz);
             assert.ok(Math.abs(ticks - 300) <= 1, `${ticks} ticks at ${hertz} Hz`);
-            assert.ok(drawn > 0 && drawn <= ticks && pixels < (ticks * 640 * 360) / 10, `${pixels} pixels in ${drawn} frames`);
+            assert.ok(
+                drawn > 0 && drawn <= ticks && pixels < (ticks * 640 * 360) / 10,
+                `${pixels} pixels in ${drawn} frames`,
+            );
         }
     });
 });
@@ -132,11 +140,18 @@ test("a bad value rejects ready and is shown as text, and a slip of a name is wa
         const message = 'difficulty: expected a number from 0 to 1, but got "<b>hard</b>"';
         await assert.rejects(hashAfter(page, 0), (error) => String(error).includes(message));
         assert.equal(await page.getByRole("alert").textContent(), `idlewild: ${message}`);
-        await assert.rejects(sceneOf(page).evaluate((/** @type {IdlewildScene} */ scene) => scene.step()), /no scene is running/);
+        await assert.rejects(
+            sceneOf(page).evaluate((/** @type {IdlewildScene} */ scene) => scene.step()),
+            /no scene is running/,
+        );
 
-        await sceneOf(page).evaluate((scene) => (scene.removeAttribute("difficulty"), scene.setAttribute("dificulty", "1")));
+        await sceneOf(page).evaluate(
+            (scene) => (scene.removeAttribute("difficulty"), scene.setAttribute("dificulty", "1")),
+        );
         assert.equal(await hashAfter(page, 0), native(SMALL, 0).hash);
-        assert.deepEqual(said.splice(0), ['idlewild: climber: there is no setting "dificulty"; did you mean "difficulty"?']);
+        assert.deepEqual(said.splice(0), [
+            'idlewild: climber: there is no setting "dificulty"; did you mean "difficulty"?',
+        ]);
         assert.equal(await page.getByRole("alert").count(), 0);
         for (const ticks of [-1, 0.5, NaN]) await assert.rejects(hashAfter(page, ticks), /expected a whole number/);
     });
@@ -149,7 +164,10 @@ test("every setting of every scene is taken from its attribute", async () => {
         // A space is right for none of them.
         await rig.embed(tag(`scene=${name}&${settings.map(({ key }) => `${key}=+`).join("&")}`), {}, async (page) => {
             const message = String(await page.getByRole("alert").textContent());
-            assert.deepEqual(settings.filter(({ key }) => !message.includes(` ${key}: expected`)), []);
+            assert.deepEqual(
+                settings.filter(({ key }) => !message.includes(` ${key}: expected`)),
+                [],
+            );
         });
     }
 });
@@ -160,20 +178,29 @@ test("with no size of its own, at 110% zoom, its size settles", async () => {
         await rig.embed(body, { deviceScaleFactor: 1.1, viewport: { width: 701, height: 500 } }, async (page) => {
             const measure = async () => {
                 await page.waitForTimeout(300);
-                return page.locator("canvas").evaluate((/** @type {HTMLCanvasElement} */ it) => [it.clientWidth, it.width, it.height]);
+                return page
+                    .locator("canvas")
+                    .evaluate((/** @type {HTMLCanvasElement} */ it) => [it.clientWidth, it.width, it.height]);
             };
             const [[box, width, height], later] = [await measure(), await measure()];
             assert.deepEqual(later, [box, width, height]);
-            assert.ok(box >= 640 && Math.abs(width - 1.1 * box) < 1 && Math.abs(height - (width * 9) / 16) < 1, `${layout}: ${later}`);
+            assert.ok(
+                box >= 640 && Math.abs(width - 1.1 * box) < 1 && Math.abs(height - (width * 9) / 16) < 1,
+                `${layout}: ${later}`,
+            );
         });
     }
 });
 
 test("a file comes from the page's own site, and from no other", async () => {
     const query = "scene=blitzman&seed=7&size=320x180&paused";
-    await rig.embed(tag(`${query}&figure=${rig.base.replace("127.0.0.1", "localhost")}figure-v1.ron`), {}, async (page) => {
-        await assert.rejects(hashAfter(page, 0), /a file must be on the page's own site/);
-        await sceneOf(page).evaluate((scene) => scene.setAttribute("figure", "figure-v1.ron"));
-        assert.match(String(await hashAfter(page, 0)), /^[0-9a-f]{16}$/);
-    });
+    await rig.embed(
+        tag(`${query}&figure=${rig.base.replace("127.0.0.1", "localhost")}figure-v1.ron`),
+        {},
+        async (page) => {
+            await assert.rejects(hashAfter(page, 0), /a file must be on the page's own site/);
+            await sceneOf(page).evaluate((scene) => scene.setAttribute("figure", "figure-v1.ron"));
+            assert.match(String(await hashAfter(page, 0)), /^[0-9a-f]{16}$/);
+        },
+    );
 });

@@ -15,16 +15,24 @@ const SCREEN = { viewport: { width: 640, height: 360 } };
 
 /** @param {string} name */
 function frozen(name) {
-    return { name: path.basename(name), buffer: fs.readFileSync(path.resolve(FROZEN, name)), mimeType: "application/octet-stream" };
+    return {
+        name: path.basename(name),
+        buffer: fs.readFileSync(path.resolve(FROZEN, name)),
+        mimeType: "application/octet-stream",
+    };
 }
 
 /** Drops files, and waits until they have been dealt with. @param {Page} page @param {{ name: string, buffer: Buffer }[]} files */
 async function drop(page, ...files) {
-    await page.evaluate((files) => {
-        const dataTransfer = new DataTransfer();
-        for (const [name, text] of files) dataTransfer.items.add(new File([Uint8Array.from(atob(text), (it) => it.charCodeAt(0))], name));
-        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    }, files.map(({ name, buffer }) => [name, buffer.toString("base64")]));
+    await page.evaluate(
+        (files) => {
+            const dataTransfer = new DataTransfer();
+            for (const [name, text] of files)
+                dataTransfer.items.add(new File([Uint8Array.from(atob(text), (it) => it.charCodeAt(0))], name));
+            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        },
+        files.map(({ name, buffer }) => [name, buffer.toString("base64")]),
+    );
     await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
     return page.locator("#messages span").allTextContents();
 }
@@ -52,7 +60,10 @@ test("a photo, a figure, a route and a model each open in their scene as in the 
         await page.evaluate(() => history.go(-2));
         await page.waitForFunction(() => document.title.startsWith("BlitzMan"));
         assert.equal(await hashAfter(page, 50), hashWith(page, "figure", "figure-v1.ron", 50));
-        assert.deepEqual(rig.asked.slice(asked).filter((address) => !address.endsWith("icon.svg")), []);
+        assert.deepEqual(
+            rig.asked.slice(asked).filter((address) => !address.endsWith("icon.svg")),
+            [],
+        );
     });
 });
 
@@ -60,7 +71,10 @@ test("a model finds its textures among the files that come with it, or says whic
     const model = path.join(rig.scratch, "cave.obj");
     native("scene=cave&seed=1&edition=standard&length=30", 0, "--obj", model);
     const names = fs.readdirSync(rig.scratch).filter((name) => name.startsWith("cave"));
-    const files = names.map((name) => ({ name: name.toUpperCase(), buffer: fs.readFileSync(path.join(rig.scratch, name)) }));
+    const files = names.map((name) => ({
+        name: name.toUpperCase(),
+        buffer: fs.readFileSync(path.join(rig.scratch, name)),
+    }));
     await rig.visit("?scene=climber&seed=7&paused", SCREEN, async (page) => {
         const [warning] = await drop(page, ...files.filter(({ name }) => !name.endsWith("PNG")));
         assert.match(warning, /cannot find "cave-\d.png", so plain rock is used/);
@@ -73,9 +87,15 @@ test("a route is chosen for its setting, as a spreadsheet saves it", async () =>
     await rig.visit("?scene=climber&seed=7&paused", {}, async (page) => {
         await page.locator("#show-settings").click();
         await page.getByText("More settings").click();
-        const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByText("Choose a file").click()]);
+        const [chooser] = await Promise.all([
+            page.waitForEvent("filechooser"),
+            page.getByText("Choose a file").click(),
+        ]);
         const route = frozen("recordings/wall.csv");
-        await chooser.setFiles({ ...route, buffer: Buffer.from(`\ufeff${route.buffer}`.replaceAll("\n", "\r\n"), "utf16le") });
+        await chooser.setFiles({
+            ...route,
+            buffer: Buffer.from(`\ufeff${route.buffer}`.replaceAll("\n", "\r\n"), "utf16le"),
+        });
         await page.locator("[name=route] option", { hasText: "wall.csv" }).waitFor({ state: "attached" });
         assert.equal(await hashAfter(page, 200), hashWith(page, "route", "recordings/wall.csv", 200));
     });
@@ -101,14 +121,21 @@ test("a bad file gets a message that names it, and the run goes on", async () =>
 
 test("a photo of 24 megapixels is eaten, and drawing goes on", async () => {
     await rig.visit("?scene=climber&seed=7", SCREEN, async (page) => {
-        const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="6000" height="4000"><rect width="100%" height="100%" fill="#c04000"/></svg>';
+        const svg =
+            '<svg xmlns="http://www.w3.org/2000/svg" width="6000" height="4000"><rect width="100%" height="100%" fill="#c04000"/></svg>';
         await page.locator("#bar").hover();
-        const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByLabel("Open a photo").click()]);
+        const [chooser] = await Promise.all([
+            page.waitForEvent("filechooser"),
+            page.getByLabel("Open a photo").click(),
+        ]);
         await chooser.setFiles({ name: "large.svg", mimeType: "image/svg+xml", buffer: Buffer.from(svg) });
         await page.waitForURL(/scene=bugs/);
         await runsFor(page, 3);
-        const [red, green, blue] = await page.locator("canvas").evaluate((/** @type {HTMLCanvasElement} */ canvas) =>
-            [...(canvas.getContext("2d")?.getImageData(20, 20, 1, 1).data ?? [])]);
+        const [red, green, blue] = await page
+            .locator("canvas")
+            .evaluate((/** @type {HTMLCanvasElement} */ canvas) => [
+                ...(canvas.getContext("2d")?.getImageData(20, 20, 1, 1).data ?? []),
+            ]);
         assert.ok(red > 100 && green < red / 2 && blue < green, `${[red, green, blue]}`);
     });
 });
@@ -127,7 +154,8 @@ test("a tune is played while the dance goes on, and the microphone is open only 
         };
         watch(AudioBufferSourceNode, "start", (it) => sounding.add(it));
         watch(AudioContext, "createMediaStreamSource", (it) => sounding.add(it));
-        for (const owner of [AudioScheduledSourceNode, MediaStreamTrack]) watch(owner, "stop", (it) => sounding.delete(it));
+        for (const owner of [AudioScheduledSourceNode, MediaStreamTrack])
+            watch(owner, "stop", (it) => sounding.delete(it));
     };
     /** @param {Page} page */
     const isOpenWhilePlaying = async (page) => {
@@ -144,9 +172,13 @@ test("a tune is played while the dance goes on, and the microphone is open only 
         assert.notEqual(await hashAfter(page, 300), native(query, 300).hash);
         await isOpenWhilePlaying(page);
     });
-    await rig.visit("?scene=blitzman&seed=7&listen&paused", { ...SCREEN, before, permissions: ["microphone"] }, async (page) => {
-        await isOpenWhilePlaying(page);
-        const tick = await page.evaluate(() => document.querySelector("idlewild-scene")?.tick ?? 0);
-        assert.notEqual(await hashAfter(page, 0), native("scene=blitzman&seed=7", tick).hash);
-    });
+    await rig.visit(
+        "?scene=blitzman&seed=7&listen&paused",
+        { ...SCREEN, before, permissions: ["microphone"] },
+        async (page) => {
+            await isOpenWhilePlaying(page);
+            const tick = await page.evaluate(() => document.querySelector("idlewild-scene")?.tick ?? 0);
+            assert.notEqual(await hashAfter(page, 0), native("scene=blitzman&seed=7", tick).hash);
+        },
+    );
 });

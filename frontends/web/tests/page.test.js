@@ -32,8 +32,13 @@ test("a bare address gains a scene and a seed, and each scene's address gives it
             await page.waitForURL((url) => url.href !== before && url.searchParams.get("scene") === name);
             assert.equal(await tickOf(page), 0);
             assert.equal(await hashAfter(page, 60), native(queryOf(page), 60).hash);
-            const fields = await page.locator("#fields [name]").evaluateAll((all) => all.map((it) => it.getAttribute("name")));
-            assert.deepEqual(fields.sort(), ["seed", ...settings.map((/** @type {{ key: string }} */ it) => it.key)].sort());
+            const fields = await page
+                .locator("#fields [name]")
+                .evaluateAll((all) => all.map((it) => it.getAttribute("name")));
+            assert.deepEqual(
+                fields.sort(),
+                ["seed", ...settings.map((/** @type {{ key: string }} */ it) => it.key)].sort(),
+            );
         }
         await page.getByLabel("Play").tap();
         await runsFor(page, 5);
@@ -53,7 +58,10 @@ test("settings go into the address, and Back and Forward retrace them", async ()
 
         await difficulty.fill("3");
         await difficulty.press("Enter");
-        assert.match(await page.locator("#fields").getByRole("alert").innerText(), /expected a number from 0 to 1, but got "3"/);
+        assert.match(
+            await page.locator("#fields").getByRole("alert").innerText(),
+            /expected a number from 0 to 1, but got "3"/,
+        );
 
         await page.goBack();
         await page.waitForFunction(() => document.querySelector("[name=feet] :checked")?.textContent === "Toes");
@@ -92,20 +100,35 @@ test("what is wrong with an address is told as text, and the rest is shown", asy
 test("a game gets its keys, and the browser keeps its own, in the editor too", async () => {
     /** Whether the page took each key. @param {Page} page @param {Record<string, string | boolean | undefined>[]} strokes */
     const taken = (page, strokes) =>
-        page.locator("canvas").evaluate((canvas, strokes) => strokes.map((stroke) => {
-            const [down, up] = ["keydown", "keyup"].map((type) => new KeyboardEvent(type, { ...stroke, bubbles: true, composed: true, cancelable: true }));
-            return [canvas.dispatchEvent(down), canvas.dispatchEvent(up)].includes(false);
-        }), strokes);
+        page.locator("canvas").evaluate(
+            (canvas, strokes) =>
+                strokes.map((stroke) => {
+                    const [down, up] = ["keydown", "keyup"].map(
+                        (type) =>
+                            new KeyboardEvent(type, { ...stroke, bubbles: true, composed: true, cancelable: true }),
+                    );
+                    return [canvas.dispatchEvent(down), canvas.dispatchEvent(up)].includes(false);
+                }),
+            strokes,
+        );
     const kept = [
         ...["F5", "F11", "F12", "Tab"].map((key) => ({ key, code: key })),
-        ...[{ ctrlKey: true }, { metaKey: true }, { ctrlKey: true, shiftKey: true }].map((held) => ({ key: "r", code: "KeyR", ...held })),
+        ...[{ ctrlKey: true }, { metaKey: true }, { ctrlKey: true, shiftKey: true }].map((held) => ({
+            key: "r",
+            code: "KeyR",
+            ...held,
+        })),
         { key: "к", code: "KeyR", ctrlKey: true },
         { key: "ArrowLeft", code: "ArrowLeft", altKey: true },
     ];
     const viewport = { width: 480, height: 320 };
     for (const query of ["scene=cave&seed=7", "scene=escapist&seed=7", "scene=blitzman&seed=7&mode=edit"]) {
         await rig.visit(`?${query}`, { viewport }, async (page) => {
-            assert.deepEqual(await taken(page, kept), kept.map(() => false), query);
+            assert.deepEqual(
+                await taken(page, kept),
+                kept.map(() => false),
+                query,
+            );
             assert.deepEqual(await taken(page, [{ key: " ", code: "Space" }]), [!query.includes("escapist")]);
         });
     }
@@ -138,8 +161,13 @@ test("fingers feed the fish and steer the hero, and all controls fit a phone", a
     const phone = { ...PHONE, viewport: { width: 360, height: 640 }, deviceScaleFactor: 1 };
     await rig.visit("?scene=escapist", phone, async (page) => {
         assert.match(queryOf(page), /&size=720x1280$/);
-        const outside = await page.locator("#bar button").evaluateAll((all) =>
-            all.map((it) => it.getBoundingClientRect()).filter((box) => box.left < 0 || box.right > innerWidth || box.height < 44));
+        const outside = await page
+            .locator("#bar button")
+            .evaluateAll((all) =>
+                all
+                    .map((it) => it.getBoundingClientRect())
+                    .filter((box) => box.left < 0 || box.right > innerWidth || box.height < 44),
+            );
         assert.deepEqual(outside, []);
         await runsFor(page, 3);
         assert.ok(!(await hasJoinedIn(page)));
@@ -157,13 +185,23 @@ test("fingers feed the fish and steer the hero, and all controls fit a phone", a
 });
 
 test("it goes to full screen, copies its link and offers the HTML to embed it", async () => {
-    await rig.visit("?seed=7&scene=Escapist&runners=1e1&paused", { permissions: ["clipboard-read", "clipboard-write"] }, async (page) => {
-        await page.getByLabel("Full screen").click();
-        await page.waitForFunction(() => document.fullscreenElement);
-        await page.getByLabel("Copy a link").click();
-        await page.getByText("Copied a link").waitFor();
-        assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${rig.base}?scene=escapist&seed=7&runners=10`);
-        await page.keyboard.press("?");
-        assert.match(await page.locator("#snippet").innerText(), /<idlewild-scene scene="escapist" seed="7" runners="10" size="1280x720">/);
-    });
+    await rig.visit(
+        "?seed=7&scene=Escapist&runners=1e1&paused",
+        { permissions: ["clipboard-read", "clipboard-write"] },
+        async (page) => {
+            await page.getByLabel("Full screen").click();
+            await page.waitForFunction(() => document.fullscreenElement);
+            await page.getByLabel("Copy a link").click();
+            await page.getByText("Copied a link").waitFor();
+            assert.equal(
+                await page.evaluate(() => navigator.clipboard.readText()),
+                `${rig.base}?scene=escapist&seed=7&runners=10`,
+            );
+            await page.keyboard.press("?");
+            assert.match(
+                await page.locator("#snippet").innerText(),
+                /<idlewild-scene scene="escapist" seed="7" runners="10" size="1280x720">/,
+            );
+        },
+    );
 });

@@ -77,8 +77,12 @@ export async function downloaded(page, act) {
 
 function findChromium() {
     const folders = (process.env.PATH ?? "").split(path.delimiter);
-    const places = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((it) => path.join(it, name)));
-    return process.env.CHROMIUM ?? places.find(fs.existsSync) ?? assert.fail("put chromium on the PATH, or set CHROMIUM");
+    const places = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+        folders.map((it) => path.join(it, name)),
+    );
+    return (
+        process.env.CHROMIUM ?? places.find(fs.existsSync) ?? assert.fail("put chromium on the PATH, or set CHROMIUM")
+    );
 }
 
 /** Starts the server and the browser. @param {string[]} flags */
@@ -94,7 +98,9 @@ export async function startRig(flags = []) {
         const { pathname } = new URL(request.url ?? "", "http://localhost");
         const name = pathname.startsWith(FOLDER) ? pathname.slice(FOLDER.length) || "index.html" : "nothing";
         const file = [scratch, SITE, FROZEN].map((folder) => path.join(folder, name)).find(fs.existsSync);
-        response.writeHead(file ? 200 : 404, { "Content-Type": types[path.extname(name)] ?? "application/octet-stream" });
+        response.writeHead(file ? 200 : 404, {
+            "Content-Type": types[path.extname(name)] ?? "application/octet-stream",
+        });
         response.end(file && fs.readFileSync(file));
     });
     let port = FIRST_PORT;
@@ -120,7 +126,14 @@ export async function startRig(flags = []) {
         // Only the tests read a canvas back often.
         context.on("console", (message) => /willReadFrequently/.test(message.text()) || said.push(message.text()));
         context.on("weberror", (error) => said.push(error.error().stack ?? "an error"));
-        context.on("request", (request) => request.url().replace(/^blob:.*/, base).startsWith(base) || said.push(request.url()));
+        context.on(
+            "request",
+            (request) =>
+                request
+                    .url()
+                    .replace(/^blob:.*/, base)
+                    .startsWith(base) || said.push(request.url()),
+        );
         if (before) await context.addInitScript(before);
         try {
             const page = await context.newPage();
@@ -142,7 +155,8 @@ export async function startRig(flags = []) {
         visit,
         /** Like `visit`, for somebody else's page. @type {typeof visit} */
         embed(body, options, use) {
-            const head = '<!doctype html><link rel="icon" href="icon.svg"><script type="module" src="idlewild.js"></script>';
+            const head =
+                '<!doctype html><link rel="icon" href="icon.svg"><script type="module" src="idlewild.js"></script>';
             fs.writeFileSync(path.join(scratch, "embed.html"), `${head}<body style="margin: 0">${body}`);
             return visit("embed.html", options, use);
         },

@@ -18,17 +18,22 @@ const SCENES = harness("list").map((/** @type {{ name: string }} */ scene) => sc
 
 /** How many pixels differ between a PNG file and another, or else the scene's canvas. @param {Page} page @param {Buffer[]} files */
 function differing(page, ...files) {
-    return page.evaluate(async (files) => {
-        const shown = document.querySelector("idlewild-scene")?.shadowRoot?.querySelector("canvas");
-        const blobs = files.map((file) => new Blob([Uint8Array.from(atob(file), (it) => it.charCodeAt(0))]));
-        const [one, other = shown] = await Promise.all(blobs.map((blob) => createImageBitmap(blob)));
-        const [ours, theirs] = [one, /** @type {ImageBitmap} */ (other)].map((picture) => {
-            const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(picture.width, picture.height).getContext("2d"));
-            context.drawImage(picture, 0, 0);
-            return new Uint32Array(context.getImageData(0, 0, picture.width, picture.height).data.buffer);
-        });
-        return ours.length === theirs.length ? ours.filter((pixel, at) => pixel !== theirs[at]).length : Infinity;
-    }, files.map((file) => file.toString("base64")));
+    return page.evaluate(
+        async (files) => {
+            const shown = document.querySelector("idlewild-scene")?.shadowRoot?.querySelector("canvas");
+            const blobs = files.map((file) => new Blob([Uint8Array.from(atob(file), (it) => it.charCodeAt(0))]));
+            const [one, other = shown] = await Promise.all(blobs.map((blob) => createImageBitmap(blob)));
+            const [ours, theirs] = [one, /** @type {ImageBitmap} */ (other)].map((picture) => {
+                const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
+                    new OffscreenCanvas(picture.width, picture.height).getContext("2d")
+                );
+                context.drawImage(picture, 0, 0);
+                return new Uint32Array(context.getImageData(0, 0, picture.width, picture.height).data.buffer);
+            });
+            return ours.length === theirs.length ? ours.filter((pixel, at) => pixel !== theirs[at]).length : Infinity;
+        },
+        files.map((file) => file.toString("base64")),
+    );
 }
 
 /** @param {string} query @param {number} ticks */
@@ -40,7 +45,9 @@ function nativePicture(query, ticks) {
 
 test("the whole site is under 1.5 MB gzipped, and uses SIMD", (context) => {
     const files = fs.readdirSync(SITE, { recursive: true }).map((name) => path.join(SITE, String(name)));
-    const sizes = files.filter((file) => fs.statSync(file).isFile()).map((file) => gzipSync(fs.readFileSync(file)).length);
+    const sizes = files
+        .filter((file) => fs.statSync(file).isFile())
+        .map((file) => gzipSync(fs.readFileSync(file)).length);
     const size = sizes.reduce((sum, size) => sum + size);
     context.diagnostic(`${size} bytes`);
     assert.ok(size < 1_500_000, `${size} bytes`);
@@ -51,13 +58,20 @@ test("the whole site is under 1.5 MB gzipped, and uses SIMD", (context) => {
 
 for (const scene of SCENES) {
     test(`${scene} has the harness's hash in each edition, side by side on one page`, async () => {
-        const queries = ["original", "standard", "modern"].map((edition) => `scene=${scene}&seed=7&edition=${edition}&size=480x270`);
+        const queries = ["original", "standard", "modern"].map(
+            (edition) => `scene=${scene}&seed=7&edition=${edition}&size=480x270`,
+        );
         await rig.embed(queries.map((query) => tag(`${query}&paused`)).join(""), {}, async (page) => {
-            const hashes = await page.locator("idlewild-scene").evaluateAll(async (/** @type {IdlewildScene[]} */ all) => {
-                await Promise.all(all.map((scene) => scene.ready));
-                return [0, 1200].map((ticks) => all.map((scene) => (scene.step(ticks), scene.hash)));
-            });
-            assert.deepEqual(hashes, [0, 1200].map((ticks) => queries.map((query) => native(query, ticks).hash)));
+            const hashes = await page
+                .locator("idlewild-scene")
+                .evaluateAll(async (/** @type {IdlewildScene[]} */ all) => {
+                    await Promise.all(all.map((scene) => scene.ready));
+                    return [0, 1200].map((ticks) => all.map((scene) => (scene.step(ticks), scene.hash)));
+                });
+            assert.deepEqual(
+                hashes,
+                [0, 1200].map((ticks) => queries.map((query) => native(query, ticks).hash)),
+            );
         });
     });
 
@@ -73,7 +87,11 @@ for (const scene of SCENES) {
 }
 
 test("a link gives the same run on any screen, through a resize and into the bugs' later rounds", async () => {
-    const queries = { "scene=bugs&seed=7&speed=300&across=40": 900, "scene=escapist&seed=7": 300, "scene=escapist&seed=7&size=592x1280": 300 };
+    const queries = {
+        "scene=bugs&seed=7&speed=300&across=40": 900,
+        "scene=escapist&seed=7": 300,
+        "scene=escapist&seed=7&size=592x1280": 300,
+    };
     for (const [query, ticks] of Object.entries(queries)) {
         const { hash, state } = native(query, ticks);
         assert.notEqual(state.round, 0);
@@ -90,8 +108,13 @@ test("a link gives the same run on any screen, through a resize and into the bug
 
 test("a browser that adds noise to a canvas's pixels changes no hash and no saved picture", async () => {
     const before = () => {
-        const reads = [[CanvasRenderingContext2D, "getImageData"], [HTMLCanvasElement, "toBlob"], [HTMLCanvasElement, "toDataURL"]];
-        for (const [owner, name] of /** @type {[Function, string][]} */ (reads)) owner.prototype[name] = () => console.error(name);
+        const reads = [
+            [CanvasRenderingContext2D, "getImageData"],
+            [HTMLCanvasElement, "toBlob"],
+            [HTMLCanvasElement, "toDataURL"],
+        ];
+        for (const [owner, name] of /** @type {[Function, string][]} */ (reads))
+            owner.prototype[name] = () => console.error(name);
     };
     await rig.visit("?scene=bugs&seed=7&paused", { before, viewport: { width: 1280, height: 720 } }, async (page) => {
         assert.equal(await hashAfter(page, 200), native("scene=bugs&seed=7", 200).hash);
@@ -119,7 +142,10 @@ test("the frozen page and addresses still work", async () => {
             `scene=climber&seed=7&edition=standard&route=${FROZEN}/recordings/wall.csv`,
             "scene=escapist&seed=18446744073709551615&edition=original&size=320x200",
         ];
-        assert.deepEqual(JSON.parse(await page.title()), queries.map((query) => [native(query, 100).hash, 100, true]));
+        assert.deepEqual(
+            JSON.parse(await page.title()),
+            queries.map((query) => [native(query, 100).hash, 100, true]),
+        );
     });
     for (const query of fs.readFileSync(path.join(FROZEN, "web/addresses.txt"), "utf8").trim().split("\n")) {
         await rig.visit(`?${query}`, {}, async (page) => {

@@ -43,7 +43,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
     if options.test {
         let tests = files_under(&root().join("frontends/web/tests"))?;
         let tests = tests.iter().filter(|file| file.to_string_lossy().ends_with(".test.js"));
-        node(&options, &site, false)?.args(["--test", "--test-concurrency=1"]).args(tests).run()?;
+        node(&options, &site, false)?.args(["--test", "--test-concurrency=2"]).args(tests).run()?;
     }
     if options.bench {
         node(&options, &site, true)?.arg("bench.js").run()?;

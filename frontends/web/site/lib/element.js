@@ -23,7 +23,8 @@ button { margin: auto; width: 6em; height: 3em; border: 0; border-radius: 2em; c
 `;
 
 /** The attributes that any element may have. */
-const GLOBAL = `accesskey autocapitalize autocorrect autofocus class contenteditable dir draggable enterkeyhint exportparts
+const GLOBAL =
+    `accesskey autocapitalize autocorrect autofocus class contenteditable dir draggable enterkeyhint exportparts
     hidden id inert inputmode is itemid itemprop itemref itemscope itemtype lang nonce part popover role slot spellcheck
     style tabindex title translate writingsuggestions`.split(/\s+/);
 

@@ -108,7 +108,12 @@ export class Engine {
         const [width, height, address, first, count] = this.#numbers(() => this.#exports.draw(whole));
         const { memory } = this;
         const last = this.#image?.data;
-        if (last?.buffer !== memory || last.byteOffset !== address || this.#image?.width !== width || last.length !== 4 * width * height) {
+        if (
+            last?.buffer !== memory ||
+            last.byteOffset !== address ||
+            this.#image?.width !== width ||
+            last.length !== 4 * width * height
+        ) {
             this.#image = new ImageData(new Uint8ClampedArray(memory, address, 4 * width * height), width);
         }
         return { image: this.#image, patches: new Int32Array(memory, first, 4 * count) };

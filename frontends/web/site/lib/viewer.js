@@ -148,7 +148,11 @@ export class Viewer {
         const run = (this.run = engine.run("describe", null));
         [this.#size, this.#tickCost, this.#lastTime, this.#draft] = [run.size ?? size, 0, null, new Draft()];
         this.#sound.tidy();
-        Object.assign(this.input, { isRelative: run.isSteered, takesWheel: run.isEditor, awaitsPress: run.isShaped && this.shape !== null });
+        Object.assign(this.input, {
+            isRelative: run.isSteered,
+            takesWheel: run.isEditor,
+            awaitsPress: run.isShaped && this.shape !== null,
+        });
         this.screen.introduce(`${run.title}. ${run.about}`, run.isEditor || run.keys.length > 0);
         this.#note(engine.step(0));
         this.#fit(engine, run);
@@ -247,7 +251,13 @@ export class Viewer {
             return deliver(interleave(tune.getChannelData(0), tune.getChannelData(right)), tune.sampleRate);
         } catch (error) {
             if (engine.isBroken) throw error;
-            return engine.call("deliver", { name, form, measure: 0, error: cause(error), absent: error instanceof Absent });
+            return engine.call("deliver", {
+                name,
+                form,
+                measure: 0,
+                error: cause(error),
+                absent: error instanceof Absent,
+            });
         }
     }
 

@@ -22,7 +22,10 @@ export function toAddress(pairs) {
 /** All that was chosen for a run, in its standard spelling. @param {Run} run @returns {Pairs} */
 export function pairsOf({ scene, seed, settings, size, isShaped }) {
     /** @type {[string, string | null][]} */
-    const pairs = [["scene", scene], ["seed", seed]];
+    const pairs = [
+        ["scene", scene],
+        ["seed", seed],
+    ];
     for (const { key, chosen } of settings) pairs.push([key, chosen]);
     pairs.push(["size", isShaped && size ? size.join("x") : null]);
     return pairs.flatMap(([name, value]) => (value === null ? [] : [[name, value]]));

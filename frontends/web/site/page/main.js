@@ -17,7 +17,11 @@ import { Visit } from "./visit.js";
 
 /** The controls fade when nothing has been touched for this long. */
 const IDLE_MILLISECONDS = 4000;
-const OWN_KEYS = [["P", "pause"], [".", "step one tick"], ["?", "this help"]];
+const OWN_KEYS = [
+    ["P", "pause"],
+    [".", "step one tick"],
+    ["?", "this help"],
+];
 
 const { classList } = document.body;
 const help = /** @type {HTMLDialogElement} */ (byId("help"));
@@ -57,7 +61,10 @@ function showRun(run) {
 function showState() {
     classList.toggle("paused", viewer.paused);
     if (!viewer.run?.isEditor && viewer.run) wantsPause = viewer.paused;
-    Object.assign(byId("pause"), { title: viewer.paused ? "Play" : "Pause", ariaLabel: viewer.paused ? "Play" : "Pause" });
+    Object.assign(byId("pause"), {
+        title: viewer.paused ? "Play" : "Pause",
+        ariaLabel: viewer.paused ? "Play" : "Pause",
+    });
     byId("fit").hidden = !viewer.shape || !viewer.screen.hasBars(viewer.shape);
 }
 
@@ -77,7 +84,9 @@ function showHelp() {
     byId("help-title").textContent = run.isEditor ? "The editor" : run.title;
     byId("about").textContent = run.about;
     const keys = run.isEditor ? [["?", "the editor's keys"]] : [...run.keys, ...OWN_KEYS];
-    byId("keys").replaceChildren(...keys.flatMap(([name, does]) => [make("dt", {}, `${name}`), make("dd", {}, `${does}`)]));
+    byId("keys").replaceChildren(
+        ...keys.flatMap(([name, does]) => [make("dt", {}, `${name}`), make("dd", {}, `${does}`)]),
+    );
     const size = run.isShaped && !run.size ? [/** @type {[string, string]} */ (["size", USUAL_SIZE.join("x")])] : [];
     byId("snippet").textContent = snippet([...visit.shared, ...size]);
     help.showModal();
@@ -87,7 +96,11 @@ async function copyLink() {
     const [link, files] = [toAddress(visit.shared), visit.files.map(([, name]) => name)];
     try {
         await navigator.clipboard.writeText(link);
-        notify(files.length ? `Copied a link, which does not hold ${files.join(" or ")}` : "Copied a link to this very run");
+        notify(
+            files.length
+                ? `Copied a link, which does not hold ${files.join(" or ")}`
+                : "Copied a link to this very run",
+        );
     } catch {
         notify(`The link to this run is ${link}`, 60);
     }
@@ -98,7 +111,8 @@ function onKey(event) {
     const target = /** @type {Element} */ (event.target);
     const isDown = event.type === "keydown";
     if (isDown && event.key === "Escape" && !help.open && classList.contains("setting")) return showSettings(false);
-    const isForControl = target.closest("input, select, dialog, aside") || (target.closest("button") && /^( |Enter)$/.test(event.key));
+    const isForControl =
+        target.closest("input, select, dialog, aside") || (target.closest("button") && /^( |Enter)$/.test(event.key));
     if (isDown && isForControl) return;
     if (target !== element) viewer.input.key(event);
     if (!isDown || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || !viewer.run) return;
@@ -119,7 +133,9 @@ function wake() {
 
 /** @param {Scene[]} scenes */
 function showControls(scenes) {
-    const places = [false, true].flatMap((edits) => scenes.filter((it) => !edits || it.editor).map((scene) => ({ scene, edits })));
+    const places = [false, true].flatMap((edits) =>
+        scenes.filter((it) => !edits || it.editor).map((scene) => ({ scene, edits })),
+    );
     tabs = places.map(({ scene, edits }) => {
         const onclick = () => tell(visit.pick(scene, edits));
         // One word each, so that all fit across a phone.
@@ -143,7 +159,8 @@ function showControls(scenes) {
         "close-settings": () => showSettings(false),
         "show-help": showHelp,
         "close-help": () => help.close(),
-        "full-screen": () => tell(document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
+        "full-screen": () =>
+            tell(document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
     };
     for (const [id, act] of Object.entries(clicks)) byId(id).addEventListener("click", act);
     edition.onchange = () => tell(visit.set("edition", edition.value));
@@ -165,12 +182,19 @@ function showControls(scenes) {
 }
 
 async function begin() {
-    Object.assign(viewer, { isPortable: true, shelf: fromShelf, onWarning: complain, onFailure: complain, onChange: showState });
+    Object.assign(viewer, {
+        isPortable: true,
+        shelf: fromShelf,
+        onWarning: complain,
+        onFailure: complain,
+        onChange: showState,
+    });
     byId("stage").prepend(element);
     try {
         showControls((await viewer.engine()).call("scenes", null));
         await visit.followAddress();
-        if (viewer.paused && wantsReducedMotion()) notify("Paused, since you ask for reduced motion. Press play to start.", 10);
+        if (viewer.paused && wantsReducedMotion())
+            notify("Paused, since you ask for reduced motion. Press play to start.", 10);
         ready.settle();
     } catch (error) {
         complain(cause(error));

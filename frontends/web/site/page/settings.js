@@ -14,7 +14,11 @@ import { byId, make } from "./dom.js";
 const WIDEST_SLIDER = 5000;
 
 /** The declared words speak of a general setting, which the page does not have. */
-const EDITION = { label: "Edition", about: "The set of defaults: as first described, as first released, or our best.", isFirst: true };
+const EDITION = {
+    label: "Edition",
+    about: "The set of defaults: as first described, as first released, or our best.",
+    isFirst: true,
+};
 
 /** The seed is typed like a setting. @param {Run} run @returns {Setting} */
 function seedOf({ seed }) {
@@ -62,7 +66,13 @@ function sliderFor({ range, kind, label }, typed, set) {
     const width = range ? Number(range[1]) - Number(range[0]) : Infinity;
     if (!range || width > WIDEST_SLIDER) return null;
     const step = kind === "whole" ? "1" : String(10 ** Math.floor(Math.log10(width / 50)));
-    const slider = make("input", { type: "range", min: range[0], max: range[1], step, ariaLabel: `${label}, as a slider` });
+    const slider = make("input", {
+        type: "range",
+        min: range[0],
+        max: range[1],
+        step,
+        ariaLabel: `${label}, as a slider`,
+    });
     slider.oninput = () => (typed.value = slider.value);
     slider.onchange = () => set(slider.value);
     return slider;
@@ -94,7 +104,12 @@ class Field {
             control.focus();
             set("");
         };
-        const name = make("label", { htmlFor: control.id }, label, make("span", { className: "small" }, unit && ` ${unit}`));
+        const name = make(
+            "label",
+            { htmlFor: control.id },
+            label,
+            make("span", { className: "small" }, unit && ` ${unit}`),
+        );
         this.element.append(name, this.#reset, control, this.#slider ?? "");
         if (kind === "file") {
             const onclick = () => actions.chooseFile(key);
@@ -125,11 +140,15 @@ export class SettingsPanel {
 
     /** The fields last as long as the scene, so that the focus stays where it is. @param {Run} run */
     show(run) {
-        const settings = [seedOf(run), ...run.settings.map((it) => (it.key === "edition" ? { ...it, ...EDITION } : it))];
+        const settings = [
+            seedOf(run),
+            ...run.settings.map((it) => (it.key === "edition" ? { ...it, ...EDITION } : it)),
+        ];
         if (this.#scene !== run.scene) {
             this.#scene = run.scene;
             this.#fields = settings.map((setting) => new Field(setting, this.#actions));
-            const part = (first = true) => this.#fields.filter((_, at) => settings[at].isFirst === first).map((it) => it.element);
+            const part = (first = true) =>
+                this.#fields.filter((_, at) => settings[at].isFirst === first).map((it) => it.element);
             byId("settings-title").textContent = run.title;
             const more = make("details", {}, make("summary", {}, "More settings"), ...part(false));
             byId("fields").replaceChildren(...part(), more);

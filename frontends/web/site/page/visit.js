@@ -69,7 +69,10 @@ export class Visit {
     /** Starts the same seed with one thing changed. Returns why not. @param {string} key @param {string | null} value */
     set(key, value) {
         const chosen = value ?? (key === "seed" ? freshSeed() : null);
-        return this.#go([...without(this.pairs, key), .../** @type {Pairs} */ (chosen === null ? [] : [[key, chosen]])]);
+        return this.#go([
+            ...without(this.pairs, key),
+            .../** @type {Pairs} */ (chosen === null ? [] : [[key, chosen]]),
+        ]);
     }
 
     reseed() {
