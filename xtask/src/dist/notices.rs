@@ -18,6 +18,8 @@ const GENERAL_TEXTS: [(&str, &str); 3] = [
     ("BSL-1.0", "Boost Software License - Version 1.0"),
     ("MPL-2.0", "Mozilla Public License Version 2.0"),
 ];
+/// A crate with no text of its own, and the one from the same repository whose text covers it.
+const SIBLINGS: [&str; 2] = ["alloc-stdlib", "alloc-no-stdlib"];
 /// It asks for no notice.
 const PUBLIC_DOMAIN: &str = "CC0-1.0";
 
@@ -59,6 +61,11 @@ fn linked(platform: &str, packages: &str) -> Result<Vec<Crate>> {
             let files = licence_files(&Path::new(&manifest).with_file_name(""))?;
             crates.push(Crate { name, version, licence, authors, files });
         }
+    }
+    if let [Some(bare), Some(other)] =
+        SIBLINGS.map(|name| crates.iter().position(|it| it.name == name))
+    {
+        crates[bare].files = crates[other].files.clone();
     }
     Ok(crates)
 }
