@@ -9,5 +9,7 @@ mod silhouette;
 
 pub(crate) use cloth::Cloth;
 pub(crate) use outfit::{Dyes, Outfit};
-pub(crate) use person::{Limb, Trunk};
+#[cfg(feature = "blitzman")]
+pub(crate) use person::Limb;
+pub(crate) use person::Trunk;
 pub(crate) use silhouette::Silhouette;
