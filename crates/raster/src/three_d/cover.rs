@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
+use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, mask32x8, u8x32, u32x8};
 use glam::Vec3;
 
-use super::geometry::{Attributes, Corner, Geometry, NEAR, Projection, SUBPIXEL_BITS, Triangle};
+use super::geometry::{Attributes, Corner, Geometry, Triangle};
+use super::projection::{NEAR, Projection, SUBPIXEL_BITS};
 use super::shade::Lighting;
 use super::texture::{Level, Textures};
-use super::tile::{BLOCK_HEIGHT, BLOCK_WIDTH, BLOCKS, COLUMNS, LANE_X, LANE_Y, TILE, Tile};
+use super::tile::{BLOCK_WIDTH, COLUMNS, TILE, Tile, lane_places};
 
 /// A texture repeats at most this often across a triangle, so that texel addresses fit in 32 bits.
 const MOST_REPEATS: f32 = 2000.0;
@@ -24,8 +25,8 @@ struct Slope<T> {
 
 impl Slope<f32> {
     #[inline(always)]
-    fn at<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {
-        x * self.per_x + (y * self.per_y + self.at_origin)
+    fn at<S: Simd>(&self, x: S::f32s, y: S::f32s) -> S::f32s {
+        y * self.per_y + (x * self.per_x + self.at_origin)
     }
 }
 
@@ -50,7 +51,7 @@ impl Slope<i32> {
     }
 
     #[inline(always)]
-    fn at<S: Simd>(&self, x: i32x8<S>, y: i32x8<S>) -> i32x8<S> {
+    fn at<S: Simd>(&self, x: S::i32s, y: S::i32s) -> S::i32s {
         x * self.per_x + y * self.per_y + self.at_origin
     }
 }
@@ -67,7 +68,7 @@ struct Plane {
     volume: f32,
 }
 
-impl<S: Simd> Tile<S> {
+impl<S: Simd, const BLOCKS: usize, const STRIP: usize> Tile<S, BLOCKS, STRIP> {
     #[inline(always)]
     pub(super) fn cover(
         &mut self,
@@ -99,12 +100,13 @@ impl<S: Simd> Tile<S> {
             triangle.most_nearness,
         );
         let spans = [self.span(triangle, 0), self.span(triangle, 1)];
-        let (whole, partial) = self.test_depth(&spans, &edges, &plane);
-        if whole + partial > 0 {
+        let count = self.test_depth(&spans, &edges, &plane);
+        if count > 0 {
             self.least_shown = self.least_shown.min(plane.least_nearness);
             self.has_changed = true;
-            let mut spread = spread(corners, triangle.shows_back);
+            let mut spread = spread(self.simd, corners, triangle.shows_back);
             let level = self.is_textured.then(|| {
+                limit_repeats(&mut spread);
                 let levels = textures.levels(triangle.texture);
                 let level = fitting_level(levels, &spread, &plane, &spans, projection);
                 measure_in_texels(&mut spread, level);
@@ -113,8 +115,7 @@ impl<S: Simd> Tile<S> {
             let [a, b, c] = corners.map(|corner| corner.position);
             // What has shown so far is out of the lights' reach, whatever its normal and tint.
             self.is_lit = self.is_lit || lighting.reaches(a.min(b).min(c), a.max(b).max(c));
-            self.note_surface::<true>(index, whole, &plane, &spread, level);
-            self.note_surface::<false>(index, partial, &plane, &spread, level);
+            self.note_surface(index, count, &plane, &spread, level);
         }
     }
 
@@ -162,56 +163,50 @@ impl<S: Simd> Tile<S> {
         low..(usize::from(triangle.high[axis]) - self.origin[axis]).min(TILE - 1) + 1
     }
 
-    /// Brings the nearness up to date, and lists the blocks where it changed. Returns how many
-    /// changed wholly, and how many in part.
+    /// Brings the nearness up to date, lists the blocks where it changed, and returns how many.
     #[inline(always)]
     fn test_depth(
         &mut self,
         [across, down]: &[Range<usize>; 2],
         edges: &[Slope<i32>; 3],
         plane: &Plane,
-    ) -> (usize, usize) {
+    ) -> usize {
         let columns = across.start / BLOCK_WIDTH..across.end.div_ceil(BLOCK_WIDTH);
-        let rows = down.start / BLOCK_HEIGHT..down.end.div_ceil(BLOCK_HEIGHT);
-        let x = i32x8::simd_from(self.simd, LANE_X) + (columns.start * BLOCK_WIDTH) as i32;
-        let y = i32x8::simd_from(self.simd, LANE_Y) + (rows.start * BLOCK_HEIGHT) as i32;
-        let mut at_top = [edges[0].at(x, y), edges[1].at(x, y), edges[2].at(x, y)];
-        let (x, y): (f32x8<S>, f32x8<S>) = (x.to_float(), y.to_float());
-        let mut nearness_at_top = plane.nearness.at(x, y);
-        let (mut whole, mut partial) = (0, 0);
-        // A column has twice the blocks of a row, so it makes the better inner loop.
+        let rows = down.start / Self::BLOCK_HEIGHT..down.end.div_ceil(Self::BLOCK_HEIGHT);
+        let [x, y] = lane_places(self.simd);
+        let x = x + (columns.start * BLOCK_WIDTH) as i32;
+        let y = y + (rows.start * Self::BLOCK_HEIGHT) as i32;
+        let mut at_top = [edges[0].at::<S>(x, y), edges[1].at::<S>(x, y), edges[2].at::<S>(x, y)];
+        let mut count = 0;
+        // A column has at least the blocks of a row, so it makes the better inner loop.
         for column in columns {
-            let (mut inside, mut unbounded) = (at_top, nearness_at_top);
+            let (mut inside, x) = (at_top, self.xs[column % COLUMNS]);
             for row in rows.clone() {
                 let block = (row * COLUMNS + column) % BLOCKS;
                 // A pixel outside an edge gets a minus sign, and so is never the nearer.
                 let outside = (inside[0] | inside[1] | inside[2]) & i32::MIN;
-                let nearness = unbounded.max(plane.least_nearness).min(plane.most_nearness);
-                let nearness: f32x8<S> = (nearness.bitcast::<i32x8<S>>() | outside).bitcast();
-                let shows = nearness.simd_gt(self.nearness[block]).to_bitmask() as u8;
+                let nearness = plane.nearness.at::<S>(x, self.ys[row % TILE]);
+                let nearness = nearness.max(plane.least_nearness).min(plane.most_nearness);
+                let nearness: S::f32s = (nearness.bitcast::<S::i32s>() | outside).bitcast();
+                let shows = nearness.simd_gt(self.nearness[block]).to_bitmask() as u16;
                 self.nearness[block] = nearness.max(self.nearness[block]);
                 // Writing always and counting sometimes avoids branches that cannot be foreseen.
-                let entry = u16::from_le_bytes([block as u8, shows]);
-                self.whole_blocks[whole % BLOCKS] = entry;
-                self.partial_blocks[partial % BLOCKS] = entry;
-                whole += usize::from(shows == u8::MAX);
-                partial += usize::from(shows.wrapping_add(1) > 1);
+                self.shown[count % BLOCKS] = [block as u16, shows];
+                count += usize::from(shows != 0);
                 for (inside, edge) in inside.iter_mut().zip(edges) {
-                    *inside += edge.per_y.wrapping_mul(BLOCK_HEIGHT as i32);
+                    *inside += edge.per_y.wrapping_mul(Self::BLOCK_HEIGHT as i32);
                 }
-                unbounded += plane.nearness.per_y * BLOCK_HEIGHT as f32;
             }
             for (inside, edge) in at_top.iter_mut().zip(edges) {
                 *inside += edge.per_x.wrapping_mul(BLOCK_WIDTH as i32);
             }
-            nearness_at_top += plane.nearness.per_x * BLOCK_WIDTH as f32;
         }
-        (whole, partial)
+        count
     }
 
-    /// Notes the surface in the first `count` of the whole blocks, or of the partial ones.
+    /// Notes the surface in the first `count` of the listed blocks.
     #[inline(always)]
-    fn note_surface<const WHOLE: bool>(
+    fn note_surface(
         &mut self,
         owner: u32,
         count: usize,
@@ -219,41 +214,33 @@ impl<S: Simd> Tile<S> {
         [first, to_second, to_third]: &[Attributes; 3],
         level: Option<Level>,
     ) {
-        let blocks = if WHOLE { &self.whole_blocks } else { &self.partial_blocks };
-        for entry in &blocks[..count] {
-            let [block, shows] = entry.to_le_bytes();
+        for &[block, shows] in &self.shown[..count] {
             let block = usize::from(block) % BLOCKS;
             let (x, y) = (self.xs[block % COLUMNS], self.ys[block / COLUMNS]);
             let depth = self.nearness[block].recip();
-            let mut second = plane.shares[0].at(x, y) * depth;
-            let mut third = plane.shares[1].at(x, y) * depth;
-            if !WHOLE {
-                second = second.max(0.0).min(1.0);
-                third = third.max(0.0).min(-second + 1.0);
-            }
+            let second = (plane.shares[0].at::<S>(x, y) * depth).max(0.0).min(1.0);
+            let third = (plane.shares[1].at::<S>(x, y) * depth).max(0.0).min(-second + 1.0);
             macro_rules! attribute {
                 ($index:expr) => {
                     second * to_second[$index] + (third * to_third[$index] + first[$index])
                 };
             }
-            let shows =
-                (!WHOLE).then_some(mask32x8::from_bitmask(self.simd, shows.into()).to_vector());
+            let shows = S::mask32s::from_bitmask(self.simd, shows.into()).to_vector();
             let surface = &mut self.surfaces[block];
-            overwrite(&mut self.owners[block], u32x8::splat(self.simd, owner), shows);
+            overwrite::<S, _>(&mut self.owners[block], S::u32s::splat(self.simd, owner), shows);
             if let Some(level) = level {
-                let (u, v): (i32x8<S>, i32x8<S>) =
-                    (attribute!(9).to_int(), attribute!(10).to_int());
+                let (u, v): (S::i32s, S::i32s) = (attribute!(9).to_int(), attribute!(10).to_int());
                 let row = (v >> 8 & level.mask[1]) * level.stride + level.start;
-                overwrite(&mut surface.texel, row + (u >> 8 & level.mask[0]), shows);
-                overwrite(&mut surface.between, u & 0xff | v << 16, shows);
+                overwrite::<S, _>(&mut surface.texel, row + (u >> 8 & level.mask[0]), shows);
+                overwrite::<S, _>(&mut surface.between, u & 0xff | v << 16, shows);
             }
             for axis in 0..3 {
-                overwrite(&mut surface.glow[axis], attribute!(6 + axis), shows);
+                overwrite::<S, _>(&mut surface.glow[axis], attribute!(6 + axis), shows);
             }
             if self.is_lit {
                 for axis in 0..3 {
-                    overwrite(&mut surface.normal[axis], attribute!(axis), shows);
-                    overwrite(&mut surface.tint[axis], attribute!(3 + axis), shows);
+                    overwrite::<S, _>(&mut surface.normal[axis], attribute!(axis), shows);
+                    overwrite::<S, _>(&mut surface.tint[axis], attribute!(3 + axis), shows);
                 }
             }
         }
@@ -292,39 +279,38 @@ fn measure_in_texels(spread: &mut [Attributes; 3], level: &Level) {
     }
 }
 
-/// Replaces a vector, or just the lanes in which a `mask` is all ones. A `select` would compile
-/// to a masked store, which is many times slower on AMD processors.
+/// Replaces the lanes in which a `mask` is all ones. A `select` would compile to a masked store,
+/// which is many times slower on AMD processors with AVX2.
 #[inline(always)]
-fn overwrite<S: Simd, V: Bytes<Bytes = u8x32<S>> + Copy>(
-    old: &mut V,
-    new: V,
-    mask: Option<i32x8<S>>,
-) {
-    let Some(mask) = mask else { return *old = new };
+fn overwrite<S: Simd, V: Bytes<Bytes = S::u8s> + Copy>(old: &mut V, new: V, mask: S::i32s) {
     let (kept, new) = (old.to_bytes(), new.to_bytes());
     *old = V::from_bytes(kept ^ ((kept ^ new) & mask.to_bytes()));
 }
 
 /// The first corner's attributes, and the steps from those to the other two corners'.
 #[inline(always)]
-fn spread(corners: [&Corner; 3], shows_back: bool) -> [Attributes; 3] {
-    let mut spread = [corners[0].attributes, corners[1].attributes, corners[2].attributes];
-    let [first, steps @ ..] = &mut spread;
-    for step in steps {
-        for (step, first) in step.iter_mut().zip(&*first) {
-            *step -= first;
-        }
-        for repeats in &mut step[9..] {
-            *repeats = repeats.clamp(-MOST_REPEATS, MOST_REPEATS);
-        }
-    }
-    for repeats in &mut first[9..] {
-        *repeats = (*repeats - (*repeats as i32) as f32).clamp(-1.0, 1.0);
-    }
-    if shows_back {
-        for normal in spread.iter_mut().flat_map(|attributes| &mut attributes[..3]) {
-            *normal = -*normal;
+fn spread<S: Simd>(simd: S, corners: [&Corner; 3], shows_back: bool) -> [Attributes; 3] {
+    let mut spread = [Attributes::default(); 3];
+    let side = if shows_back { -1.0 } else { 1.0 };
+    for (part, signs) in [[side, side, side, 1.0], [1.0; 4], [1.0; 4]].into_iter().enumerate() {
+        let (part, signs) = (4 * part..4 * part + 4, f32x4::load_array(simd, signs));
+        let first = f32x4::from_slice(simd, &corners[0].attributes[part.clone()]);
+        (first * signs).store_slice(&mut spread[0][part.clone()]);
+        for corner in [1, 2] {
+            let step = f32x4::from_slice(simd, &corners[corner].attributes[part.clone()]) - first;
+            (step * signs).store_slice(&mut spread[corner][part.clone()]);
         }
     }
     spread
+}
+
+/// Takes the whole repeats out of texture points, so that texel addresses fit in 32 bits.
+#[inline(always)]
+fn limit_repeats([first, steps @ ..]: &mut [Attributes; 3]) {
+    for axis in [9, 10] {
+        first[axis] = (first[axis] - (first[axis] as i32) as f32).clamp(-1.0, 1.0);
+        steps
+            .iter_mut()
+            .for_each(|step| step[axis] = step[axis].clamp(-MOST_REPEATS, MOST_REPEATS));
+    }
 }

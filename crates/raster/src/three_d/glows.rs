@@ -1,13 +1,12 @@
 //! Light in the air: halos, rings and beams. It is added to a tile once its surfaces are shaded.
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3};
 
 use super::bins::Bins;
-use super::geometry::{NEAR, Projection};
+use super::projection::{NEAR, Projection};
 use super::sample::FULL;
-use super::tile::{BLOCK_HEIGHT, BLOCK_WIDTH, COLUMNS, ROWS, TILE, Tile, fade, splat};
+use super::tile::{BLOCK_WIDTH, COLUMNS, TILE, Tile, fade, splat};
 use super::{Beam, Halo};
 
 /// Anything thinner than this many pixels is drawn this thick and fainter, so that it does not flicker.
@@ -117,7 +116,7 @@ fn clearness(point: Vec3, projection: &Projection) -> f32 {
     (1.0 - point.length_squared() / (projection.far * projection.far)).max(0.0)
 }
 
-impl<S: Simd> Tile<S> {
+impl<S: Simd, const BLOCKS: usize, const STRIP: usize> Tile<S, BLOCKS, STRIP> {
     #[inline(always)]
     pub(super) fn add_glows(&mut self, glows: &Glows) {
         for &index in glows.bins.tile(self.origin[0] / TILE, self.origin[1] / TILE) {
@@ -141,8 +140,8 @@ impl<S: Simd> Tile<S> {
                     |x, y| {
                         let along = (x * step.x + y * step.y).max(-1.0).min(1.0);
                         let aside = (x * side.x + y * side.y) / (along * radius[1] + radius[0]);
-                        let shape =
-                            fade(aside * aside, 1.0) * fade(along * along * along * along, 1.0);
+                        let shape = fade::<S>(aside * aside, 1.0)
+                            * fade::<S>(along * along * along * along, 1.0);
                         (shape, (along * nearness[1] + nearness[0]).recip())
                     },
                 );
@@ -151,7 +150,7 @@ impl<S: Simd> Tile<S> {
         }
         let gap =
             ((from_middle.abs() - TILE as f32 / 2.0).max(Vec2::ZERO) * scale).length_squared();
-        let (left, depth) = ((1.0 - gap).max(0.0), f32x8::splat(self.simd, spot.depth));
+        let (left, depth) = ((1.0 - gap).max(0.0), S::f32s::splat(self.simd, spot.depth));
         if self.furthest < spot.depth - 0.8 * spot.thickness {
             return;
         }
@@ -162,7 +161,7 @@ impl<S: Simd> Tile<S> {
                 #[inline(always)]
                 |x, y| {
                     let off_rim = x * x * (scale.x * scale.x) + (y * y * (scale.y * scale.y) - 0.8);
-                    (fade(off_rim * off_rim, 25.0), depth)
+                    (fade::<S>(off_rim * off_rim, 25.0), depth)
                 },
             );
         } else if strength * left * left * left * left > FAINTEST {
@@ -172,7 +171,7 @@ impl<S: Simd> Tile<S> {
                 #[inline(always)]
                 |x, y| {
                     let shape =
-                        fade(x * x * (scale.x * scale.x) + y * y * (scale.y * scale.y), 1.0);
+                        fade::<S>(x * x * (scale.x * scale.x) + y * y * (scale.y * scale.y), 1.0);
                     (shape * shape, depth)
                 },
             );
@@ -185,7 +184,7 @@ impl<S: Simd> Tile<S> {
         &mut self,
         spot: &Spot,
         centre: Vec2,
-        shape: impl Fn(f32x8<S>, f32x8<S>) -> (f32x8<S>, f32x8<S>),
+        shape: impl Fn(S::f32s, S::f32s) -> (S::f32s, S::f32s),
     ) {
         let (colour, softness) = (splat(self.simd, spot.colour * FULL), 1.0 / spot.thickness);
         let span = |axis: usize, block: usize, count: usize| {
@@ -195,12 +194,12 @@ impl<S: Simd> Tile<S> {
                 ..(block(centre + reach) + 1).clamp(0, count as i32) as usize
         };
         let columns = span(0, BLOCK_WIDTH, COLUMNS);
-        for row in span(1, BLOCK_HEIGHT, ROWS) {
+        for row in span(1, Self::BLOCK_HEIGHT, Self::ROWS) {
             let y = self.ys[row] - centre.y;
             for column in columns.clone() {
                 let (block, (shape, depth)) =
                     (row * COLUMNS + column, shape(self.xs[column] - centre.x, y));
-                let behind = (self.positions[block][2] - depth) * softness;
+                let behind = (self.depths[block] - depth) * softness;
                 let strength = shape * (behind + 0.8).max(0.0).min(1.0);
                 for (sum, &colour) in self.colours[block].iter_mut().zip(&colour) {
                     *sum += colour * strength;

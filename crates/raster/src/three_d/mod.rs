@@ -1,14 +1,15 @@
 //! Lit triangles in perspective, with or without textures.
 //!
 //! Triangles are clipped, snapped to 1/256 of a pixel and sorted into square tiles. A tile first
-//! finds the nearest surface at each pixel, and then lights and textures each pixel once, eight
-//! at a time. Edges are tested in whole numbers, so neighbours leave no cracks. All other
+//! finds the nearest surface at each pixel, and then lights and textures each pixel once, a
+//! vector at a time. Edges are tested in whole numbers, so neighbours leave no cracks. All other
 //! arithmetic is exactly rounded, so pixels depend on neither the CPU nor the number of threads.
 
 mod bins;
 mod cover;
 mod geometry;
 mod glows;
+mod projection;
 mod sample;
 mod scene;
 mod shade;
@@ -19,15 +20,19 @@ mod tile;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::{Level, Simd, dispatch};
+use std::sync::{Mutex, PoisonError};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 use glam::Affine3;
 
 use self::bins::Bins;
-use self::geometry::{Geometry, Projection};
+use self::geometry::Geometry;
 use self::glows::Glows;
+use self::projection::Projection;
 pub use self::scene::{Air, Beam, Eye, Finish, Halo, Mesh, PointLight, Shadow, Sides, Vertex};
 use self::shade::Lighting;
-use self::soften::Picture;
+use self::soften::Band;
 pub use self::texture::{Texture, Textures};
 use self::tile::{TILE, Tile};
 use crate::{Colour, Image, parallel};
@@ -43,9 +48,18 @@ pub struct Rasterizer {
     lighting: Lighting,
     glows: Glows,
     bins: Bins,
-    /// In soft air, the triangle at each pixel. Otherwise a word for each row, which is not used.
+    /// In soft air, the owners of the first and the last row of each band.
+    seams: Vec<u32>,
+    /// One for each thread, so that a band is smoothed while it is still in the cache.
+    spares: Mutex<Vec<Spare>>,
+}
+
+/// The memory that a band is finished in.
+#[derive(Default)]
+struct Spare {
+    /// The triangle at each pixel.
     owners: Vec<u32>,
-    spare_row: Vec<Colour>,
+    row: Vec<Colour>,
 }
 
 impl Rasterizer {
@@ -113,39 +127,54 @@ impl Rasterizer {
         let (size, plain) = (self.projection.size, self.geometry.finish());
         self.bins.sort(&self.geometry.triangles, size, |it| [it.low, it.high]);
         self.glows.sort(size);
-        let (width, air) = (size[0] as usize, self.lighting.air);
-        let (mut owners, owners_width) =
-            (std::mem::take(&mut self.owners), if air.is_soft { width } else { 1 });
-        owners.resize(owners_width * size[1] as usize, 0);
-        let draw_band = |(row, (pixels, owners)): (usize, (&mut [u32], &mut [u32]))| {
+        let (width, is_soft) = (size[0] as usize, self.lighting.air.is_soft);
+        let mut seams = std::mem::take(&mut self.seams);
+        seams.resize(2 * width * (size[1] as usize).div_ceil(TILE), 0);
+        let draw_band = |(row, (pixels, seams)): (usize, (&mut [u32], &mut [u32]))| {
+            let spares = || self.spares.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut spare = spares().pop().unwrap_or_default();
+            spare.owners.resize(if is_soft { width * TILE } else { 0 }, 0);
+            spare.row.resize(width, crate::colour::BLACK);
+            let Spare { owners, row: spare_row } = &mut spare;
+            let owners = owners.get_mut(..pixels.len()).unwrap_or_default();
             dispatch!(level, simd => self.draw_band(simd, textures, row, pixels, owners));
+            if is_soft {
+                seams[..width].copy_from_slice(&owners[..width]);
+                seams[width..].copy_from_slice(&owners[owners.len() - width..]);
+                let mut band = self.band(row * TILE, pixels, owners);
+                let (up, phase) = (self.lighting.up, self.lighting.air.ripple_phase);
+                dispatch!(level, simd => {
+                    band.smooth_edges(simd);
+                    if plain < self.geometry.triangles.len() {
+                        band.ripple(simd, plain as u32, up, phase, spare_row);
+                    }
+                });
+            }
+            spares().push(spare);
         };
-        let (pixels, lengths) = (image.words_mut(), [width * TILE, owners_width * TILE]);
+        let (pixels, lengths) = (image.words_mut(), [width * TILE, 2 * width]);
         if pixels.len() >= PIXELS_WORTH_SHARING {
-            parallel::for_each_pair_of_chunks([pixels, &mut owners], lengths, draw_band);
+            parallel::for_each_pair_of_chunks([pixels, &mut seams], lengths, draw_band);
         } else {
-            pixels
-                .chunks_mut(lengths[0])
-                .zip(owners.chunks_mut(lengths[1]))
-                .enumerate()
-                .for_each(draw_band);
+            let bands = pixels.chunks_mut(lengths[0]).zip(seams.chunks_mut(lengths[1]));
+            bands.enumerate().for_each(draw_band);
         }
-        if air.is_soft {
-            let (geometry, projection, up) = (&self.geometry, &self.projection, self.lighting.up);
-            let mut picture =
-                Picture { pixels: image.pixels_mut(), owners: &owners, geometry, projection };
-            self.spare_row.resize(width, crate::colour::BLACK);
-            dispatch!(level, simd => {
-                picture.smooth_edges(simd);
-                if plain < geometry.triangles.len() {
-                    picture.ripple(simd, plain as u32, up, air.ripple_phase, &mut self.spare_row);
-                }
-            });
+        for (above, owners) in
+            seams[width..].chunks_exact(2 * width).enumerate().filter(|_| is_soft)
+        {
+            let top = (above + 1) * TILE - 1;
+            let mut seam = self.band(top, &mut pixels[top * width..][..2 * width], owners);
+            dispatch!(level, simd => seam.smooth_row(simd, 0, 1));
         }
-        self.owners = owners;
+        self.seams = seams;
     }
 
-    /// Draws one row of tiles.
+    fn band<'a>(&'a self, top: usize, pixels: &'a mut [u32], owners: &'a [u32]) -> Band<'a> {
+        let pixels = bytemuck::must_cast_slice_mut(pixels);
+        Band { top, pixels, owners, geometry: &self.geometry, projection: &self.projection }
+    }
+
+    /// Draws one row of tiles, and notes as many of their pixels' owners as there is room for.
     #[inline(always)]
     fn draw_band<S: Simd>(
         &self,
@@ -155,8 +184,29 @@ impl Rasterizer {
         pixels: &mut [u32],
         owners: &mut [u32],
     ) {
+        // An array's length cannot be worked out from `S`. Only one branch is compiled.
+        if const { S::f32s::LEN == 16 } {
+            self.draw_tiles::<S, 64, 16>(simd, textures, row, pixels, owners);
+        } else if const { S::f32s::LEN == 8 } {
+            self.draw_tiles::<S, 128, 32>(simd, textures, row, pixels, owners);
+        } else {
+            self.draw_tiles::<S, 256, 64>(simd, textures, row, pixels, owners);
+        }
+    }
+
+    #[inline(always)]
+    fn draw_tiles<S: Simd, const BLOCKS: usize, const STRIP: usize>(
+        &self,
+        simd: S,
+        textures: &Textures,
+        row: usize,
+        pixels: &mut [u32],
+        owners: &mut [u32],
+    ) {
+        assert_eq!(BLOCKS * S::f32s::LEN, TILE * TILE);
         let (width, air) = (self.projection.size[0] as usize, &self.lighting.air);
-        let mut tile = Tile::new(simd, self.geometry.is_textured);
+        let mut tile = Tile::<S, BLOCKS, STRIP>::new(simd, self.geometry.is_textured);
+        let mut packed = [S::u32s::splat(simd, 0); BLOCKS];
         for (column, left) in (0..width).step_by(TILE).enumerate() {
             tile.begin([left, row * TILE], &self.projection);
             for &index in self.bins.tile(column, row) {
@@ -164,12 +214,9 @@ impl Rasterizer {
             }
             tile.shade(&self.lighting, textures);
             tile.add_glows(&self.glows);
-            tile.pack(air.shoulder);
-            tile.write(pixels, width);
-            if air.is_soft {
-                tile.unpack_owners();
-                tile.write(owners, width);
-            }
+            tile.pack(air.shoulder, &mut packed);
+            tile.write(&packed, pixels, width);
+            tile.write(&tile.owners, owners, width);
         }
     }
 }

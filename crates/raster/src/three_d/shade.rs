@@ -2,23 +2,19 @@
 //! which lets the CPU overlap the slow roots and divisions of several blocks.
 
 use std::hint::black_box;
-use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, u32x8};
 use glam::{Vec2, Vec3};
 
-use super::geometry::Projection;
+use super::projection::Projection;
 use super::sample::{FULL, fetch, filter};
-use super::tile::{
-    BLOCK_HEIGHT, BLOCK_WIDTH, BLOCKS, COLUMNS, STRIP, Surface, TILE, Tile, Triple, fade, splat,
-};
+use super::tile::{COLUMNS, STRIPS, Surface, TILE, Tile, Triple, fade, splat};
 use super::{Air, PointLight, Shadow, Textures};
 use crate::colour::BLACK;
 
 /// Keeps divisions finite.
 const TINY: f32 = 1e-12;
-/// Rounding thresholds that differ within a block, so that dark gradients show no bands.
+/// Rounding thresholds that differ within 4x2 pixels, so that dark gradients show no bands.
 const DITHER: [f32; 8] = [0.125, 0.625, 0.25, 0.75, 0.875, 0.375, 0.8125, 0.3125];
 
 /// How far above and below the horizon its glow is half as bright, as a slope.
@@ -109,7 +105,7 @@ impl Caster {
 }
 
 #[inline(always)]
-fn dot<S: Simd>(a: &Triple<S>, b: &Triple<S>) -> f32x8<S> {
+fn dot<S: Simd>(a: &Triple<S>, b: &Triple<S>) -> S::f32s {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
@@ -118,58 +114,56 @@ fn minus<S: Simd>(a: &Triple<S>, b: &Triple<S>) -> Triple<S> {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
 }
 
-impl<S: Simd> Tile<S> {
+impl<S: Simd, const BLOCKS: usize, const STRIP: usize> Tile<S, BLOCKS, STRIP> {
     #[inline(always)]
     pub(super) fn shade(&mut self, lighting: &Lighting, textures: &Textures) {
         if self.is_textured {
             // Asking for a few texels of every block at once overlaps the waits for memory.
-            let texel =
-                |surface: &Surface<S>, lane: usize| textures.pairs[surface.texel[lane] as usize][0];
-            black_box(
-                self.surfaces
-                    .iter()
-                    .fold(0, |sum, surface| sum ^ texel(surface, 0) ^ texel(surface, 6)),
-            );
+            let texel = |surface: &Surface<S>, lane: usize| {
+                textures.pairs[surface.texel[lane % S::i32s::LEN] as usize][0]
+            };
+            let few = |surface| texel(surface, 0) ^ texel(surface, 6) ^ texel(surface, 9);
+            black_box(self.surfaces.iter().fold(0, |sum, surface| sum ^ few(surface)));
         }
-        for strip in 0..BLOCKS / STRIP {
-            let blocks = strip * STRIP..(strip + 1) * STRIP;
-            let (low, high) = self.place_pixels(blocks.clone());
+        for strip in 0..STRIPS {
+            let (low, high) = self.place_pixels(strip);
             let mut is_lit = false;
             for (index, light) in lighting.lights.iter().enumerate() {
                 if self.is_lit && light.reaches(low, high) {
-                    self.add_light(blocks.clone(), light, lighting.air.wrap, is_lit);
+                    self.add_light(strip, light, lighting.air.wrap, is_lit);
                     is_lit = true;
                     if index == 0 {
-                        self.add_shadows(blocks.clone(), &lighting.shadows, light, [low, high]);
+                        self.add_shadows(strip, &lighting.shadows, light, [low, high]);
                     }
                 }
             }
-            self.add_surfaces(blocks.clone(), is_lit);
+            self.add_surfaces(strip, is_lit);
             if self.is_textured {
-                self.add_textures(blocks.clone(), textures);
+                self.add_textures(strip, textures);
             }
-            self.add_fog(blocks, lighting);
+            self.add_fog(strip, lighting);
         }
     }
 
     /// Finds where each pixel of a strip is in space, and returns a box round them all.
     #[inline(always)]
-    fn place_pixels(&mut self, blocks: Range<usize>) -> (Vec3, Vec3) {
-        let zero = f32x8::splat(self.simd, 0.0);
+    fn place_pixels(&mut self, strip: usize) -> (Vec3, Vec3) {
+        let zero = S::f32s::splat(self.simd, 0.0);
         let (mut nearest, mut furthest) = (zero + f32::MAX, zero);
-        let rows = blocks.start / COLUMNS..blocks.end / COLUMNS;
+        let rows = Self::rows_of(strip);
         for row in rows.clone() {
             let y = self.ys[row] * self.ray_step + self.ray[1];
             for column in 0..COLUMNS {
                 let block = row * COLUMNS + column;
                 let depth = self.nearness[block].recip();
                 let x = self.xs[column] * self.ray_step + self.ray[0];
-                self.positions[block] = [x * depth, y * depth, depth];
+                self.positions[block % STRIP] = [x * depth, y * depth, depth];
+                self.depths[block] = depth;
                 (nearest, furthest) = (nearest.min(depth), furthest.max(depth));
             }
         }
         let ray = |x: usize, row: usize| {
-            let pixel = Vec2::new(x as f32, (row * BLOCK_HEIGHT) as f32);
+            let pixel = Vec2::new(x as f32, (row * Self::BLOCK_HEIGHT) as f32);
             (Vec2::from(self.ray) + pixel * self.ray_step).extend(1.0)
         };
         let (first, last) = (ray(0, rows.start), ray(TILE, rows.end));
@@ -180,29 +174,29 @@ impl<S: Simd> Tile<S> {
 
     /// Two loops, since the roots and divisions of one would leave the CPU waiting.
     #[inline(always)]
-    fn add_light(&mut self, blocks: Range<usize>, light: &PointLight, wrap: f32, adds: bool) {
+    fn add_light(&mut self, strip: usize, light: &PointLight, wrap: f32, adds: bool) {
         let (source, colour) = (splat(self.simd, light.position), splat(self.simd, light.colour));
         let range_scale = 1.0 / (light.range * light.range);
-        for (block, noted) in blocks.clone().zip(&mut self.scratch) {
-            let toward = minus(&source, &self.positions[block]);
-            let squared = dot(&toward, &toward) + TINY;
-            *noted = [squared, squared.sqrt(), dot(&self.surfaces[block].normal, &toward)];
+        for (block, noted) in Self::blocks_of(strip).zip(&mut self.scratch) {
+            let toward = minus::<S>(&source, &self.positions[block % STRIP]);
+            let squared = dot::<S>(&toward, &toward) + TINY;
+            *noted = [squared, squared.sqrt(), dot::<S>(&self.surfaces[block].normal, &toward)];
         }
-        for (block, &[squared, distance, facing]) in blocks.zip(&self.scratch) {
+        for (block, &[squared, distance, facing]) in Self::blocks_of(strip).zip(&self.scratch) {
             let facing = (facing + distance * wrap).max(0.0);
             let spreading = distance * (squared * light.falloff + 1.0);
-            let strength = facing * fade(squared, range_scale) / spreading;
+            let strength = facing * fade::<S>(squared, range_scale) / spreading;
             for (sum, &colour) in self.colours[block].iter_mut().zip(&colour) {
                 *sum = if adds { *sum + colour * strength } else { colour * strength };
             }
         }
     }
 
-    /// Adds those that may fall in a box round the blocks.
+    /// Adds those that may fall in a box round the strip.
     #[inline(always)]
     fn add_shadows(
         &mut self,
-        blocks: Range<usize>,
+        strip: usize,
         shadows: &[Caster],
         light: &PointLight,
         [low, high]: [Vec3; 2],
@@ -215,24 +209,24 @@ impl<S: Simd> Tile<S> {
         let furthest = (centre.abs() + half).length().min(light.range);
         for shadow in shadows {
             if shadow.may_touch(centre, half, furthest) {
-                self.add_shadow(blocks.clone(), &shadow.rod, light.position);
+                self.add_shadow(strip, &shadow.rod, light.position);
             }
         }
     }
 
     /// Dims the light by how closely its ray to each pixel passes the shadow's rod.
     #[inline(always)]
-    fn add_shadow(&mut self, blocks: Range<usize>, shadow: &Shadow, light: Vec3) {
+    fn add_shadow(&mut self, strip: usize, shadow: &Shadow, light: Vec3) {
         let (start, rod) = (shadow.ends[0], shadow.ends[1] - shadow.ends[0]);
         let (start_start, start_rod, rod_rod) = (start.dot(start), start.dot(rod), rod.dot(rod));
         let [inner, outer] =
             [1.0 - PENUMBRA, 1.0 + PENUMBRA].map(|it| it * it * shadow.radius * shadow.radius);
         let [light, start, rod] =
             [splat(self.simd, light), splat(self.simd, start), splat(self.simd, rod)];
-        for block in blocks {
-            let ray = minus(&self.positions[block], &light);
+        for block in Self::blocks_of(strip) {
+            let ray = minus::<S>(&self.positions[block % STRIP], &light);
             let (ray_ray, ray_start, ray_rod) =
-                (dot(&ray, &ray) + TINY, dot(&ray, &start), dot(&ray, &rod));
+                (dot::<S>(&ray, &ray) + TINY, dot::<S>(&ray, &start), dot::<S>(&ray, &rod));
             let along = (ray_rod * ray_start - ray_ray * start_rod)
                 / (ray_ray * rod_rod - ray_rod * ray_rod).max(TINY);
             let along = along.max(0.0).min(1.0);
@@ -251,7 +245,8 @@ impl<S: Simd> Tile<S> {
 
     /// Turns the light that falls on each pixel into the light that leaves it.
     #[inline(always)]
-    fn add_surfaces(&mut self, blocks: Range<usize>, is_lit: bool) {
+    fn add_surfaces(&mut self, strip: usize, is_lit: bool) {
+        let blocks = Self::blocks_of(strip);
         for (colour, surface) in self.colours[blocks.clone()].iter_mut().zip(&self.surfaces[blocks])
         {
             for (channel, colour) in colour.iter_mut().enumerate() {
@@ -262,28 +257,32 @@ impl<S: Simd> Tile<S> {
     }
 
     #[inline(always)]
-    fn add_textures(&mut self, blocks: Range<usize>, textures: &Textures) {
-        for (surface, corners) in self.surfaces[blocks.clone()].iter().zip(&mut self.texels) {
-            *corners = fetch(self.simd, &textures.pairs, &surface.texel);
+    fn add_textures(&mut self, strip: usize, textures: &Textures) {
+        for (surface, corners) in self.surfaces[Self::blocks_of(strip)].iter().zip(&mut self.texels)
+        {
+            fetch::<S>(&textures.pairs, &surface.texel, corners);
         }
-        for (block, corners) in blocks.zip(&self.texels) {
+        for (block, corners) in Self::blocks_of(strip).zip(&self.texels) {
             let (texel, colour) =
-                (filter(corners, self.surfaces[block].between), &mut self.colours[block]);
+                (filter::<S>(corners, self.surfaces[block].between), &mut self.colours[block]);
             *colour = [colour[0] * texel[0], colour[1] * texel[1], colour[2] * texel[2]];
         }
     }
 
     #[inline(always)]
-    fn add_fog(&mut self, blocks: Range<usize>, Lighting { air, up, .. }: &Lighting) {
+    fn add_fog(&mut self, strip: usize, Lighting { air, up, .. }: &Lighting) {
         // Complete just short of the far distance, whatever the rounding.
         let (fog, scale) = (splat(self.simd, air.fog * FULL), 1.001 / (air.far * air.far));
         let white = if self.is_textured { 1.0 } else { FULL };
-        for row in blocks.start / COLUMNS..blocks.end / COLUMNS {
+        for row in Self::rows_of(strip) {
             let rise = ((self.ys[row] * self.ray_step + self.ray[1]) * up.y + up.z) / HORIZON_WIDTH;
             let (band, horizon) = ((rise * rise + 1.0).recip(), air.horizon * FULL);
             let horizon = [band * horizon.x, band * horizon.y, band * horizon.z];
             for block in row * COLUMNS..(row + 1) * COLUMNS {
-                let clearness = fade(dot(&self.positions[block], &self.positions[block]), scale);
+                let clearness = fade::<S>(
+                    dot::<S>(&self.positions[block % STRIP], &self.positions[block % STRIP]),
+                    scale,
+                );
                 let (kept, lost) = (clearness * white, -clearness + 1.0);
                 for (channel, colour) in self.colours[block].iter_mut().enumerate() {
                     *colour = *colour * kept + (horizon[channel] * lost + fog[channel]) * lost;
@@ -293,22 +292,21 @@ impl<S: Simd> Tile<S> {
     }
 
     #[inline(always)]
-    pub(super) fn pack(&mut self, shoulder: f32) {
+    pub(super) fn pack(&self, shoulder: f32, packed: &mut [S::u32s; BLOCKS]) {
         let white = FULL * 2.0 / (1.0 + (1.0 - 4.0 * shoulder).sqrt());
         let (slope, bend) = (255.0 / FULL, -255.0 * shoulder / (FULL * FULL));
-        let dither = f32x8::simd_from(self.simd, DITHER);
-        for (row, colours) in self.colours.as_chunks::<COLUMNS>().0.iter().enumerate() {
-            for (column, colour) in colours.iter().enumerate() {
-                let mut pixels = u32x8::splat(self.simd, BLACK.word());
+        let (colours, packed) = (self.colours.chunks(COLUMNS), packed.chunks_mut(COLUMNS));
+        for (row, (colours, packed)) in colours.zip(packed).enumerate() {
+            let first = row * S::f32s::LEN;
+            let dither = S::f32s::from_fn(self.simd, |lane| DITHER[(first + lane) % DITHER.len()]);
+            for (colour, packed) in colours.iter().zip(packed) {
+                let mut pixels = S::u32s::splat(self.simd, BLACK.word());
                 for (&channel, shift) in colour.iter().zip([16, 8, 0]) {
                     let channel = channel.min(white);
                     let level = channel * (channel * bend + slope) + dither;
-                    pixels |= level.to_int::<i32x8<S>>().cast_unsigned() << shift;
+                    pixels |= level.to_int::<S::i32s>().cast_unsigned() << shift;
                 }
-                let (upper, lower) = pixels.split();
-                let (x, y) = (column * BLOCK_WIDTH, row * BLOCK_HEIGHT);
-                upper.store_slice(&mut self.pixels[y][x..x + BLOCK_WIDTH]);
-                lower.store_slice(&mut self.pixels[y + 1][x..x + BLOCK_WIDTH]);
+                *packed = pixels;
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Work on the finished picture, which goes by the triangle that owns each pixel.
+//! Work on a finished band of the picture, which goes by the triangle that owns each pixel.
 //!
 //! Where two neighbours have different owners and clearly different colours, the edge between
 //! them is found exactly, and the pixel that it cuts takes its share of the other's colour. This
@@ -7,11 +7,12 @@
 use std::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u32x8};
+use fearless_simd::u32x8;
 use glam::{Vec2, Vec3};
 use sim_kit::math;
 
-use super::geometry::{Geometry, Projection, SUBPIXEL_BITS, Triangle};
+use super::geometry::{Geometry, Triangle};
+use super::projection::{Projection, SUBPIXEL_BITS};
 use super::tile::NO_OWNER;
 use crate::colour::{self, Colour, eight};
 use crate::wide::LANES;
@@ -27,47 +28,63 @@ struct Cut {
     is_across: bool,
 }
 
-pub(super) struct Picture<'a> {
+/// Whole rows of the picture.
+pub(super) struct Band<'a> {
+    /// The number of the first.
+    pub(super) top: usize,
     pub(super) pixels: &'a mut [Colour],
     pub(super) owners: &'a [u32],
     pub(super) geometry: &'a Geometry,
     pub(super) projection: &'a Projection,
 }
 
-impl Picture<'_> {
+impl Band<'_> {
     #[inline(always)]
     pub(super) fn smooth_edges<S: Simd>(&mut self, simd: S) {
-        let [width, height] = self.projection.size.map(|side| side as usize);
-        for y in 0..height {
-            for (axis, step) in
-                [1, width].into_iter().enumerate().filter(|(axis, _)| y + axis < height)
-            {
-                for start in (0..width).step_by(64) {
-                    let mut edges = self.edges(simd, y * width + start, step);
-                    while edges != 0 {
-                        let x = start + edges.trailing_zeros() as usize;
-                        edges &= edges - 1;
-                        if x + 1 - axis < width {
-                            self.smooth([x, y], axis);
-                        }
-                    }
-                }
+        let rows = self.pixels.len() / self.projection.size[0] as usize;
+        for y in 0..rows {
+            for axis in 0..if y + 1 < rows { 2 } else { 1 } {
+                self.smooth_row(simd, y, axis);
             }
         }
     }
 
-    /// A bit for each of 64 pixels that differs clearly from the one `step` on.
+    /// Smooths between each pixel of a row and the next along an axis.
     #[inline(always)]
-    fn edges<S: Simd>(&self, simd: S, first: usize, step: usize) -> u64 {
-        let words: &[u32] = bytemuck::must_cast_slice(self.pixels);
-        let pairs = words[first..].as_chunks().0.iter().zip(words[first + step..].as_chunks().0);
+    pub(super) fn smooth_row<S: Simd>(&mut self, simd: S, y: usize, axis: usize) {
+        let width = self.projection.size[0] as usize;
+        let (step, count) = ([1, width][axis], width + axis - 1);
+        for start in (0..count).step_by(64) {
+            let mut edges = self.edges(simd, y * width + start, step, (count - start).min(64));
+            while edges != 0 {
+                self.smooth([start + edges.trailing_zeros() as usize, y], axis);
+                edges &= edges - 1;
+            }
+        }
+    }
+
+    /// A bit for each of up to 64 pixels that has another owner than the one `step` on, and clearly
+    /// another colour.
+    #[inline(always)]
+    fn edges<S: Simd>(&self, simd: S, first: usize, step: usize, count: usize) -> u64 {
+        let (words, lanes): (&[u32], _) = (bytemuck::must_cast_slice(self.pixels), S::u32s::LEN);
+        let (here, there) = (first..first + count, first + step..first + step + count);
+        let [colours, owners] =
+            [words, self.owners].map(|all| [&all[here.clone()], &all[there.clone()]]);
         let mut edges = 0;
-        for (index, (here, there)) in pairs.take(64 / LANES).enumerate() {
-            let here: u8x32<S> = u32x8::load_array_ref(simd, here).bitcast();
-            let there: u8x32<S> = u32x8::load_array_ref(simd, there).bitcast();
-            let excess = (here.max(there) - here.min(there)).max(FAINTEST_EDGE) - FAINTEST_EDGE;
-            let alike = excess.bitcast::<u32x8<S>>().simd_eq(0).to_bitmask() as u8;
-            edges |= u64::from(!alike) << (index * LANES);
+        for start in (0..count / lanes).map(|index| index * lanes) {
+            let part = start..start + lanes;
+            let here = S::u32s::from_slice(simd, &colours[0][part.clone()]).to_bytes();
+            let there = S::u32s::from_slice(simd, &colours[1][part.clone()]).to_bytes();
+            let excess = (here.max(there) - here.min(there)).saturating_sub(FAINTEST_EDGE);
+            let own = S::u32s::from_slice(simd, &owners[0][part.clone()]);
+            let is_border = own.simd_ne(S::u32s::from_slice(simd, &owners[1][part]));
+            edges |= (excess.bitcast::<S::u32s>().simd_ne(0) & is_border).to_bitmask() << start;
+        }
+        for index in count / lanes * lanes..count {
+            let [here, there] = colours.map(|words| words[index].to_le_bytes());
+            let differs = here.iter().zip(there).any(|(a, b)| a.abs_diff(b) > FAINTEST_EDGE);
+            edges |= u64::from(differs && owners[0][index] != owners[1][index]) << index;
         }
         edges
     }
@@ -75,11 +92,9 @@ impl Picture<'_> {
     fn smooth(&mut self, [x, y]: [usize; 2], axis: usize) {
         let width = self.projection.size[0] as usize;
         let (here, there) = (y * width + x, (y + axis) * width + x + 1 - axis);
-        let (start, step) = (Vec2::new(x as f32, y as f32) + 0.5, Vec2::AXES[axis]);
+        let start = Vec2::new(x as i32 as f32, (self.top + y) as i32 as f32) + 0.5;
+        let step = Vec2::AXES[axis];
         let owners = [self.owners[here] as usize, self.owners[there] as usize];
-        if owners[0] == owners[1] {
-            return;
-        }
         let [first, second] =
             [self.geometry.triangles.get(owners[0]), self.geometry.triangles.get(owners[1])];
         let leaves = |is_first: bool| match is_first {
@@ -151,9 +166,12 @@ impl Picture<'_> {
         let (projection, width) = (self.projection, self.projection.size[0] as usize);
         let rows = self.pixels.chunks_exact_mut(width).zip(self.owners.chunks_exact(width));
         for (y, (pixels, owners)) in rows.enumerate() {
-            let down = (y as f32 + 0.5 - projection.middle.y) / projection.focal_length;
+            let down =
+                ((self.top + y) as f32 + 0.5 - projection.middle.y) / projection.focal_length;
             let dip = -Vec3::new(0.0, down, 1.0).dot(up);
-            if dip <= 0.0 {
+            let is_dry =
+                owners.iter().fold(true, |dry, owner| dry & !(mirrored..NO_OWNER).contains(owner));
+            if dip <= 0.0 || is_dry {
                 continue;
             }
             // Waves of one size look smaller and closer together far away.

@@ -181,6 +181,35 @@ fn pixels_depend_on_neither_the_instructions_nor_the_threads() {
     for threads in [1, 2, 5] {
         assert!(draw(Level::new(), threads) == expected);
     }
+    // Where there are vectors of sixteen, those of eight would go untried.
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = Level::new().as_avx2() {
+        assert!(draw(Level::Avx2(avx2), 1) == expected);
+    }
+}
+
+#[test]
+fn a_level_edge_is_smoothed_alike_within_a_band_and_between_two() {
+    for (row, share) in [(20, 0.75), (31, 0.75), (32, 0.25), (63, 0.75), (64, 0.25)] {
+        // At this distance a unit is a pixel, and the middle of the picture is 33 rows down.
+        let edge = 33.0 - row as f32 - share;
+        let vertex = |[x, y]: [f32; 2]| Vertex {
+            position: Vec3::new(x, y, -64.0),
+            glow: Vec3::ONE,
+            ..Vertex::default()
+        };
+        let vertices = [[-500.0, edge], [500.0, edge], [0.0, 500.0]].map(vertex).into();
+        let (mut rasterizer, mut image) = (Rasterizer::default(), Image::new(70, 66));
+        let eye = Eye { position: Vec3::ZERO, gaze: Vec3::NEG_Z, focal_length: 64.0 };
+        rasterizer.begin(&eye, &Air { far: 1e5, is_soft: true, ..Air::default() }, image.size());
+        let mesh = Mesh { vertices, triangles: vec![[0, 1, 2]] };
+        rasterizer.add_mesh(&mesh, &Affine3::IDENTITY, Textures::WHITE);
+        rasterizer.draw(&Textures::default(), &mut image);
+        for &pixel in image.row(row) {
+            let level = f32::from(colour::channels(pixel)[0]);
+            assert!((level - 255.0 * share).abs() <= 2.0, "{level} in row {row}");
+        }
+    }
 }
 
 #[test]
