@@ -71,7 +71,7 @@ impl Neighbours {
     /// The item closest to any place, among those of the last [`find`](Self::find).
     pub fn closest_to(&self, [x, y]: [f32; 2]) -> u32 {
         let query = Block::new([Point { x, y, index: Self::NONE }; LANES], row_at(&self.cuts, y));
-        Table { rows: &self.rows, blocks: &self.blocks }.closest(&query, None)[0]
+        Table { rows: &self.rows, blocks: &self.blocks }.closest(&query, None, &mut [0; 2])[0]
     }
 
     fn choose_cuts<T>(&mut self, items: &[T], place: impl Fn(&T) -> Option<[f32; 2]>) {

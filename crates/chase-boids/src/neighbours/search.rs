@@ -75,27 +75,43 @@ impl Table<'_> {
 
     #[inline(always)]
     fn search_each(self, first: usize, found: &mut [[u32; LANES]]) {
+        let mut hints = [0; 2];
         for (number, found) in (first..).zip(found) {
-            *found = self.closest(&self.blocks[number], Some(number));
+            *found = self.closest(&self.blocks[number], Some(number), &mut hints);
         }
     }
 
     /// The closest point to each of `queries`, which is the block `number` if it is in the table.
+    /// `hints` are where the last search began in the next row up and down. Any will do.
     #[inline(always)]
-    pub(super) fn closest(self, queries: &Block, number: Option<usize>) -> [u32; LANES] {
+    pub(super) fn closest(
+        self,
+        queries: &Block,
+        number: Option<usize>,
+        hints: &mut [usize; 2],
+    ) -> [u32; LANES] {
         let mut best = Best { queries, distance: [f32::INFINITY; LANES], index: [NONE; LANES] };
         let home = queries.row as usize;
-        let row = &self.rows[home];
-        best.scan(row, self.blocks, number.map(|number| number - row.blocks.start));
+        let (row, dy) = (&self.rows[home], [0.0; LANES]);
+        if let Some(number) = number {
+            best.compare(queries, true);
+            let (before, after) = (row.blocks.start..number, number + 1..row.blocks.end);
+            best.scan_outward(&self.blocks[before], &self.blocks[after], dy);
+        } else {
+            best.scan(row, self.blocks, &mut 0);
+        }
 
         // Going both ways by turns finds close points early, and those rule out the most.
         let (mut above, mut below) = (&self.rows[..home], &self.rows[home + 1..]);
+        let mut is_next = true;
         while !(above.is_empty() && below.is_empty()) {
+            let [upper, lower] =
+                if core::mem::take(&mut is_next) { &mut *hints } else { &mut [0; 2] };
             if let [rest @ .., row] = above {
-                above = if best.scan(row, self.blocks, None) { rest } else { &[] };
+                above = if best.scan(row, self.blocks, upper) { rest } else { &[] };
             }
             if let [row, rest @ ..] = below {
-                below = if best.scan(row, self.blocks, None) { rest } else { &[] };
+                below = if best.scan(row, self.blocks, lower) { rest } else { &[] };
             }
         }
         best.index
@@ -110,10 +126,10 @@ struct Best<'a> {
 }
 
 impl Best<'_> {
-    /// Searches a row outward from its block `start`. False if the whole row is out of reach,
-    /// and so are those beyond it.
+    /// Searches a row outward from the queries, which are likely at its block `start` or just after.
+    /// False if the whole row is out of reach, and so are those beyond it.
     #[inline(always)]
-    fn scan(&mut self, row: &Row, blocks: &[Block], start: Option<usize>) -> bool {
+    fn scan(&mut self, row: &Row, blocks: &[Block], start: &mut usize) -> bool {
         let blocks = &blocks[row.blocks.clone()];
         if blocks.is_empty() {
             return true;
@@ -123,21 +139,34 @@ impl Best<'_> {
         if !self.reaches([0.0; LANES], dy) {
             return false;
         }
-        let middle = x[LANES / 2];
-        let start = start.unwrap_or_else(|| blocks.partition_point(|block| block.right() < middle));
-        for block in &blocks[start..] {
+        let is_before = |block: &Block| block.right() < x[LANES / 2];
+        *start = match blocks.get(start.wrapping_sub(1)..).and_then(<[_]>::first_chunk::<5>) {
+            Some([first, near @ .., last]) if is_before(first) & !is_before(last) => {
+                *start + near.iter().filter(|block| is_before(block)).count()
+            }
+            _ => blocks.partition_point(is_before),
+        };
+        let (before, after) = blocks.split_at(*start);
+        self.scan_outward(before, after, dy);
+        true
+    }
+
+    /// Searches the two parts of a row that is `dy` away, for as long as they are within reach.
+    #[inline(always)]
+    fn scan_outward(&mut self, before: &[Block], after: &[Block], dy: [f32; LANES]) {
+        let x = &self.queries.x;
+        for block in after {
             if !self.reaches(gaps(x, block.left(), f32::INFINITY), dy) {
                 break;
             }
-            self.compare(block);
+            self.compare(block, false);
         }
-        for block in blocks[..start].iter().rev() {
+        for block in before.iter().rev() {
             if !self.reaches(gaps(x, f32::NEG_INFINITY, block.right()), dy) {
                 break;
             }
-            self.compare(block);
+            self.compare(block, false);
         }
-        true
     }
 
     /// Whether a point this far away could win or tie in any lane. Rounding never reverses an
@@ -151,19 +180,30 @@ impl Best<'_> {
         any
     }
 
+    /// All eight distances come first, and then the winner, so that no step waits for the last.
     #[inline(always)]
-    fn compare(&mut self, block: &Block) {
+    fn compare(&mut self, block: &Block, is_home: bool) {
         let queries = self.queries;
+        let (mut distances, mut indices) = ([[0.0; LANES]; LANES], [[NONE; LANES]; LANES]);
+        let mut least = [f32::INFINITY; LANES];
         for other in 0..LANES {
             let (x, y, index) = (block.x[other], block.y[other], block.index[other]);
             for lane in 0..LANES {
                 let (dx, dy) = (queries.x[lane] - x, queries.y[lane] - y);
-                let (distance, best) = (dx * dx + dy * dy, self.distance[lane]);
-                let closer = (distance < best) | (distance == best) & (index < self.index[lane]);
-                let wins = closer & (index != queries.index[lane]);
-                self.distance[lane] = if wins { distance } else { best };
-                self.index[lane] = if wins { index } else { self.index[lane] };
+                let is_own = is_home & (index == queries.index[lane]);
+                distances[other][lane] = if is_own { f32::INFINITY } else { dx * dx + dy * dy };
+                indices[other][lane] = if is_own { NONE } else { index };
+                least[lane] = smaller(distances[other][lane], least[lane]);
             }
+        }
+        for (lane, least) in least.into_iter().enumerate() {
+            let least = smaller(least, self.distance[lane]);
+            let if_least = |distance: f32, index: u32| if distance == least { index } else { NONE };
+            let mut first = if_least(self.distance[lane], self.index[lane]);
+            for other in 0..LANES {
+                first = first.min(if_least(distances[other][lane], indices[other][lane]));
+            }
+            (self.distance[lane], self.index[lane]) = (least, first);
         }
     }
 }
