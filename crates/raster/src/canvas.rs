@@ -76,10 +76,9 @@ impl<'a> Canvas<'a> {
 
     /// Draws a shape.
     pub fn draw(&mut self, shape: impl Shape, coat: Coat) {
-        if self.records[0].is_some() {
-            two_d::areas_of(shape, self.clip, |area| self.note(area));
-        }
-        two_d::draw(Level::new(), self.image, self.clip, shape, coat, self.edges);
+        let Self { image, clip, edges, records, .. } = self;
+        let note = &mut |area| records.iter_mut().flatten().for_each(|record| record.add(area));
+        two_d::draw(Level::new(), image, *clip, shape, coat, *edges, note);
     }
 
     /// Lets `change` work on the image, and tells it the part of `area` that it may touch.

@@ -8,7 +8,7 @@ use super::{Coat, Edges, Shape};
 use crate::{Groups, Image, Rect};
 
 /// The rows of pixels in a band.
-const BAND: usize = 32;
+const BAND: usize = 64;
 /// The most shapes that are held at once.
 const MOST_QUEUED: usize = if cfg!(test) { 100 } else { 1 << 17 };
 
@@ -66,7 +66,7 @@ impl<T: Shape> Bands<T> {
 fn draw_band<T: Shape>(image: &mut Image, band: Rect, shapes: &[(T, Coat)]) {
     dispatch!(Level::new(), simd => {
         for &(shape, coat) in shapes {
-            rasterize(simd, image, band, shape, coat, Edges::Smooth);
+            rasterize(simd, image, band, shape, coat, Edges::Smooth, None);
         }
     });
 }

@@ -17,6 +17,6 @@ mod tests;
 pub use bands::Bands;
 pub use limb::{Haze, Limb, Lit};
 pub use rasterize::Coat;
-pub(crate) use rasterize::{Edges, areas_of, draw};
+pub(crate) use rasterize::{Edges, draw};
 pub use shape::Shape;
 pub use shapes::{Disc, Glow, Ring, Streak, Thread, Triangle};

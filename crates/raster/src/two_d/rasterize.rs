@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, f32x8, i32x8, u32x8};
 use super::Shape;
 use crate::colour::{Colour, eight};
 use crate::wide::{self, LANES};
-use crate::{Damage, Image, Rect};
+use crate::{Image, Rect};
 
 /// A colour, and how it goes onto what is there.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +31,18 @@ impl Coat {
         !self.adds && self.opacity == 1.0
     }
 
+    /// Puts colours on the first eight of some pixels.
+    #[inline(always)]
+    fn lay<S: Simd>(self, pixels: &mut [Colour], colours: u32x8<S>, weights: u32x8<S>) {
+        match bytemuck::must_cast_slice_mut(pixels).first_chunk_mut() {
+            Some(words) => {
+                let old = u32x8::load_array_ref(colours.simd, words);
+                self.over(old, colours, weights).store_array(words);
+            }
+            None => coat_last(colours.simd, pixels, self, *colours, *weights),
+        }
+    }
+
     /// Eight pixels with these colours put on them, each by its weight in 256ths.
     #[inline(always)]
     fn over<S: Simd>(self, old: u32x8<S>, colours: u32x8<S>, weights: u32x8<S>) -> u32x8<S> {
@@ -52,24 +64,6 @@ pub(crate) enum Edges {
     Hard,
 }
 
-/// Areas that hold every pixel of a shape within `clip`. They go band by band, since the box around
-/// a long diagonal is mostly empty.
-#[inline]
-pub(crate) fn areas_of(shape: impl Shape, clip: Rect, mut found: impl FnMut(Rect)) {
-    let Range { start: mut top, end: bottom } = pixels_between(shape.heights(), clip.rows());
-    while top < bottom {
-        let below = (top + 1).next_multiple_of(Damage::TILE).min(bottom);
-        let columns = pixels_between(shape.span([top as f32, below as f32]), clip.columns());
-        found(Rect::new(
-            columns.start as i32,
-            top as i32,
-            columns.len() as u32,
-            (below - top) as u32,
-        ));
-        top = below;
-    }
-}
-
 /// Draws one shape. `clip` lies within the image.
 pub(crate) fn draw(
     level: Level,
@@ -78,11 +72,13 @@ pub(crate) fn draw(
     shape: impl Shape,
     coat: Coat,
     edges: Edges,
+    touched: &mut dyn FnMut(Rect),
 ) {
-    dispatch!(level, simd => rasterize(simd, image, clip, shape, coat, edges));
+    dispatch!(level, simd => rasterize(simd, image, clip, shape, coat, edges, Some(touched)));
 }
 
-/// Draws a shape in blocks of up to eight by eight pixels. `clip` lies within the image.
+/// Draws a shape in blocks of up to eight by eight pixels, and tells `touched` of each run of blocks
+/// that it shows in. `clip` lies within the image.
 #[inline(always)]
 pub(super) fn rasterize<S: Simd, T: Shape>(
     simd: S,
@@ -91,6 +87,7 @@ pub(super) fn rasterize<S: Simd, T: Shape>(
     shape: T,
     coat: Coat,
     edges: Edges,
+    mut touched: Option<&mut dyn FnMut(Rect)>,
 ) {
     let Range { start: mut top, end: bottom } = pixels_between(shape.heights(), clip.rows());
     let (width, pixels) = (image.width() as usize, image.pixels_mut());
@@ -103,6 +100,17 @@ pub(super) fn rasterize<S: Simd, T: Shape>(
         let heights = [centre(rows.start), centre(rows.end - 1)];
         let Range { start: mut next, end: right } =
             pixels_between(shape.span(heights), clip.columns());
+        let (mut run, is_noted) = (next, touched.is_some());
+        let mut end_run = |run: usize, end: usize| {
+            if let Some(touched) = touched.as_mut().filter(|_| run < end) {
+                touched(Rect::new(
+                    run as i32,
+                    rows.start as i32,
+                    (end - run) as u32,
+                    rows.len() as u32,
+                ));
+            }
+        };
         while next < right {
             let (left, x) = (next, wide::count(simd, next) + 0.5);
             next += LANES;
@@ -118,32 +126,42 @@ pub(super) fn rasterize<S: Simd, T: Shape>(
             // Lanes past the end of a row run into the next, which a weight of 0 leaves alone.
             let most = x.simd_lt(centre(right)).select(zero + coat.opacity * 256.0, zero);
             // In two passes, since the CPU overlaps short chains of steps better than long ones.
-            let mut y = heights[0];
+            let (mut y, mut any) = (heights[0], u32x8::splat(simd, 0));
             for sample in &mut block[..rows.len()] {
-                let (coverage, colours) = shape.sample(x, y, colour);
-                let coverage = match edges {
-                    Edges::Smooth => coverage,
-                    Edges::Hard => coverage.simd_gt(0.5).select(zero + 1.0, zero),
-                };
-                // Written so that a coverage that is not a number counts as none.
-                let weights = coverage.simd_gt(zero).select(coverage.min(1.0) * most + 0.5, zero);
-                *sample = (colours, weights.to_int::<i32x8<S>>().bitcast());
-                y += 1.0;
+                *sample = weigh(&shape, (x, y), colour, most, edges);
+                (y, any) = (y + 1.0, any | sample.1);
+            }
+            if is_noted && any.simd_eq(0).all_true() {
+                end_run(std::mem::replace(&mut run, next), left);
+                continue;
             }
             for (row, &(colours, weights)) in rows.clone().zip(&block) {
-                let rest = &mut pixels[row * width + left..];
                 // Knowing that the colour is constant spares some of the blending.
                 let colours = if T::IS_PLAIN { colour } else { colours };
-                match bytemuck::must_cast_slice_mut(rest).first_chunk_mut() {
-                    Some(words) => {
-                        let old = u32x8::load_array_ref(simd, words);
-                        coat.over(old, colours, weights).store_array(words);
-                    }
-                    None => coat_last(simd, rest, coat, *colours, *weights),
-                }
+                coat.lay(&mut pixels[row * width + left..], colours, weights);
             }
         }
+        end_run(run, right);
     }
+}
+
+/// The colours of eight pixels of a shape, and their weights, which are `most` where it covers them.
+#[inline(always)]
+fn weigh<S: Simd>(
+    shape: &impl Shape,
+    (x, y): (f32x8<S>, f32),
+    colour: u32x8<S>,
+    most: f32x8<S>,
+    edges: Edges,
+) -> (u32x8<S>, u32x8<S>) {
+    let ((coverage, colours), zero) = (shape.sample(x, y, colour), f32x8::splat(x.simd, 0.0));
+    let coverage = match edges {
+        Edges::Smooth => coverage,
+        Edges::Hard => coverage.simd_gt(0.5).select(zero + 1.0, zero),
+    };
+    // Written so that a coverage that is not a number counts as none.
+    let coverage = coverage.simd_gt(zero).select(coverage, zero).min(1.0);
+    (colours, (coverage * most + 0.5).to_int::<i32x8<S>>().bitcast())
 }
 
 /// For the very end of an image, where fewer than eight pixels are left.
@@ -163,6 +181,10 @@ fn coat_last<S: Simd>(
 /// The pixels among `all` whose centres are between two places.
 #[inline(always)]
 pub(super) fn pixels_between(ends: [f32; 2], all: Range<usize>) -> Range<usize> {
-    let pixel = |end: f32| (end + 0.5) as u32 as usize;
+    // Adding 2²³ leaves the nearest whole number in the low bits, far sooner than `as` does.
+    const WHOLE: f32 = (1 << 23) as f32;
+    let pixel = |end: f32| {
+        ((if end > 0.0 { end } else { 0.0 } + WHOLE).to_bits() - WHOLE.to_bits()) as usize
+    };
     pixel(ends[0]).max(all.start)..pixel(ends[1]).min(all.end)
 }

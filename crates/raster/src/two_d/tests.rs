@@ -21,7 +21,7 @@ fn drawn(size: [u32; 2], shape: impl Shape, coat: Coat, edges: Edges) -> Image {
         (backdrop(size), backdrop(size), Damage::with_tile(size[0], size[1], 1));
     Canvas::new(&mut image).with_hard_edges(hard).noting(&mut touched).draw(shape, coat);
     let mut plain = before.clone();
-    draw(Level::baseline(), &mut plain, image.bounds(), shape, coat, edges);
+    draw(Level::baseline(), &mut plain, image.bounds(), shape, coat, edges, &mut |_| ());
     assert!(image == plain, "the instruction set changed a pixel");
 
     let clip = Rect::new(size[1] as i32 / 3, size[0] as i32 / 5, size[0] / 2, 99);

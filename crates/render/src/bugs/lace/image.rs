@@ -95,7 +95,12 @@ impl Lace {
         dispatch!(Level::new(), simd => for area in outdated.rects() {
             changed.add(area);
             for y in area.rows() {
-                outline.read([area.left as usize, y], &mut whole[..area.width() as usize], heat);
+                // A loop of its own, since the CPU overlaps short chains of steps better than long ones.
+                for first in (0..area.width() as usize).step_by(LANES) {
+                    let [wholes, heats] = outline.read(simd, area.left as usize + first, y);
+                    wide::store(wholes, whole, first);
+                    wide::store(heats, heat, first);
+                }
                 let night = mix_tones(DAY[5].zenith, DAY[5].mid_sky, 0.1 + 0.3 * y as f32 / image.height() as f32);
                 let sources = picture.row(y)[area.columns()].chunks(LANES);
                 for (run, (pixels, source)) in image.row_mut(y)[area.columns()].chunks_mut(LANES).zip(sources).enumerate() {

@@ -2,9 +2,12 @@
 //!
 //! Cells are blurred with their neighbours, and read between their middles, on a grid that waves.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8};
 use glam::Vec2;
 use pixel_bugs::State;
 use raster::curves::sine;
+use raster::wide::{self, LANES};
 use raster::{Rect, View};
 
 use super::embers::Embers;
@@ -16,37 +19,41 @@ pub(super) const EDGE: f32 = 0.72;
 /// How far the grid waves, in cells.
 const WAVE: f32 = 1.1;
 
-#[derive(Clone, Copy, Default)]
-struct Cell {
-    is_whole: bool,
-    /// Wholeness with that of its neighbours, in 36ths.
-    blurred: u8,
-    heat: u8,
-}
+/// The byte of a cell that is its wholeness with that of its neighbours, in 36ths, and the bit of
+/// that byte for its own. The other byte is its heat.
+const BLURRED: usize = 0;
+const IS_WHOLE: u8 = 0x80;
+const HEAT: usize = 1;
 
 pub(super) struct Outline {
     placement: Placement,
     size: [u32; 2],
     /// 1 where food regrows, and lone cells matter. Elsewhere they would be so much confetti.
     seeds: f32,
-    cells: Vec<Cell>,
+    /// A row and a cell are spare, for places on the last ones to read beyond them.
+    cells: Vec<[u8; 2]>,
     /// For each column and each row of pixels: its place, and how far the other axis waves there.
-    axes: [Vec<[f32; 2]>; 2],
+    places: [Vec<f32>; 2],
+    waves: [Vec<f32>; 2],
+    view: View,
 }
 
 impl Outline {
     pub(super) fn new(placement: Placement, size: [u32; 2], has_seeds: bool, view: View) -> Self {
-        let axes = [0, 1].map(|axis| {
+        let places = [0, 1].map(|axis| {
             let place = |pixel: u32| placement.place(Vec2::splat(pixel as f32 + 0.5))[axis];
-            let wave = |at: f32| WAVE * (0.72 * sine(at / 21.0) + 0.28 * sine(at / 7.7 + 0.3));
-            (0..view.size()[axis]).map(place).map(|at| [at, wave(at)]).collect()
+            Vec::from_iter((0..view.size()[axis] + LANES as u32).map(place))
         });
+        let wave = |at: &f32| WAVE * (0.72 * sine(at / 21.0) + 0.28 * sine(at / 7.7 + 0.3));
+        let waves = places.each_ref().map(|places| places.iter().map(wave).collect());
         Self {
             placement,
             size,
             seeds: has_seeds.into(),
-            cells: vec![Cell::default(); size[0] as usize * size[1] as usize],
-            axes,
+            cells: vec![[0; 2]; size[0] as usize * (size[1] as usize + 1) + 1],
+            places,
+            waves,
+            view,
         }
     }
 
@@ -59,18 +66,22 @@ impl Outline {
     fn take(&mut self, cell: [u32; 2], state: &State<'_>, embers: &Embers) -> bool {
         let (index, (is_whole, heat)) =
             (self.index(cell.map(|it| it as i32)), embers.at(state, cell));
-        self.cells[index].heat = heat;
-        std::mem::replace(&mut self.cells[index].is_whole, is_whole) != is_whole
+        let cell = &mut self.cells[index];
+        let was_whole = cell[BLURRED] >= IS_WHOLE;
+        cell[BLURRED] = (cell[BLURRED] & !IS_WHOLE) | (IS_WHOLE * u8::from(is_whole));
+        cell[HEAT] = heat;
+        was_whole != is_whole
     }
 
     fn blur(&mut self, [column, row]: [i32; 2]) {
         let whole = |across: i32, down: i32| {
-            u8::from(self.cells[self.index([column + across, row + down])].is_whole)
+            u8::from(self.cells[self.index([column + across, row + down])][BLURRED] >= IS_WHOLE)
         };
         let [above, level, below] =
             [-1, 0, 1].map(|down| whole(-1, down) + 4 * whole(0, down) + whole(1, down));
         let index = self.index([column, row]);
-        self.cells[index].blurred = above + 4 * level + below;
+        let blurred = &mut self.cells[index][BLURRED];
+        *blurred = (*blurred & IS_WHOLE) | (above + 4 * level + below);
     }
 
     pub(super) fn change_all(&mut self, state: &State<'_>, embers: &Embers) {
@@ -98,7 +109,7 @@ impl Outline {
         let pixels = |axis: usize, [least, most]: [f32; 2]| {
             let ends = [-reach - most, reach - least]
                 .map(|off| self.placement.pixel(place_of(cell) + off)[axis]);
-            let count = self.axes[axis].len();
+            let count = self.view.size()[axis] as usize;
             // Pixels beyond the outer cells' middles go by those cells.
             let first = if cell[axis] < 2 { 0 } else { ends[0] as usize };
             first.min(count)..if cell[axis] + 2 >= self.size[axis] {
@@ -108,53 +119,54 @@ impl Outline {
             }
         };
         let waves = |axis: usize, pixels: std::ops::Range<usize>| {
-            let waves = self.axes[axis].get(pixels).unwrap_or_default().iter();
-            waves.fold([WAVE, -WAVE], |[least, most], it| [least.min(it[1]), most.max(it[1])])
+            let waves = self.waves[axis].get(pixels).unwrap_or_default().iter();
+            waves.fold([WAVE, -WAVE], |[least, most], &it| [least.min(it), most.max(it)])
         };
         let columns = pixels(0, waves(1, pixels(1, [-WAVE, WAVE])));
         let rows = pixels(1, waves(0, columns.clone()));
         Rect::new(columns.start as i32, rows.start as i32, columns.len() as u32, rows.len() as u32)
     }
 
-    /// For a row's pixels from `left` on, how whole and how hot each is, from 0 to 1.
+    /// For eight pixels of a row, how whole and how hot each is, from 0 to 1.
     #[inline(always)]
-    pub(super) fn read(&self, [left, y]: [usize; 2], wholes: &mut [f32], heats: &mut [f32]) {
-        let ([down, sideways], stride) = (self.axes[1][y], self.size[0] as usize);
-        let last = place_of(self.size) - 1.0;
-        for ((whole, heat), &[across, upward]) in
-            wholes.iter_mut().zip(heats).zip(&self.axes[0][left..])
-        {
-            let at = Vec2::new(across + sideways, down + upward).max(Vec2::ZERO).min(last);
-            let [column, row] = [at.x as i32, at.y as i32];
-            let part = at - Vec2::new(column as f32, row as f32);
-            let first = row as usize * stride + column as usize;
-            let (right, below) = (usize::from(at.x < last.x), usize::from(at.y < last.y) * stride);
-            let four = [
-                self.cells[first],
-                self.cells[first + right],
-                self.cells[first + below],
-                self.cells[first + right + below],
-            ];
-            let [a, b, c, d] = four;
-            if a.heat | b.heat | c.heat | d.heat == 0
-                && (a.blurred == 36 || a.blurred == 0)
-                && [b.blurred, c.blurred, d.blurred] == [a.blurred; 3]
-            {
-                (*whole, *heat) = (f32::from(a.is_whole), 0.0);
-                continue;
+    pub(super) fn read<S: Simd>(&self, simd: S, x: usize, y: usize) -> [f32x8<S>; 2] {
+        let (last, stride) = (place_of(self.size) - 1.0, self.size[0] as usize);
+        let across = (wide::load(simd, &self.places[0], x) + self.waves[1][y]).max(0.0).min(last.x);
+        let down = (wide::load(simd, &self.waves[0], x) + self.places[1][y]).max(0.0).min(last.y);
+        let (column, row): (i32x8<S>, i32x8<S>) = (across.to_int(), down.to_int());
+        let part = [across - column.to_float::<f32x8<S>>(), down - row.to_float::<f32x8<S>>()];
+        // Each lane has two cells side by side.
+        let (firsts, mut pairs) = (row * stride as i32 + column, [[0; LANES]; 2]);
+        for (lane, &first) in firsts.iter().enumerate() {
+            let cells = &self.cells[first.cast_unsigned() as usize..][..stride + 2];
+            for (pair, start) in pairs.iter_mut().zip([0, stride]) {
+                pair[lane] =
+                    i32::from_le_bytes(bytemuck::must_cast([cells[start], cells[start + 1]]));
             }
-            let between = |[a, b, c, d]: [u8; 4]| {
-                let upper = f32::from(a) + (f32::from(b) - f32::from(a)) * part.x;
-                upper + (f32::from(c) + (f32::from(d) - f32::from(c)) * part.x - upper) * part.y
-            };
-            // Blurring would lose a lone cell, so each may be a round seed.
-            let nearest = [usize::from(part.x > 0.5), usize::from(part.y > 0.5)];
-            let off = part - Vec2::new(nearest[0] as f32, nearest[1] as f32);
-            let seed = f32::from(four[nearest[0] + 2 * nearest[1]].is_whole)
-                * (EDGE + 0.06 - off.length_squared());
-            *whole = (between([a.blurred, b.blurred, c.blurred, d.blurred]) / 36.0)
-                .max(seed * self.seeds);
-            *heat = between([a.heat, b.heat, c.heat, d.heat]) / 255.0;
         }
+        let [upper, lower] = [i32x8::load_array(simd, pairs[0]), i32x8::load_array(simd, pairs[1])];
+        let four = [upper, upper >> 16, lower, lower >> 16];
+
+        // Blurring would lose a lone cell, so each may be a round seed.
+        let (is_right, is_below) = (part[0].simd_gt(0.5), part[1].simd_gt(0.5));
+        let nearest = is_below.select(lower, upper);
+        let nearest = is_right.select(nearest >> 16, nearest) & i32::from(IS_WHOLE);
+        let off = [part[0].min(-part[0] + 1.0), part[1].min(-part[1] + 1.0)];
+        let seed = (-(off[0] * off[0] + off[1] * off[1]) + (EDGE + 0.06))
+            * (nearest.to_float::<f32x8<S>>() * (self.seeds / f32::from(IS_WHOLE)));
+        let whole = between(four, 0, (!IS_WHOLE).into(), part) / 36.0;
+        [whole.max(seed), between(four, 8, 0xff, part) * (1.0 / 255.0)]
     }
+}
+
+/// Some bits of four cells, read part of the way across and down from the first.
+#[inline(always)]
+fn between<S: Simd>(four: [i32x8<S>; 4], shift: u32, mask: i32, part: [f32x8<S>; 2]) -> f32x8<S> {
+    let mut values = [part[0]; 4];
+    for (value, cell) in values.iter_mut().zip(four) {
+        *value = (cell >> shift & mask).to_float();
+    }
+    let [a, b, c, d] = values;
+    let upper = a + (b - a) * part[0];
+    upper + (c + (d - c) * part[0] - upper) * part[1]
 }
