@@ -65,6 +65,16 @@ fn measure(rig: &Rig, server: &Running, line: &str, seconds: f32) -> Result<Cost
     Ok(Cost { loads, memory: saver.process().peak_memory()?, first_frame })
 }
 
+/// The peak memory of a playlist that goes once round. The bugs come last, so the desktop's picture
+/// waits through every other scene.
+fn playlist_memory(rig: &Rig) -> Result<f32> {
+    rig.run("xsetroot -mod 7 9 -fg orange -bg navy")?;
+    let scenes = Vec::from_iter(BUDGETS.iter().rev().map(|budget| budget.0)).join(",");
+    let saver = rig.start(&format!("idlewild --saver {scenes} --seed 1 --set cycle=0.1"))?;
+    pause(6.0 * (BUDGETS.len() + 1) as f32);
+    saver.process().peak_memory()
+}
+
 /// Prints a table, and fails if a budget is broken.
 pub(crate) fn run(options: Options) -> Result<()> {
     ensure!(Path::new(HACKS).is_dir(), "XScreenSaver's savers are not in {HACKS}");
@@ -94,6 +104,11 @@ pub(crate) fn run(options: Options) -> Result<()> {
             ("first frame", cost.first_frame <= MOST_WAIT),
         ];
         over.extend(limits.iter().filter(|it| !it.1).map(|it| format!("{scene} ({})", it.0)));
+    }
+    if options.scenes.is_empty() && options.edition.is_none() {
+        let memory = playlist_memory(&rig)?;
+        println!("| a playlist of them all | | {memory:.0} | | |");
+        over.extend((memory >= MOST_MEMORY).then(|| "the playlist (memory)".into()));
     }
     ensure!(over.is_empty(), "over budget: {}", over.join(", "));
     Ok(())

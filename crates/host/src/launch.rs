@@ -10,6 +10,7 @@ use stage::outside::Outside;
 use stage::{Content, Player, Preferences, Role, Run, SCENES, Show};
 
 use crate::gallery::Gallery;
+use crate::pictures::Waiting;
 use crate::session::Beginning;
 use crate::showing::Showing;
 use crate::{
@@ -127,7 +128,7 @@ impl Launch {
         let mut machine = Machine::unattended();
         machine.attended = true;
         machine.muted = self.muted;
-        machine.desktop = desktop.filter(|_| self.allows_capture());
+        machine.desktop = desktop.filter(|_| self.allows_capture()).map(Waiting::Ready);
         machine.gallery = Arc::clone(&self.gallery);
         self.preferences.doubts.iter().for_each(|doubt| machine.warn(doubt.clone()));
         let show = Show {

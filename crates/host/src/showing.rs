@@ -7,6 +7,7 @@ use stage::outside::Outside;
 use stage::{Event, Keys, Player, Preferences, Request, Role, SceneInfo, Values};
 
 use crate::clip::{Clip, Filming};
+use crate::pictures::Waiting;
 use crate::{Error, Machine, RecordingFile, opening, paths, pictures};
 
 /// What a frontend needs to know of the run on show.
@@ -160,6 +161,10 @@ impl Showing {
         let last = self.last_time.replace(now).unwrap_or(now);
         let request = self.player.pass(now.saturating_duration_since(last), &mut self.machine);
         self.ask(request);
+        // By now the first frame is on show, and it is plain that the bugs do not come first.
+        if self.player.ticks_shown() > 0 {
+            self.machine.desktop.iter_mut().for_each(Waiting::pack);
+        }
         match self.clip.take_if(|clip| clip.is_done()).map(Clip::finish) {
             Some(Ok(path)) => self.tell(News::Saved(path)),
             Some(Err(error)) => self.machine.warn(error),

@@ -15,6 +15,7 @@ pub struct Frame {
     pub labels: Labels,
     view: View,
     memo: Option<Box<dyn Any + Send>>,
+    is_spoiled: bool,
 }
 
 impl Frame {
@@ -23,7 +24,7 @@ impl Frame {
         let mut damage = Damage::new(view.width, view.height);
         damage.add_all();
         let image = Image::new(view.width, view.height);
-        Self { image, damage, labels: Labels::default(), view, memo: None }
+        Self { image, damage, labels: Labels::default(), view, memo: None, is_spoiled: false }
     }
 
     /// What the frame is drawn for. A resize makes a new frame.
@@ -58,6 +59,17 @@ impl Frame {
         let mut memo = kept.unwrap_or_else(|| Box::new(fresh(self.view)));
         draw(self, &mut memo);
         self.memo = Some(memo);
+        self.is_spoiled = false;
+    }
+
+    /// Tells its painter that somebody else has drawn on it.
+    pub fn spoil(&mut self) {
+        self.is_spoiled = true;
+    }
+
+    /// Whether its painter must draw every pixel, though the caches in its memo still hold.
+    pub fn is_spoiled(&self) -> bool {
+        self.is_spoiled
     }
 
     /// Drops the memo, before another painter takes over the frame.

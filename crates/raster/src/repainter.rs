@@ -48,6 +48,9 @@ impl Repainter {
         mut background: impl FnMut(&mut Image, Rect),
         mut over: impl FnMut(Canvas<'_>),
     ) -> Canvas<'a> {
+        if frame.is_spoiled() {
+            self.stale.add_all();
+        }
         std::mem::swap(&mut self.stale, &mut self.in_hand);
         self.stale.clear();
         let (bounds, mut canvas) = (frame.image.bounds(), frame.canvas());

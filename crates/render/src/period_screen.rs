@@ -29,6 +29,9 @@ impl PeriodScreen {
     /// Copies what has changed to the real frame.
     pub(crate) fn show(&mut self, real: &mut Frame) {
         let (Self { frame, pixel }, size) = (self, real.image.size());
+        if real.is_spoiled() {
+            frame.damage.add_all();
+        }
         for area in frame.damage.rects() {
             frame.image.enlarge(area, *pixel, real.image.words_mut(), size);
             real.damage.add(Image::enlarged_area(area, *pixel, size));

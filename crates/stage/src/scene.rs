@@ -39,11 +39,6 @@ pub trait Scene {
     /// Brings a frame up to date. Its view is that of the start or the last resize.
     fn draw(&self, frame: &mut Frame);
 
-    /// Whether [`Scene::draw`] paints every pixel each time, so that its frame may be drawn over.
-    fn redraws_every_pixel(&self) -> bool {
-        false
-    }
-
     /// The settings that [`Scene::restyle`] can change while it runs. None may change the hash.
     fn looks(&self) -> Vec<Setting> {
         Vec::new()

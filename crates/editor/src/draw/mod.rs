@@ -28,6 +28,9 @@ impl Editor {
     pub fn draw(&self, state: &State<'_>, frame: &mut Frame) {
         let Some(editing) = state.editing else { return };
         let (screen, hover, lead) = (&self.screen, self.hover(state), state.lead());
+        if frame.is_spoiled() {
+            frame.forget();
+        }
         frame.with_memo(
             |_| Memo::default(),
             |frame, memo| {

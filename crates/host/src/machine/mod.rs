@@ -12,13 +12,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
-use raster::Image;
 use stage::outside::{Outside, Sound, WantedPicture};
 
 use crate::Error;
 use crate::devices::Devices;
 use crate::edited_file::EditedFile;
 use crate::gallery::{Fetched, Gallery};
+use crate::pictures::Waiting;
 use crate::taken::{Replay, Taken};
 
 /// The most warnings that are remembered, so as not to repeat them.
@@ -35,7 +35,7 @@ pub struct Machine {
     pub(crate) replay: Option<Replay>,
     /// Set from another thread when the program is to end.
     pub(crate) ending: Arc<AtomicBool>,
-    pub(crate) desktop: Option<Image>,
+    pub(crate) desktop: Option<Waiting>,
     pub(crate) gallery: Arc<Gallery>,
     pub(crate) pictures_underway: Vec<(WantedPicture, JoinHandle<Fetched>)>,
     pub(crate) taken: Taken,

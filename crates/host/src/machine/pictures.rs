@@ -52,6 +52,6 @@ impl Pictures for Machine {
     }
 
     fn desktop(&mut self) -> Option<Image> {
-        self.desktop.take()
+        self.desktop.take()?.into_image()
     }
 }

@@ -5,6 +5,7 @@ mod heif;
 mod jpeg;
 mod kind;
 mod profile;
+mod waiting;
 
 use std::path::Path;
 
@@ -16,6 +17,7 @@ use raster::{Colour, Image, Scaler, colour};
 use crate::{Error, atomic};
 pub(crate) use decode::Reading;
 pub(crate) use kind::Kind;
+pub(crate) use waiting::Waiting;
 
 /// Reads a picture, upright, opaque and in sRGB. `size` is given its size, and says what it is to
 /// cover.

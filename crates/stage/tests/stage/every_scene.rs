@@ -54,7 +54,7 @@ fn random_choices(scene: &SceneInfo, rng: &mut Rng) -> Values {
 #[test]
 fn drawing_only_what_changed_equals_a_full_redraw_and_changes_no_hash() {
     for (scene, seed) in SCENES.iter().flat_map(|&scene| (0..6).map(move |seed| (scene, seed))) {
-        let mut rng = Rng::new(seed, 0);
+        let [mut rng, mut scribbles] = [0, 1].map(|stream| Rng::new(seed, stream));
         let view = View::new(176, 100, if seed % 3 == 1 { Quality::Coarse } else { Quality::Full });
         let values = match seed {
             0..2 => Values::default(),
@@ -74,6 +74,10 @@ fn drawing_only_what_changed_equals_a_full_redraw_and_changes_no_hash() {
             for _ in 0..pick(&[0, 1, 1, 2, 2, 5, 40], &mut rng) {
                 tick(&mut run);
                 unseen.step(&mut Nowhere);
+            }
+            if scribbles.chance(0.2) {
+                frame.image.fill(frame.image.bounds(), raster::colour::hex(0xff_00ff));
+                frame.spoil();
             }
             run.draw(&mut frame);
             if screen.bounds() != frame.image.bounds() {

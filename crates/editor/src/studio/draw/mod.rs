@@ -42,6 +42,9 @@ impl Studio {
                 (dialog.clone(), part.map(|part| part.0), dialog::ending(self, dialog))
             }),
         };
+        if frame.is_spoiled() {
+            frame.forget();
+        }
         frame.with_memo(
             |_| (None::<Shown>, strip::Cameras::default()),
             |frame, (memo, cameras)| {

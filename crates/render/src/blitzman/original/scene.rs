@@ -42,7 +42,7 @@ pub(in super::super) fn draw(state: &State<'_>, frame: &mut Frame) {
             *drawn = Some((window, lead.figure.clone()));
             repainter.outdated().add_all();
         } else if poses.1 == state.frame && points().eq(poses.0.iter().copied()) {
-            return;
+            return screen.show(frame);
         }
         poses.0.clear();
         poses.0.extend(points());

@@ -131,10 +131,6 @@ impl Scene for CaveScene {
         if self.look == Look::Original { 4 } else { 0 }
     }
 
-    fn redraws_every_pixel(&self) -> bool {
-        true
-    }
-
     fn looks(&self) -> Vec<Setting> {
         Looks::describe()
     }
