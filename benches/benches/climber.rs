@@ -38,7 +38,7 @@ fn spray_wall() -> Config {
         RouteHold::new((index % 40 * 10) as f32, (index / 40 * 10) as f32, Shape::Jug)
     };
     let mut config = Config::modern();
-    config.route = Some((0..RouteHold::MOST).map(hold).collect());
+    config.route = Some((0..RouteHold::MAX_HOLDS).map(hold).collect());
     config
 }
 

@@ -5,7 +5,7 @@ use raster::{Frame, View};
 use render::Painter;
 use render::cave::{CavePainter, Looks};
 
-/// One game, stopped every 13 seconds from the walk in.
+/// One game, stopped every 10 seconds from the walk in.
 pub struct Film {
     moments: Vec<Cave>,
     painter: CavePainter,
@@ -20,7 +20,7 @@ impl Film {
     pub fn new(width: u32, height: u32) -> Self {
         let mut cave = Cave::new(&Config::modern(), 1).expect("the edition is valid");
         let moment = |index| {
-            (0..if index == 0 { 60 } else { 780 }).for_each(|_| cave.step(&Input::default()));
+            (0..if index == 0 { 60 } else { 600 }).for_each(|_| cave.step(&Input::default()));
             cave.clone()
         };
         let moments = (0..Self::MOMENTS).map(moment).collect();

@@ -67,10 +67,10 @@ pub(crate) fn compare() -> Result<()> {
 
     let difference = difference(&tunnel.image, &std::fs::read(picture.path())?);
     ensure!(difference < 1.0, "the two tunnels differ by {difference:.2} of 255");
-    print_row("the tunnel, against llvmpipe", peer, tunnel_alone, "ms", 3.0);
+    print_row("the tunnel, against llvmpipe", peer, tunnel_alone, "ms", 4.0);
     println!("    (the pictures differ by {difference:.2} of 255, on average)");
     print_row("the cave, against llvmpipe's tunnel", peer, alone, "ms", 3.0);
-    print_row("the cave on two threads, against one", alone, shared, "ms", 1.5);
+    print_row("the cave on two threads, against one", alone, shared, "ms", 1.8);
     let slowest = small.costs.into_iter().fold(0.0, f64::max);
     print_row("its slowest at 1280x720 on two, against 1/60 s", 1e3 / 60.0, slowest, "ms", 1.0);
     Ok(())

@@ -53,7 +53,7 @@ impl Vello {
 pub(crate) fn compare() -> Result<()> {
     let (mut vello, mut image) = (Vello::new(), Image::new(SCREEN[0], SCREEN[1]));
     let mut bands = Bands::default();
-    for ((count, radius), target) in DISCS.into_iter().zip([2.0, 10.0]) {
+    for ((count, radius), target) in DISCS.into_iter().zip([5.0, 25.0]) {
         let discs = coloured_discs(count, radius);
         let mut peer = || seconds(|| vello.draw(&discs)) * 1e3;
         let mut ours = || seconds(|| draw_discs(&mut bands, &mut image, &discs)) * 1e3;

@@ -49,6 +49,14 @@ pub(crate) fn print_row(work: &str, peer: f64, ours: f64, unit: &str, target: f6
     println!("{work:<52} {peer:>10.2} {ours:>10.2} {unit:<10} {ratio:>6.2} {target:>7.2}{verdict}");
 }
 
+/// Prints how many times as long as a bound we take.
+pub(crate) fn print_bound(work: &str, bound: f64, ours: f64, unit: &str) {
+    println!(
+        "{work:<52} {bound:>10.2} {ours:>10.2} {unit:<10} {:>6.2} times as long",
+        ours / bound
+    );
+}
+
 /// What a second thread is worth on this machine at all, to read the other such rows by.
 pub(crate) fn print_plain_loop() {
     let churn = |stream| {

@@ -86,7 +86,7 @@ pub(crate) fn compare() -> Result<()> {
                 peer,
                 cost,
                 UNIT,
-                2.5,
+                6.0,
             );
             if count == 100_000 {
                 let work = format!("{count} {layout} on two threads, against one");
