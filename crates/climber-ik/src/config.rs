@@ -101,7 +101,7 @@ sim_kit::settings! {
     }
     content {
         /// A wall to climb again and again, in place of generated crags. The highest hold is the
-        /// top. It has at most [`RouteHold::MOST`] holds.
+        /// top. It has at most [`RouteHold::MAX_HOLDS`] holds.
         route: Option<Vec<RouteHold>> = None;
     }
 }

@@ -31,7 +31,7 @@ pub struct RouteHold {
 
 impl RouteHold {
     /// The most holds that a route may have.
-    pub const MOST: usize = 2000;
+    pub const MAX_HOLDS: usize = 2000;
 
     /// A hold at a place in centimetres.
     pub fn new(x: f32, y: f32, kind: Shape) -> Self {
@@ -40,8 +40,12 @@ impl RouteHold {
 }
 
 pub(crate) fn check(route: &[RouteHold]) -> Result<(), String> {
-    if !(1..=RouteHold::MOST).contains(&route.len()) {
-        return Err(format!("it has {} holds, and takes 1 to {}", route.len(), RouteHold::MOST));
+    if !(1..=RouteHold::MAX_HOLDS).contains(&route.len()) {
+        return Err(format!(
+            "it has {} holds, and takes 1 to {}",
+            route.len(),
+            RouteHold::MAX_HOLDS
+        ));
     }
     let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
     for &RouteHold { x, y, .. } in route {

@@ -60,8 +60,8 @@ pub fn parse(name: &str, text: &str) -> Result<Route, Error> {
     let columns = Columns::of(&header, separator).map_err(at(line))?;
     let mut holds = Vec::new();
     for (line, row) in rows {
-        if holds.len() == RouteHold::MOST {
-            return Err(at(line)(format!("a route has at most {} holds", RouteHold::MOST)));
+        if holds.len() == RouteHold::MAX_HOLDS {
+            return Err(at(line)(format!("a route has at most {} holds", RouteHold::MAX_HOLDS)));
         }
         holds.push(columns.hold(&row).map_err(at(line))?);
     }

@@ -35,7 +35,7 @@ pub struct State<'a> {
     /// What the figures are doing.
     #[serde(skip)]
     pub mode: Mode,
-    /// Whole beats danced. Four make a bar.
+    /// Whole beats danced. `in_bar` has their place in the bar.
     #[serde(skip)]
     pub beats: u64,
     /// How much of the present beat has gone, from 0 to 1.

@@ -1,7 +1,7 @@
 use crate::Look;
 
 sim_kit::settings! {
-    /// How the cave is drawn.
+    /// How the cave is drawn. With no `detail`, a `Renderer` draws the modern look at full size.
     pub struct Looks {
         /// The style of the picture.
         #[label("Look", first)]

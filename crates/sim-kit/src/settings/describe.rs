@@ -19,6 +19,7 @@ pub struct Setting {
     /// The default, as [`Setting::normalize`] would write it.
     pub default: String,
     /// The editions that declare a default of their own, each with that default.
+    #[doc(hidden)]
     pub editions: Vec<(Edition, String)>,
     /// Its name in a dialog.
     #[doc(hidden)]

@@ -113,6 +113,7 @@ impl Spin {
 #[non_exhaustive]
 pub struct Keyframe {
     /// One for each actor. They are shared, so that editing one actor copies no other.
+    #[doc(hidden)]
     #[serde(serialize_with = "write_poses", deserialize_with = "read_poses")]
     pub poses: Vec<Arc<Pose>>,
     /// The beats for which it stays still, from 0 to 100.
@@ -129,6 +130,11 @@ impl Keyframe {
     /// A frame with no hold and no spin, which eases smoothly.
     pub fn new(poses: Vec<Pose>) -> Self {
         Self { poses: poses.into_iter().map(Arc::new).collect(), ..Self::default() }
+    }
+
+    /// An actor's pose, if there is such an actor.
+    pub fn pose(&self, actor: usize) -> Option<&Pose> {
+        self.poses.get(actor).map(|pose| &**pose)
     }
 
     /// The full turns that a segment makes on the way to the next frame.
