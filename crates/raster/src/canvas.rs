@@ -15,6 +15,11 @@ pub struct Canvas<'a> {
     labels: Option<&'a mut Labels>,
 }
 
+#[inline]
+fn note(records: &mut [Option<&mut Damage>; 2], area: Rect) {
+    records.iter_mut().flatten().for_each(|record| record.add(area));
+}
+
 impl<'a> Canvas<'a> {
     /// A canvas on all of an image, which notes nothing.
     #[inline]
@@ -69,16 +74,12 @@ impl<'a> Canvas<'a> {
         self.clip
     }
 
-    #[inline]
-    fn note(&mut self, area: Rect) {
-        self.records.iter_mut().flatten().for_each(|record| record.add(area));
-    }
-
     /// Draws a shape.
     pub fn draw(&mut self, shape: impl Shape, coat: Coat) {
         let Self { image, clip, edges, records, .. } = self;
-        let note = &mut |area| records.iter_mut().flatten().for_each(|record| record.add(area));
-        two_d::draw(Level::new(), image, *clip, shape, coat, *edges, note);
+        two_d::draw(Level::new(), image, *clip, shape, coat, *edges, &mut |area| {
+            note(records, area)
+        });
     }
 
     /// Lets `change` work on the image, and tells it the part of `area` that it may touch.
@@ -86,7 +87,7 @@ impl<'a> Canvas<'a> {
     pub fn edit(&mut self, area: Rect, change: impl FnOnce(&mut Image, Rect)) {
         let area = area.intersect(self.clip);
         if !area.is_empty() {
-            self.note(area);
+            note(&mut self.records, area);
             change(self.image, area);
         }
     }
@@ -108,7 +109,7 @@ impl<'a> Canvas<'a> {
         let mut pen = self.image.pen();
         draw(&mut pen);
         let touched = pen.touched();
-        self.note(touched);
+        note(&mut self.records, touched);
     }
 
     /// Writes a line of text, `size` pixels high, from its top left corner. In a coarse frame it
@@ -118,6 +119,6 @@ impl<'a> Canvas<'a> {
             return labels.add(at, colour, line);
         }
         let touched = text::write(self.image, self.clip, at, size, colour, line);
-        self.note(touched);
+        note(&mut self.records, touched);
     }
 }

@@ -279,10 +279,8 @@ impl<S: Simd, const BLOCKS: usize, const STRIP: usize> Tile<S, BLOCKS, STRIP> {
             let (band, horizon) = ((rise * rise + 1.0).recip(), air.horizon * FULL);
             let horizon = [band * horizon.x, band * horizon.y, band * horizon.z];
             for block in row * COLUMNS..(row + 1) * COLUMNS {
-                let clearness = fade::<S>(
-                    dot::<S>(&self.positions[block % STRIP], &self.positions[block % STRIP]),
-                    scale,
-                );
+                let position = &self.positions[block % STRIP];
+                let clearness = fade::<S>(dot::<S>(position, position), scale);
                 let (kept, lost) = (clearness * white, -clearness + 1.0);
                 for (channel, colour) in self.colours[block].iter_mut().enumerate() {
                     *colour = *colour * kept + (horizon[channel] * lost + fog[channel]) * lost;

@@ -169,9 +169,10 @@ impl Band<'_> {
             let down =
                 ((self.top + y) as f32 + 0.5 - projection.middle.y) / projection.focal_length;
             let dip = -Vec3::new(0.0, down, 1.0).dot(up);
-            let is_dry =
-                owners.iter().fold(true, |dry, owner| dry & !(mirrored..NO_OWNER).contains(owner));
-            if dip <= 0.0 || is_dry {
+            let is_dry = || {
+                owners.iter().fold(true, |dry, owner| dry & !(mirrored..NO_OWNER).contains(owner))
+            };
+            if dip <= 0.0 || is_dry() {
                 continue;
             }
             // Waves of one size look smaller and closer together far away.

@@ -5,6 +5,7 @@ use fearless_simd::{Level, dispatch, f32x8, i32x8, u32x8};
 
 use super::Shape;
 use crate::colour::{Colour, eight};
+use crate::curves::{ROUNDER, positive};
 use crate::wide::{self, LANES};
 use crate::{Image, Rect};
 
@@ -181,10 +182,7 @@ fn coat_last<S: Simd>(
 /// The pixels among `all` whose centres are between two places.
 #[inline(always)]
 pub(super) fn pixels_between(ends: [f32; 2], all: Range<usize>) -> Range<usize> {
-    // Adding 2²³ leaves the nearest whole number in the low bits, far sooner than `as` does.
-    const WHOLE: f32 = (1 << 23) as f32;
-    let pixel = |end: f32| {
-        ((if end > 0.0 { end } else { 0.0 } + WHOLE).to_bits() - WHOLE.to_bits()) as usize
-    };
+    // This rounds far sooner than `as` does.
+    let pixel = |end: f32| ((positive(end) + ROUNDER).to_bits() - ROUNDER.to_bits()) as usize;
     pixel(ends[0]).max(all.start)..pixel(ends[1]).min(all.end)
 }
