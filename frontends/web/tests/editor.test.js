@@ -82,11 +82,17 @@ test("with no room for a draft, it says so and asks before the page is left", as
     };
     await rig.visit(EDITOR, { before }, async (page) => {
         await page.mouse.click(20, 300);
+        const fresh = await saved(page);
         await press(page, "]");
         await page.getByText("unsaved work is at risk").waitFor();
-        const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+        // Not by closing the tab: Chromium can abort when a profile ends soon after a refused close.
+        const asked = page.waitForEvent("dialog");
+        const leaving = page.evaluate(() => location.reload());
+        const dialog = await asked;
         assert.equal(dialog.type(), "beforeunload");
         await dialog.dismiss();
+        await leaving;
+        assert.notEqual(await saved(page), fresh);
     });
 });
 
