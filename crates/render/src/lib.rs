@@ -49,6 +49,9 @@ mod cycle;
 mod daylight;
 #[cfg_attr(not(any(feature = "blitzman", feature = "escapist")), allow(dead_code))]
 mod dissolve;
+#[cfg(any(feature = "blitzman", feature = "bugs"))]
+#[cfg_attr(not(feature = "blitzman"), allow(dead_code))]
+mod landscape;
 mod look;
 mod painter;
 #[cfg(any(feature = "blitzman", feature = "climber"))]

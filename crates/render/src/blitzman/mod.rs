@@ -1,7 +1,6 @@
 //! The picture of BlitzMan: dancers against an evening sky, or wireframes on an Amiga.
 
 mod air;
-mod backdrop;
 mod camera;
 mod flesh;
 mod footfalls;
@@ -14,8 +13,6 @@ mod painter;
 mod places;
 mod puppet;
 mod reflection;
-mod scenery;
-mod sky;
 mod sticks;
 
 pub use looks::Looks;

@@ -6,18 +6,18 @@ use raster::{Canvas, Frame, Quality, Repainter, View};
 use skeleton_tree::{Dancer, State, Troupe};
 
 use super::air::Air;
-use super::backdrop::Backdrop;
 use super::flesh::Flesh;
 use super::footfalls::Footfalls;
 use super::lens::{Lens, flat_place};
 use super::lighting::{Lighting, dim};
 use super::looks::Looks;
 use super::original;
+use super::places;
 use super::reflection::Reflection;
-use super::scenery::Scenery;
 use crate::cycle::wave;
 use crate::daylight::{ACCENT, Daylight, LAMPLIGHT};
 use crate::dissolve::{self, Dissolve};
+use crate::landscape::{Backdrop, Overhead, Scenery};
 use crate::people::{Cloth, Dyes, Outfit, Silhouette};
 use crate::{Drawable, Look, Painter};
 
@@ -137,11 +137,8 @@ impl Painter<Troupe> for BlitzManPainter {
                     );
                     if view.quality > Quality::Low {
                         Air {
-                            scenery,
+                            sky: Overhead { scenery, seed: self.seed, tick: state.tick, share },
                             lighting: &self.lighting,
-                            seed: self.seed,
-                            tick: state.tick,
-                            share,
                         }
                         .draw(&mut canvas);
                     }
@@ -179,7 +176,7 @@ impl BlitzManPainter {
     fn fresh_memo(&self, state: &State<'_>, view: View) -> Memo {
         let lens = Lens::new(state, view);
         Memo {
-            backdrop: Backdrop::new(self.seed, state.tick / ACT_TICKS, &lens, view),
+            backdrop: places::backdrop(self.seed, state.tick / ACT_TICKS, &lens, view),
             other: None,
             weights: [Weight::FULL, Weight::NONE],
             repainter: Repainter::with_tile(view, 8),
@@ -196,9 +193,10 @@ impl BlitzManPainter {
     /// Has the right places painted, and says so if the background has changed.
     fn keep_backdrops(&self, memo: &mut Memo, tick: u64, view: View) {
         let (act, age, lens) = (tick / ACT_TICKS, tick % ACT_TICKS, memo.lens);
-        let fresh = |act| Backdrop::new(self.seed, act, &lens, view);
-        if memo.backdrop.act != act {
-            let next = memo.other.take().filter(|it| it.act == act).unwrap_or_else(|| fresh(act));
+        let fresh = |act| places::backdrop(self.seed, act, &lens, view);
+        if memo.backdrop.number != act {
+            let next =
+                memo.other.take().filter(|it| it.number == act).unwrap_or_else(|| fresh(act));
             memo.other = Some(std::mem::replace(&mut memo.backdrop, next));
             memo.repainter.outdated().add_all();
         }
@@ -208,7 +206,7 @@ impl BlitzManPainter {
             _ if shown < Weight::FULL => Some((act - 1, 1.0)),
             ticks => ticks.map(|ticks| (act + 1, ticks as f32 / PAINTING_TICKS as f32)),
         };
-        memo.other.take_if(|other| wanted.is_none_or(|wanted| wanted.0 != other.act));
+        memo.other.take_if(|other| wanted.is_none_or(|wanted| wanted.0 != other.number));
         if let Some((act, share)) = wanted {
             memo.other.get_or_insert_with(|| fresh(act)).paint_until(share);
         }

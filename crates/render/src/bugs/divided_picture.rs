@@ -38,6 +38,11 @@ pub(super) fn place_of([column, row]: [u32; 2]) -> Vec2 {
     Vec2::new(column as f32, row as f32)
 }
 
+/// The cell nearest to a place.
+pub(super) fn cell_of(place: Vec2) -> [u32; 2] {
+    (place + 0.5).to_array().map(|along| along as u32)
+}
+
 impl DividedPicture {
     /// Divides a picture into square cells. With no side given, about 960 by 540 of them.
     pub fn new(image: Arc<Image>, cell: Option<u32>) -> Self {
@@ -71,6 +76,16 @@ impl DividedPicture {
             }
             sum.map(|total| total.div_ceil(area.width() * area.height()) as u8)
         })
+    }
+
+    /// Whether the middle of a cell is black.
+    pub(super) fn is_black_at(&self, cell: [u32; 2]) -> bool {
+        let [x, y] = [0, 1].map(|axis| {
+            let share = (cell[axis] as f32 + 0.5) * self.cell as f32 / self.size[axis] as f32;
+            let side = self.image.size()[axis];
+            ((share * side as f32) as u32).min(side - 1) as usize
+        });
+        self.image.row(y)[x] == colour::BLACK
     }
 
     /// Frame pixels for each of the divided picture's, when it covers a view.

@@ -4,10 +4,11 @@ mod cell_layout;
 mod chart;
 mod creatures;
 mod divided_picture;
-mod lace;
 mod looks;
+mod night;
 mod painter;
 mod pictures;
+mod sheet;
 mod specks;
 #[cfg(test)]
 mod tests;

@@ -8,22 +8,27 @@ use raster::{Canvas, Frame, Image, Recent, Repainter, View};
 use super::cell_layout::CellLayout;
 use super::chart::Chart;
 use super::creatures::Herd;
-use super::divided_picture::DividedPicture;
-use super::lace::{Embers, Lace, Stage};
+use super::divided_picture::{DividedPicture, cell_of};
 use super::looks::Looks;
+use super::sheet::{Sheet, Shown, Stage, Wear};
 use super::specks::{Marks, draw_bugs};
 use crate::{Drawable, Look, Painter, dissolve};
 
 /// More cells than change in a tick of the default colony.
 const USUAL_CHANGES: usize = 4096;
-/// The side of the squares that are put back after a speck. It is about a speck's own.
-const SPECK_TILE: usize = 4;
+/// The side of the squares that are put back after a speck. Pixels go eight at a time.
+const SPECK_TILE: usize = 8;
 /// More cells than this are too small to see the shape of, and too many to smooth.
 const MOST_SMOOTHED: u64 = 2_500_000;
+/// The steps in which dusk deepens as a picture is eaten. Each is a whole frame's work.
+const LATENESSES: u32 = 64;
+/// The age of a round by which its picture has come, and its holes have opened.
+const SETTLED: u64 = dissolve::TICKS * 5 / 4;
 
 /// Draws what is left of the picture, and the bugs on it.
 pub struct BugsPainter {
     looks: Looks,
+    seed: u64,
     picture: DividedPicture,
     /// A coming round, and its picture.
     next_picture: Option<(u32, DividedPicture)>,
@@ -35,6 +40,8 @@ pub struct BugsPainter {
     /// Ticks since the round began, and since it ended with none to follow.
     age: u64,
     blank_for: u64,
+    /// How much has been eaten, in steps. It lags when food comes back, so as not to flicker.
+    lateness: u32,
     /// The cells that changed in each step.
     changes: Recent<Vec<[u32; 2]>>,
     life: Life,
@@ -45,15 +52,18 @@ enum Life {
     /// Eaten cells are black squares. So they are in the modern look too, if no bug, birth or
     /// death is shown: that is the colony's cells exactly.
     Cells(Marks),
-    Creatures(Embers, Box<Herd>),
+    Creatures(Wear, Box<Herd>),
 }
 
 impl Life {
-    fn new(looks: &Looks, state: &State<'_>) -> Self {
+    fn new(looks: &Looks, state: &State<'_>, picture: &DividedPicture) -> Self {
         let Looks { look, show_bugs, show_babies, show_dead, .. } = *looks;
         let has_room = u64::from(state.size[0]) * u64::from(state.size[1]) <= MOST_SMOOTHED;
         if look == Look::Modern && has_room && (show_bugs || show_babies || show_dead) {
-            Self::Creatures(Embers::new(state), Box::new(Herd::new(state)))
+            Self::Creatures(
+                Wear::new(state, |cell| picture.is_black_at(cell)),
+                Box::new(Herd::new(state)),
+            )
         } else {
             Self::Cells(Marks::new())
         }
@@ -63,7 +73,7 @@ impl Life {
 /// What a frame shows.
 struct Memo {
     layout: CellLayout,
-    lace: Option<Lace>,
+    shown: Shown,
     repainter: Repainter,
     picture_changes: u64,
     light: Option<Weight>,
@@ -74,27 +84,34 @@ struct Memo {
 impl BugsPainter {
     /// A painter for a colony that eats this picture's cells. Later rounds show the same picture,
     /// unless they are given another.
-    pub fn with_picture(looks: &Looks, colony: &Colony, picture: DividedPicture) -> Self {
+    pub fn with_picture(
+        looks: &Looks,
+        colony: &Colony,
+        seed: u64,
+        picture: DividedPicture,
+    ) -> Self {
         let state = colony.state();
         Self {
             looks: looks.clone(),
+            seed,
+            life: Life::new(looks, &state, &picture),
             picture,
             next_picture: None,
             picture_changes: 0,
             tick: state.tick,
             round: state.round,
             // A round that is under way does not dissolve in again.
-            age: dissolve::TICKS,
+            age: SETTLED,
             blank_for: 0,
+            lateness: lateness(&state),
             changes: Recent::new(|| Vec::with_capacity(USUAL_CHANGES)),
-            life: Life::new(looks, &state),
             chart: Chart::new(),
         }
     }
 
     /// Goes on with other looks, on frames that have no memo.
     pub fn set_looks(&mut self, looks: &Looks, colony: &Colony) {
-        let life = Life::new(looks, &colony.state());
+        let life = Life::new(looks, &colony.state(), &self.picture);
         if std::mem::discriminant(&life) != std::mem::discriminant(&self.life) {
             self.life = life;
         }
@@ -121,7 +138,7 @@ impl BugsPainter {
     pub fn cell_at(&self, view: View, pixel: [f32; 2]) -> [u32; 2] {
         let last = Vec2::from(view.size().map(|side| side as f32 - 0.5));
         let place = self.picture.placement(view).place(Vec2::from(pixel).clamp(Vec2::ZERO, last));
-        (place + 0.5).to_array().map(|along| along as u32)
+        cell_of(place)
     }
 
     fn begin_round(&mut self, state: &State<'_>) {
@@ -130,19 +147,25 @@ impl BugsPainter {
         } else if self.picture.is_from_cells {
             self.picture = DividedPicture::from_cells(state);
         }
-        (self.round, self.age) = (state.round, if state.round > 0 { 0 } else { dissolve::TICKS });
+        (self.round, self.age) = (state.round, if state.round > 0 { 0 } else { SETTLED });
         self.picture_changes += 1;
-        self.life = Life::new(&self.looks, state);
+        self.life = Life::new(&self.looks, state, &self.picture);
         self.chart = Chart::new();
+        self.lateness = 0;
     }
 
-    /// A picture dissolves into the bare veins, and the next one out of them.
-    fn stage(&self, state: &State<'_>) -> Stage {
+    /// A picture dissolves into the night, and the next one out of it. That one stays whole for a
+    /// moment, while the night behind it changes.
+    fn stage(&self, state: &State<'_>, view: View) -> Stage {
         let left = ((1.0 - state.fade) * dissolve::TICKS as f32) as u64 / 8 * 8;
         let light = dissolve::weight(dissolve::TICKS.saturating_sub(self.blank_for));
-        // A run starts as the picture itself, and with no beetles to set off it stays so.
+        // A run starts as the picture itself, and with no fireflies to set off it stays so.
         let dusk = dissolve::weight(if self.looks.show_bugs { state.tick / 12 * 12 } else { 0 });
-        Stage { picture: dissolve::weight(self.age.min(left)), dusk, light }
+        let holes = dissolve::weight(self.age.saturating_sub(dissolve::TICKS) / 4 * 16);
+        // Among few pixels, it takes more of its colour to tell the picture from the night.
+        let dusk = if view.is_coarse() { Weight::new(dusk.parts() * 2 / 3) } else { dusk };
+        let lateness = Weight::new(self.lateness * 256 / LATENESSES);
+        Stage { picture: dissolve::weight(self.age.min(left)), holes, dusk, lateness, light }
     }
 
     /// The cells that have changed since a frame was drawn, if they are known.
@@ -186,29 +209,24 @@ impl BugsPainter {
 
     fn draw_creatures<'a>(
         &self,
-        (embers, herd): (&Embers, &Herd),
+        (wear, herd): (&Wear, &Herd),
         state: &State<'_>,
         frame: &'a mut Frame,
         memo: &'a mut Memo,
     ) -> Canvas<'a> {
-        let (Memo { layout, lace, repainter, step, .. }, view) = (memo, frame.view());
-        let (placement, stage) = (self.picture.placement(view), self.stage(state));
-        let ground = if state.tick == 0 {
-            // Nothing has been eaten, so the first frame need not wait for the veins.
-            lace.take().inspect(|_| repainter.outdated().add_all());
-            *step = None;
-            &*layout.picture
-        } else {
-            let lace = lace.get_or_insert_with(|| {
-                Lace::new(layout.picture.clone(), placement, (state, embers), view)
-            });
-            lace.change(self.changed_since(step, state), state, embers);
-            lace.renew(stage, repainter.outdated());
-            &lace.image
-        };
-        let mut canvas = repainter.repaint(frame, |image, area| image.copy_from(ground, area));
+        let (Memo { layout, shown, repainter, step, .. }, view) = (memo, frame.view());
+        let (placement, stage) = (self.picture.placement(view), self.stage(state, view));
+        let round = self.round - u32::from(self.age < dissolve::TICKS);
+        let sheet =
+            Sheet { picture: &layout.picture, placement, wear, stage, seed: self.seed, round };
+        let mut canvas =
+            shown.repaint((&sheet, state), self.changed_since(step, state), repainter, frame);
         if stage.picture > Weight::NONE {
             let opacity = (stage.picture.parts() as f32 / 128.0).min(1.0);
+            let mirrors = state.tick > 0 && stage.holes == Weight::FULL && self.looks.show_bugs;
+            if let Some(horizon) = shown.horizon().filter(|_| mirrors) {
+                herd.draw_reflections((state, wear), (placement, horizon), opacity, &mut canvas);
+            }
             herd.draw(state, &self.looks, (placement, view), opacity, &mut canvas);
         }
         canvas
@@ -217,7 +235,7 @@ impl BugsPainter {
     fn fresh_memo(&self, view: View) -> Memo {
         Memo {
             layout: CellLayout::new(&self.picture, view),
-            lace: None,
+            shown: Shown::default(),
             repainter: Repainter::with_tile(view, SPECK_TILE),
             picture_changes: self.picture_changes,
             light: None,
@@ -226,14 +244,18 @@ impl BugsPainter {
     }
 }
 
+fn lateness(state: &State<'_>) -> u32 {
+    (state.eaten_fraction * f64::from(LATENESSES)) as u32
+}
+
 impl Drawable for Colony {
     type Looks = Looks;
     type Painter = BugsPainter;
 }
 
 impl Painter<Colony> for BugsPainter {
-    fn new(looks: &Looks, colony: &Colony, _seed: u64, _view: View) -> Self {
-        Self::with_picture(looks, colony, DividedPicture::from_cells(&colony.state()))
+    fn new(looks: &Looks, colony: &Colony, seed: u64, _view: View) -> Self {
+        Self::with_picture(looks, colony, seed, DividedPicture::from_cells(&colony.state()))
     }
 
     fn advance(&mut self, colony: &Colony) {
@@ -249,9 +271,9 @@ impl Painter<Colony> for BugsPainter {
         match &mut self.life {
             Life::Cells(marks) => marks.advance(&state, &self.looks),
             Life::Creatures(..) if is_new => {}
-            Life::Creatures(embers, herd) => {
-                embers.advance(&state, |cell| changes.push(cell));
-                herd.advance(&state, colony.events(), &self.looks);
+            Life::Creatures(wear, herd) => {
+                wear.advance(&state, is_tracked, |cell| changes.push(cell));
+                herd.advance((&state, wear), colony.events(), &self.looks);
             }
         }
         if !is_tracked {
@@ -259,6 +281,7 @@ impl Painter<Colony> for BugsPainter {
         }
         (self.tick, self.age) = (state.tick, self.age + 1);
         self.blank_for = if state.fade == 1.0 { self.blank_for + 1 } else { 0 };
+        self.lateness = self.lateness.clamp(lateness(&state), lateness(&state) + 3);
         self.chart.note(&state);
     }
 
@@ -269,13 +292,13 @@ impl Painter<Colony> for BugsPainter {
             |frame, memo| {
                 if memo.picture_changes != self.picture_changes {
                     // The old one goes first, so that the two are never in memory together.
-                    memo.lace = None;
-                    *memo = self.fresh_memo(view);
+                    let shown = std::mem::take(&mut memo.shown).without_picture();
+                    *memo = Memo { shown, ..self.fresh_memo(view) };
                 }
                 let mut canvas = match &self.life {
                     Life::Cells(marks) => self.draw_cells(marks, &state, frame, memo),
-                    Life::Creatures(embers, herd) => {
-                        self.draw_creatures((embers, herd), &state, frame, memo)
+                    Life::Creatures(wear, herd) => {
+                        self.draw_creatures((wear, herd), &state, frame, memo)
                     }
                 };
                 if self.looks.chart && state.fade < 1.0 {

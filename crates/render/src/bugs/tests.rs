@@ -68,7 +68,14 @@ fn modern(size: [u32; 2], regrow: f32) -> Config {
 
 #[test]
 fn a_kept_frame_equals_a_fresh_one_through_culls_regrowth_and_rounds() {
-    for (size, regrow) in [([12, 6], 0.0), ([30, 9], 900.0), ([200, 99], 0.0), ([1, 1], 50.0)] {
+    for (size, regrow) in [
+        ([7, 4], 0.0),
+        ([12, 6], 0.0),
+        ([40, 20], 0.0),
+        ([30, 9], 900.0),
+        ([200, 99], 0.0),
+        ([1, 1], 50.0),
+    ] {
         let mut colony = Colony::new(&modern(size, regrow), 4).unwrap();
         let mut painter = BugsPainter::new(&Looks::default(), &colony, 4, VIEW);
         let (mut frame, mut screen) = (Frame::new(VIEW), Image::new(VIEW.width, VIEW.height));
@@ -120,4 +127,22 @@ fn one_round_gives_way_to_the_next_without_a_jump_or_a_blink_of_black() {
             "{blue}"
         );
     }
+}
+
+#[test]
+fn the_modern_look_shows_what_was_eaten_before_it_was_chosen() {
+    let mut colony = Colony::new(&modern([48, 24], 0.0), 6).unwrap();
+    let plain =
+        Looks { show_bugs: false, show_babies: false, show_dead: false, ..Looks::default() };
+    let mut painter = BugsPainter::new(&plain, &colony, 6, VIEW);
+    let picture = fresh(&painter, &colony);
+    while colony.state().eaten_fraction < 0.5 {
+        colony.step(&Input::default());
+        painter.advance(&colony);
+    }
+    painter.set_looks(&Looks { show_dead: true, ..plain }, &colony);
+    let shown = fresh(&painter, &colony);
+    let changed = shown.pixels().iter().zip(picture.pixels()).filter(|(a, b)| a != b).count();
+    // Half is eaten. Some of that is mere glints, and some of the rest has crumbled.
+    assert!((0.35..0.9).contains(&(changed as f32 / picture.pixels().len() as f32)), "{changed}");
 }

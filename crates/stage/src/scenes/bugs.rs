@@ -17,7 +17,7 @@ use crate::{Content, Error, Event, Json, Scene, SceneInfo, Setting, Start, Value
 pub(super) static INFO: SceneInfo = SceneInfo {
     name: "bugs",
     title: "Hungry Bugs",
-    about: "Beetles eat a picture, breed and starve, until only its veins are left.",
+    about: "Fireflies eat a picture, breed and starve, and let in the night behind it.",
     poster: (1, 1500),
     rules: Colony::RULES_REVISION,
     keys: &[],
@@ -191,7 +191,7 @@ impl BugsScene {
         let (config, divided) = rounds.prepare(0, outside)?;
         let restarts = config.after == After::Restart;
         let colony = Colony::new(&config, seed)?;
-        let painter = BugsPainter::with_picture(&start.values.read()?, &colony, divided);
+        let painter = BugsPainter::with_picture(&start.values.read()?, &colony, seed, divided);
         let steering = steering(&config, &start.values);
         let (view, pointer) = (start.view, config.pointer.then(Pointer::default));
         Ok(Self {

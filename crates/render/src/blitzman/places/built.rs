@@ -8,9 +8,8 @@ use raster::colour::mix_tones;
 use raster::two_d::Ring;
 use sim_kit::math;
 
-use super::super::scenery::{Arches, Prop};
-use super::sketch::Sketch;
 use crate::daylight::LAMPLIGHT;
+use crate::landscape::{Arches, Prop, Sketch};
 
 /// A wet roof above a city.
 pub(super) fn rooftop(sketch: &mut Sketch) {

@@ -4,7 +4,7 @@ use glam::Vec2;
 use raster::Rect;
 use sim_kit::math;
 
-use super::sketch::Sketch;
+use crate::landscape::Sketch;
 
 /// Shallow water between mountains, with wooded headlands.
 pub(super) fn lake(sketch: &mut Sketch) {

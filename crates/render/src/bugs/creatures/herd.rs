@@ -1,27 +1,31 @@
-//! Which bugs are beetles. A colony lists its bugs in no lasting order, so a beetle keeps to
+//! Which bugs are fireflies. A colony lists its bugs in no lasting order, so a firefly keeps to
 //! whichever is nearest to where its own last was.
 
 use glam::Vec2;
 use pixel_bugs::{Event, State};
 use raster::colour::{Weight, from_tone};
-use raster::two_d::{Coat, Disc, Glow};
+use raster::curves::{hump, sine, square, unit};
+use raster::noise::speckle;
+use raster::two_d::{Coat, Disc, Glow, Streak};
 use raster::{Canvas, Rect, View};
 use sim_kit::math;
 
+use super::gust::Gust;
 use super::signs::{DUST_GROWTH, Signs};
-use super::walker::{Sighting, Walker, draw_shadow};
-use crate::bugs::divided_picture::{Placement, place_of};
+use super::walker::{Sighting, Walker, draw_halo};
+use crate::bugs::divided_picture::{Placement, cell_of, place_of};
 use crate::bugs::looks::Looks;
+use crate::bugs::sheet::Wear;
 
 /// Bugs beyond this many are only coloured cells.
 const MOST_SIGHTINGS: usize = 4096;
-/// Dust grows into beetles until there are the first number; babies and eaters, the second. Where
+/// Dust grows into fireflies until there are the first number; babies and eaters, the second. Where
 /// colour shows what a bug has inherited, all may, up to the third.
-const BEETLES: [usize; 3] = [16, 30, 160];
+const FIREFLIES: [usize; 3] = [16, 28, 160];
 /// Scouts go far from the rest, so there is room for this many more of them.
-const SCOUTS: usize = 12;
-/// A beetle's length, as a share of the side of a square with the picture's area.
-const LENGTH: f32 = 0.027;
+const SCOUTS: usize = 8;
+/// A firefly's length, as a share of the side of a square with the picture's area.
+const LENGTH: f32 = 0.02;
 /// A bug that is further than this many cells from where it was has gone round the edge.
 const FURTHEST_HOP: f32 = 16.0;
 
@@ -29,18 +33,18 @@ pub(in crate::bugs) struct Herd {
     sightings: Vec<Sighting>,
     walkers: Vec<Walker>,
     signs: Signs,
-    /// How many times their length beetles are drawn. While they are few, they are large.
+    /// How many times their length fireflies are drawn. While they are few, they are large.
     closeness: f32,
 }
 
 impl Herd {
     pub(in crate::bugs) fn new(state: &State<'_>) -> Self {
         let (sightings, walkers) =
-            (Vec::with_capacity(MOST_SIGHTINGS), Vec::with_capacity(BEETLES[2]));
+            (Vec::with_capacity(MOST_SIGHTINGS), Vec::with_capacity(FIREFLIES[2]));
         let mut herd =
             Self { sightings, walkers, signs: Signs::new(), closeness: closeness(state) };
         herd.look(state);
-        (0..herd.sightings.len().min(BEETLES[0])).for_each(|slot| herd.adopt(slot, 1.0));
+        (0..herd.sightings.len().min(FIREFLIES[0])).for_each(|slot| herd.adopt(slot, 1.0));
         herd
     }
 
@@ -54,18 +58,21 @@ impl Herd {
     }
 
     fn adopt(&mut self, slot: usize, growth: f32) {
-        self.sightings[slot].has_beetle = true;
+        self.sightings[slot].is_followed = true;
         self.walkers.push(Walker::new(self.sightings[slot], slot, growth));
     }
 
-    pub(in crate::bugs) fn advance(&mut self, state: &State<'_>, events: &[Event], looks: &Looks) {
+    pub(in crate::bugs) fn advance(
+        &mut self,
+        (state, wear): (&State<'_>, &Wear),
+        events: &[Event],
+        looks: &Looks,
+    ) {
         self.signs.advance();
         self.closeness += 0.003 * (closeness(state) - self.closeness);
         self.look(state);
         if looks.show_dead && events.iter().any(|event| matches!(event, Event::Cull { .. })) {
-            let middle = self.walkers.iter().map(|it| it.at).sum::<Vec2>()
-                / self.walkers.len().max(1) as f32;
-            self.signs.note_cull(middle, middle.max(place_of(state.size) - middle).length());
+            self.signs.note_cull(Gust::new(place_of(state.size), state.tick));
         }
         self.bury(state, looks);
         self.follow();
@@ -79,14 +86,17 @@ impl Herd {
                 .map(|other| at - other.at)
                 .filter(|away| away.length_squared() < length * length);
             let aside: Vec2 = near.map(|away| away.normalize_or_zero() * length - away).sum();
-            self.walkers[index].advance(2.5 * aside, length);
+            let jaws = at + self.walkers[index].heading * 0.5 * length;
+            let has_footing = [at, jaws].iter().any(|&place| wear.shows(state, cell_of(place)));
+            self.walkers[index].advance(2.5 * aside, length, has_footing);
+            self.walkers[index].dimness = self.signs.dimness(at);
         }
     }
 
     fn bury(&mut self, state: &State<'_>, looks: &Looks) {
         for (slot, at) in state.deaths().take(MOST_SIGHTINGS).map(place_of).enumerate() {
             let own = self.walkers.iter().position(|it| it.bug.at.distance_squared(at) < 2.5);
-            let dust = Sighting { at, is_scout: false, turns: None, has_beetle: false };
+            let dust = Sighting { at, is_scout: false, turns: None, is_followed: false };
             let dead = own.map_or_else(
                 || Walker::new(dust, slot, DUST_GROWTH),
                 |own| self.walkers.swap_remove(own),
@@ -103,7 +113,7 @@ impl Herd {
             let hop = |slot: usize| {
                 let seen = sightings
                     .get(slot)
-                    .filter(|it| !it.has_beetle && it.is_scout == walker.bug.is_scout);
+                    .filter(|it| !it.is_followed && it.is_scout == walker.bug.is_scout);
                 seen.map_or(f32::MAX, |it| it.at.distance_squared(walker.bug.at))
             };
             // Most keep their places in the list.
@@ -112,7 +122,7 @@ impl Herd {
             let slot = if hop(walker.slot) < 40.0 { walker.slot } else { nearest() };
             let is_found = hop(slot) < FURTHEST_HOP * FURTHEST_HOP;
             if is_found {
-                sightings[slot].has_beetle = true;
+                sightings[slot].is_followed = true;
                 (walker.slot, walker.bug) = (slot, sightings[slot]);
             }
             is_found
@@ -122,7 +132,7 @@ impl Herd {
     fn recruit(&mut self, state: &State<'_>, looks: &Looks) {
         let inherits = self.sightings.first().is_some_and(|it| it.turns.is_some());
         let [of_dust, of_babies] =
-            if inherits { [BEETLES[2]; 2] } else { [BEETLES[0], BEETLES[1]] };
+            if inherits { [FIREFLIES[2]; 2] } else { [FIREFLIES[0], FIREFLIES[1]] };
         let length = self.length(state);
         let has_room = |walkers: &[Walker], at: Vec2| {
             walkers.iter().filter(|it| it.at.distance(at) < 1.5 * length).count() < 2
@@ -131,9 +141,9 @@ impl Herd {
             let baby = self
                 .sightings
                 .iter()
-                .rposition(|it| !it.has_beetle && it.at.distance_squared(at) < 9.0);
+                .rposition(|it| !it.is_followed && it.at.distance_squared(at) < 9.0);
             let baby = baby.filter(|_| {
-                self.walkers.len() < of_babies.max(BEETLES[1] + 4) && has_room(&self.walkers, at)
+                self.walkers.len() < of_babies.max(FIREFLIES[1] + 4) && has_room(&self.walkers, at)
             });
             baby.into_iter().for_each(|slot| self.adopt(slot, 0.4));
             if looks.show_babies && (baby.is_some() || state.tick.is_multiple_of(16)) {
@@ -147,10 +157,40 @@ impl Herd {
         let any = (state.tick.wrapping_mul(4099) % self.sightings.len().max(1) as u64) as usize;
         for (slot, most) in eater.map(|slot| (slot, of_babies)).into_iter().chain([(any, of_dust)])
         {
-            let Some(&bug) = self.sightings.get(slot).filter(|it| !it.has_beetle) else { continue };
-            let most = if bug.is_scout { of_babies.max(BEETLES[1] + SCOUTS) } else { most };
+            let Some(&bug) = self.sightings.get(slot).filter(|it| !it.is_followed) else {
+                continue;
+            };
+            let most = if bug.is_scout { of_babies.max(FIREFLIES[1] + SCOUTS) } else { most };
             if self.walkers.len() < most && has_room(&self.walkers, bug.at) {
                 self.adopt(slot, 0.3);
+            }
+        }
+    }
+
+    /// Mirrors their lights in the water below a row, where that shows.
+    pub(in crate::bugs) fn draw_reflections(
+        &self,
+        (state, wear): (&State<'_>, &Wear),
+        (placement, horizon): (Placement, f32),
+        opacity: f32,
+        canvas: &mut Canvas<'_>,
+    ) {
+        let (length, depth) =
+            (self.length(state) * placement.cell, canvas.clip().bottom as f32 - horizon);
+        for firefly in self.walkers.iter().map(|it| it.firefly(placement, length)) {
+            let Vec2 { x, y } = firefly.tail();
+            // The water is foreshortened, and ends at the near bank.
+            let down = 0.5 * (horizon - y) / depth;
+            let at = Vec2::new(x, horizon + down * depth);
+            let strength = hump(square(2.6 * down - 1.0)) * firefly.shine * opacity;
+            if strength > 0.02 && length > 8.0 && !wear.shows(state, cell_of(placement.place(at))) {
+                for (row, width) in [(-1.0, 0.3), (0.0, 0.6), (1.1, 0.42), (2.3, 0.2)] {
+                    let middle = at
+                        + Vec2::new(0.2 * sine(down * 9.0 + row * 0.4), 0.3 * row) * firefly.size;
+                    let half = Vec2::X * width * firefly.size;
+                    let glint = Streak::even(middle - half, middle + half, 0.06 * firefly.size);
+                    canvas.draw(glint, Coat::paint(from_tone(firefly.lamp), width * strength));
+                }
             }
         }
     }
@@ -163,14 +203,18 @@ impl Herd {
         opacity: f32,
         canvas: &mut Canvas<'_>,
     ) {
-        let length = (self.length(state) * placement.cell).max(5.0);
+        let length = (self.length(state) * placement.cell).max(4.5);
         self.signs.draw(placement, length, opacity, canvas);
         if !looks.show_bugs {
             return;
         }
-        let dust = self.sightings.iter().copied().filter(|it| !it.has_beetle);
-        for bug in dust.chain(state.bugs().skip(MOST_SIGHTINGS).map(Sighting::of)) {
-            let (centre, colour) = (placement.pixel(bug.at), from_tone(bug.shell() + 0.12));
+        let bugs = self
+            .sightings
+            .iter()
+            .copied()
+            .chain(state.bugs().skip(MOST_SIGHTINGS).map(Sighting::of));
+        for (slot, bug) in bugs.enumerate().filter(|it| !it.1.is_followed) {
+            let (centre, colour) = (placement.pixel(bug.at), from_tone(bug.lamp() + 0.12));
             if state.population as usize > MOST_SIGHTINGS {
                 let (side, corner) =
                     ((placement.cell + 0.5).max(1.0) as u32, centre - 0.5 * placement.cell + 0.5);
@@ -180,17 +224,33 @@ impl Herd {
                     Weight::of(0.7 * opacity),
                 );
             } else if !view.is_coarse() {
-                let radius = 0.06 * length / self.closeness + 0.6;
-                canvas.draw(Glow(Disc { centre, radius }), Coat::paint(colour, 0.5 * opacity));
+                // Each flashes in its own time, somewhere in its cell.
+                let flash = sine((state.tick % 300) as f32 / 300.0 + 0.618 * slot as f32);
+                let aside = Vec2::new(speckle(slot as i32, 0), speckle(slot as i32, 1));
+                let radius = (0.08 + 0.1 * unit(flash)) * length / self.closeness + 0.6;
+                let mote = Glow(Disc { centre: centre + aside * placement.cell, radius });
+                canvas.draw(
+                    mote,
+                    Coat::paint(
+                        colour,
+                        (0.6 + 0.4 * flash) * (1.0 - self.signs.dimness(bug.at)) * opacity,
+                    ),
+                );
             }
         }
-        for walker in &self.walkers {
-            let beetle = walker.beetle(placement, length);
-            if !view.is_coarse() {
-                draw_shadow(&beetle, opacity, canvas);
-            }
-            canvas.draw(beetle, Coat::paint(from_tone(beetle.shell), opacity));
+        let fireflies = || self.walkers.iter().map(|it| (it, it.firefly(placement, length)));
+        if view.is_coarse() {
+            // There is room for their lights alone.
+            return fireflies().for_each(|(_, it)| {
+                let light = Disc { centre: it.centre, radius: 0.25 * it.size + 0.7 };
+                canvas.draw(light, Coat::paint(from_tone(it.lamp), opacity));
+            });
         }
+        for (walker, firefly) in fireflies() {
+            walker.draw_tail(placement, length, opacity, canvas);
+            draw_halo(&firefly, opacity, canvas);
+        }
+        fireflies().for_each(|(_, it)| canvas.draw(it, Coat::paint(from_tone(it.lamp), opacity)));
     }
 }
 

@@ -1,6 +1,7 @@
-//! The bugs as creatures: some dozens as beetles and the rest as dust, with their births and deaths.
+//! The bugs as creatures: some dozens as fireflies and the rest as dust, with their births and deaths.
 
-mod beetle;
+mod firefly;
+mod gust;
 mod herd;
 mod signs;
 mod walker;

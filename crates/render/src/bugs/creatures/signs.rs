@@ -2,39 +2,36 @@
 
 use std::collections::VecDeque;
 
-use fearless_simd::f32x8;
-use fearless_simd::prelude::*;
 use glam::Vec2;
 use raster::Canvas;
-use raster::colour::{Colour, Tone, from_tone, hex, mix_tones, tone};
-use raster::two_d::{Coat, Disc, Glow, Ring, Shape};
-use raster::wide::hump;
+use raster::colour::{Colour, Tone, hex, mix_tones, tone};
+use raster::curves::sine;
+use raster::two_d::{Coat, Disc, Glow};
+use sim_kit::math;
 
-use super::beetle::Beetle;
+use super::firefly::Firefly;
+use super::gust::Gust;
 use super::walker::Walker;
 use crate::bugs::divided_picture::Placement;
-use crate::daylight::DAY;
 
-const BIRTH: Colour = hex(0x80_f0a0);
-const SHELL: Colour = hex(0xe8_ffe8);
-const DEATH: Colour = hex(0xf0_3428);
-const HUSK: Tone = tone(0xa8_b0c8);
-const BIRTH_TICKS: f32 = 80.0;
+const BIRTH: Colour = hex(0xb0_f880);
+const NEWBORN: Colour = hex(0xf4_ffd8);
+const DEATH: Colour = hex(0xf0_4820);
+const HUSK: Tone = tone(0x78_80a0);
+const BIRTH_TICKS: f32 = 130.0;
 const HUSK_TICKS: f32 = 240.0;
-const WAVE_TICKS: f32 = 220.0;
-/// The share of a beetle's length that a husk of dust has.
+/// The share of a firefly's length that a husk of dust has.
 pub(super) const DUST_GROWTH: f32 = 0.5;
-const MOST_BIRTHS: usize = 5;
+const MOST_BIRTHS: usize = 4;
 /// So many husks of dust show at once, and so many in all, as after a cull.
 const MOST_HUSKS: [usize; 2] = [4, 60];
 
 /// Places and lengths are in cells, and ages in ticks.
 pub(super) struct Signs {
     births: VecDeque<(Vec2, f32)>,
-    /// One that the wave has yet to reach has an age below 0.
+    /// One that the gust has yet to reach has an age below 0.
     husks: VecDeque<(Walker, f32)>,
-    /// The cull's centre, how far it spreads, and its age.
-    wave: Option<(Vec2, f32, f32)>,
+    gust: Option<Gust>,
 }
 
 impl Signs {
@@ -42,7 +39,7 @@ impl Signs {
         Self {
             births: VecDeque::with_capacity(MOST_BIRTHS),
             husks: VecDeque::with_capacity(MOST_HUSKS[1]),
-            wave: None,
+            gust: None,
         }
     }
 
@@ -53,7 +50,7 @@ impl Signs {
         };
         self.births.retain_mut(|birth| older(&mut birth.1, BIRTH_TICKS));
         self.husks.retain_mut(|husk| older(&mut husk.1, HUSK_TICKS));
-        self.wave.take_if(|wave| !older(&mut wave.2, WAVE_TICKS));
+        self.gust.take_if(|gust| !older(&mut gust.age, Gust::TICKS));
     }
 
     pub(super) fn note_birth(&mut self, at: Vec2) {
@@ -62,22 +59,24 @@ impl Signs {
         }
     }
 
-    /// The deaths that are noted next, in the same tick, wait for its wave.
-    pub(super) fn note_cull(&mut self, centre: Vec2, reach: f32) {
-        self.wave = Some((centre, reach, 0.0));
+    /// The deaths that are noted next, in the same tick, wait for it.
+    pub(super) fn note_cull(&mut self, gust: Gust) {
+        self.gust = Some(gust);
     }
 
     pub(super) fn note_death(&mut self, dead: Walker, was_dust: bool) {
-        let wave = self.wave.filter(|wave| wave.2 == 0.0);
-        if self.husks.len() < MOST_HUSKS[usize::from(!was_dust || wave.is_some())] {
-            let wait = wave.map_or(0.0, |(centre, reach, _)| {
-                WAVE_TICKS * (dead.at.distance(centre) / reach).sqrt()
-            });
-            self.husks.push_back((dead, -wait));
+        let gust = self.gust.filter(|gust| gust.age == 0.0);
+        if self.husks.len() < MOST_HUSKS[usize::from(!was_dust || gust.is_some())] {
+            self.husks.push_back((dead, gust.map_or(0.0, |gust| gust.since(dead.at))));
         }
     }
 
-    /// `length` is a grown beetle's, in pixels.
+    /// From 0 to 1: how far a cull has lowered the lights at a place.
+    pub(super) fn dimness(&self, at: Vec2) -> f32 {
+        self.gust.map_or(0.0, |gust| gust.dimness(at))
+    }
+
+    /// `length` is a grown firefly's, in pixels.
     pub(super) fn draw(
         &self,
         placement: Placement,
@@ -85,20 +84,10 @@ impl Signs {
         opacity: f32,
         canvas: &mut Canvas<'_>,
     ) {
-        if let Some((centre, reach, age)) = self.wave {
-            // It starts slowly, where the bugs are.
-            let time = age / WAVE_TICKS;
-            let ring = Ring {
-                centre: placement.pixel(centre),
-                radius: reach * time * time * placement.cell,
-                width: 0.9 * length,
-            };
-            let coat = Coat::paint(from_tone(DAY[5].glow), 0.4 * (1.0 - time * time) * opacity);
-            [-1.0, 1.0].into_iter().for_each(|side| canvas.draw(Wave { ring, side }, coat));
-        }
+        self.gust.inspect(|gust| gust.draw(placement, opacity, canvas));
         for &(dead, age) in &self.husks {
-            let (alive, pale) = (dead.beetle(placement, length), (age / 20.0).clamp(0.0, 1.0));
-            // Dust is not seen until the wave comes to it.
+            let (alive, pale) = (dead.firefly(placement, length), (age / 20.0).clamp(0.0, 1.0));
+            // Dust is not seen until the gust comes to it.
             if age < 0.0 && dead.growth <= DUST_GROWTH {
                 continue;
             }
@@ -106,66 +95,35 @@ impl Signs {
                 let flash = Glow(Disc { centre: alive.centre, radius: 2.2 * alive.size });
                 canvas.draw(flash, Coat::paint(DEATH, 0.9 * (1.0 - age / 40.0) * opacity));
             }
-            let husk = Beetle {
+            let fall = age.max(0.0) / HUSK_TICKS;
+            let husk = Firefly {
                 swing: 0.0,
-                legs: 1.0 - 0.55 * pale,
-                shell: mix_tones(alive.shell, HUSK, pale),
+                centre: alive.centre
+                    + Vec2::new(0.3 * sine(1.5 * fall), 4.0 * fall * fall) * length,
+                legs: 0.5,
+                wings: alive.wings * (1.0 - pale),
+                lamp: mix_tones(alive.lamp, HUSK, pale),
+                shine: alive.shine * (1.0 - pale),
                 ..alive
             };
             canvas
                 .draw(husk, Coat::paint(DEATH, (1.3 - 1.3 * age / HUSK_TICKS).min(1.0) * opacity));
         }
         for &(at, age) in &self.births {
-            let left = 1.0 - age / BIRTH_TICKS;
-            let (centre, spread) = (placement.pixel(at), 1.0 - left * left);
-            canvas.draw(
-                Glow(Disc { centre, radius: length * (0.5 + 0.6 * spread) }),
-                Coat::paint(BIRTH, left * opacity),
-            );
-            // The two halves of an egg's shell fall apart.
+            // One light swells, and divides in two.
+            let time = age / BIRTH_TICKS;
+            let (swell, apart) = (math::ease(3.0 * time), math::ease(1.8 * time - 0.5));
+            let strength = math::ease(3.0 - 3.0 * time) * opacity;
             for side in [-1.0, 1.0] {
-                let half = Disc {
-                    centre: centre + Vec2::new(0.8, 0.6) * side * length * (0.04 + 0.4 * spread),
-                    radius: 0.13 * length,
+                let centre =
+                    placement.pixel(at) + Vec2::new(0.8, -0.6) * side * 0.7 * length * apart;
+                let disc = |radius: f32| Disc {
+                    centre,
+                    radius: radius * (1.0 - 0.3 * apart) * swell * length,
                 };
-                canvas.draw(half, Coat::paint(SHELL, 1.5 * left * opacity));
+                canvas.draw(Glow(disc(1.1)), Coat::paint(BIRTH, 0.6 * strength));
+                canvas.draw(disc(0.2), Coat::paint(NEWBORN, strength));
             }
         }
-    }
-}
-
-/// The left or right half of a soft ring. In halves, what lies within it need not be drawn again.
-#[derive(Clone, Copy)]
-struct Wave {
-    ring: Ring,
-    side: f32,
-}
-
-impl Shape for Wave {
-    #[inline(always)]
-    fn heights(&self) -> [f32; 2] {
-        let Ring { centre, radius, width } = self.ring;
-        [centre.y - radius - width, centre.y + radius + width]
-    }
-
-    #[inline(always)]
-    fn span(&self, heights: [f32; 2]) -> [f32; 2] {
-        let Ring { centre, radius, width } = self.ring;
-        let [top, bottom] = heights.map(|y| y - centre.y);
-        let across =
-            |radius: f32, down: f32| (radius.max(0.0) * radius - down * down).max(0.0).sqrt();
-        let inner = across(radius - width, top.abs().max(bottom.abs()));
-        let outer = across(radius + width, top.max(-bottom).max(0.0));
-        let [near, far] = [inner, outer].map(|it| centre.x + it * self.side);
-        [near.min(far), near.max(far)]
-    }
-
-    #[inline(always)]
-    fn coverage<S: Simd>(&self, x: f32x8<S>, y: f32) -> f32x8<S> {
-        let Ring { centre, radius, width } = self.ring;
-        let (across, down) = (x - centre.x, y - centre.y);
-        let ahead = ((across * across + down * down).sqrt() - radius) * (1.0 / width);
-        // It has a steep front, and a long back.
-        hump(ahead * ahead) * (ahead * 0.5 + 0.7)
     }
 }

@@ -8,28 +8,33 @@ use raster::two_d::{Disc, Streak, Thread, Triangle};
 use raster::{Rect, View};
 use sim_kit::{Rng, math};
 
-use super::super::lens::Lens;
-use super::super::scenery::{Prop, Scenery};
+use super::scenery::{Prop, Scenery};
 use crate::daylight::{Daylight, LAMPLIGHT};
 
-pub(super) struct Sketch {
-    pub(super) scenery: Scenery,
-    pub(super) rng: Rng,
+pub(crate) struct Sketch {
+    pub(crate) scenery: Scenery,
+    pub(crate) rng: Rng,
     /// How far the frame reaches to either side, and up.
-    pub(super) side: f32,
-    pub(super) top: f32,
+    pub(crate) side: f32,
+    pub(crate) top: f32,
     /// What is being drawn with.
-    pub(super) tone: Tone,
+    pub(crate) tone: Tone,
     centre: Vec2,
     width: u32,
 }
 
 impl Sketch {
-    /// With stars, and the sun or the moon.
-    pub(super) fn new(light: Daylight, mut rng: Rng, lens: &Lens, view: View) -> Self {
+    /// With stars, and a sun or moon of this height and radius. `centre` is the pixel at the
+    /// middle of the horizon.
+    pub(crate) fn new(
+        light: Daylight,
+        (height, radius): (f32, f32),
+        mut rng: Rng,
+        centre: Vec2,
+        view: View,
+    ) -> Self {
         let unit = (view.height as f32).min(0.85 * view.width as f32).max(0.25 * view.width as f32);
-        let (centre, side, top) = (lens.centre, lens.centre.x / unit, lens.centre.y / unit);
-        let (height, radius) = if light.is_night { (0.33, 0.062) } else { (0.17, 0.085) };
+        let (side, top) = (centre.x / unit, centre.y / unit);
         let across = side * rng.between(0.12, 0.42) * if rng.chance(0.5) { 1.0 } else { -1.0 };
         let sun =
             Disc { centre: centre + Vec2::new(across, -height) * unit, radius: radius * unit };
@@ -70,29 +75,29 @@ impl Sketch {
         sketch
     }
 
-    pub(super) fn pixel(&self, at: Vec2) -> Vec2 {
+    pub(crate) fn pixel(&self, at: Vec2) -> Vec2 {
         self.centre + Vec2::new(at.x, -at.y) * self.scenery.unit
     }
 
-    pub(super) fn put(&mut self, prop: Prop, opacity: f32) {
+    pub(crate) fn put(&mut self, prop: Prop, opacity: f32) {
         self.scenery.props.push((prop, self.tone, opacity));
     }
 
     /// Takes the colour of things at a distance, from 1 at the horizon to 0 at hand.
-    pub(super) fn at_distance(&mut self, distance: f32) {
+    pub(crate) fn at_distance(&mut self, distance: f32) {
         let Daylight { hills, mid_sky, horizon, .. } = self.scenery.light;
         let haze = mix_tones(mid_sky, horizon, 0.25 * distance);
         self.tone = mix_tones(hills * 0.62, haze, 0.9 * distance);
     }
 
     /// Lays mist over all that there is so far, up to a height.
-    pub(super) fn mist(&mut self, height: f32, thickness: f32) {
+    pub(crate) fn mist(&mut self, height: f32, thickness: f32) {
         let Daylight { horizon, glow, .. } = self.scenery.light;
         let mist = Prop::Mist(self.pixel(Vec2::Y * height).y);
         self.scenery.props.push((mist, mix_tones(horizon, glow, 0.25), thickness));
     }
 
-    pub(super) fn stroke(&mut self, ends: [Vec2; 2], radii: [f32; 2]) {
+    pub(crate) fn stroke(&mut self, ends: [Vec2; 2], radii: [f32; 2]) {
         let disc = |end: usize| Disc {
             centre: self.pixel(ends[end]),
             radius: radii[end] * self.scenery.unit,
@@ -101,26 +106,26 @@ impl Sketch {
     }
 
     /// With square ends.
-    pub(super) fn bar(&mut self, from: Vec2, to: Vec2, width: f32) {
+    pub(crate) fn bar(&mut self, from: Vec2, to: Vec2, width: f32) {
         self.put(
             Prop::Bar(Thread::new(self.pixel(from), self.pixel(to), width * self.scenery.unit)),
             1.0,
         );
     }
 
-    pub(super) fn triangle(&mut self, corners: [Vec2; 3]) {
+    pub(crate) fn triangle(&mut self, corners: [Vec2; 3]) {
         self.put(Prop::Triangle(Triangle::new(corners.map(|it| self.pixel(it)), 0.0)), 1.0);
     }
 
     /// Ground whose height at each place is given by a function.
-    pub(super) fn ridge(&mut self, height: impl Fn(f32) -> f32) {
+    pub(crate) fn ridge(&mut self, height: impl Fn(f32) -> f32) {
         let top =
             |x: u32| self.pixel(Vec2::Y * height((x as f32 - self.centre.x) / self.scenery.unit)).y;
         self.put(Prop::Ridge((0..=self.width).map(top).collect()), 1.0);
     }
 
-    /// A range that is lowest behind the dancers. `crags` is from 0 for hills to 1 for peaks.
-    pub(super) fn mountains(&mut self, height: f32, crags: f32) {
+    /// A range that is lowest in the middle. `crags` is from 0 for hills to 1 for peaks.
+    pub(crate) fn mountains(&mut self, height: f32, crags: f32) {
         let (row, side) = (self.rng.between(0.0, 99.0), self.side);
         self.ridge(|x| {
             let octave = |fineness: f32| {
@@ -133,7 +138,7 @@ impl Sketch {
         });
     }
 
-    pub(super) fn pine(&mut self, foot: Vec2, height: f32) {
+    pub(crate) fn pine(&mut self, foot: Vec2, height: f32) {
         self.stroke(
             [foot - Vec2::Y * 0.02, foot + Vec2::Y * height * 0.8],
             [0.014 * height, 0.003 * height],
@@ -155,7 +160,7 @@ impl Sketch {
     }
 
     /// A lamp that keeps time.
-    pub(super) fn lamp(&mut self, at: Vec2, radius: f32) {
+    pub(crate) fn lamp(&mut self, at: Vec2, radius: f32) {
         let (disc, tone) =
             (Disc { centre: self.pixel(at), radius: radius * self.scenery.unit }, self.tone);
         self.tone = LAMPLIGHT * Tone::new(1.0, 0.85, 0.7);
@@ -168,7 +173,7 @@ impl Sketch {
     }
 
     /// A wire that sags between two points, with so many lamps on it.
-    pub(super) fn festoon(&mut self, [from, to]: [Vec2; 2], sag: f32, lamps: u32, radius: f32) {
+    pub(crate) fn festoon(&mut self, [from, to]: [Vec2; 2], sag: f32, lamps: u32, radius: f32) {
         let at = |share: f32| from.lerp(to, share) - Vec2::Y * 4.0 * sag * share * (1.0 - share);
         for step in 0..24 {
             self.stroke([step, step + 1].map(|it| at(it as f32 / 24.0)), [0.0008; 2]);
@@ -181,7 +186,7 @@ impl Sketch {
     }
 
     /// Faint joints in the floor, which run towards the middle of the horizon.
-    pub(super) fn boards(&mut self, width: f32) {
+    pub(crate) fn boards(&mut self, width: f32) {
         let count = (8.0 * self.side / width) as i32;
         for board in -count..=count {
             let near = Vec2::new((board as f32 + 0.5) * width, -1.0);

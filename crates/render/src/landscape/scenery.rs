@@ -1,4 +1,4 @@
-//! What stands behind the dancers, as flat layers with mist between them.
+//! What stands in a place, as flat layers with mist between them.
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
@@ -10,7 +10,7 @@ use raster::{Canvas, Rect, colour};
 use crate::daylight::Daylight;
 
 /// One thing, in pixels.
-pub(super) enum Prop {
+pub(crate) enum Prop {
     Stroke(Streak),
     Bar(Thread),
     Triangle(Triangle),
@@ -25,28 +25,28 @@ pub(super) enum Prop {
 }
 
 /// A place, at one time of day.
-pub(super) struct Scenery {
-    pub(super) light: Daylight,
+pub(crate) struct Scenery {
+    pub(crate) light: Daylight,
     /// The sun or the moon.
-    pub(super) sun: Disc,
-    pub(super) horizon: f32,
+    pub(crate) sun: Disc,
+    pub(crate) horizon: f32,
     /// The pixels that its sizes are measured in.
-    pub(super) unit: f32,
-    pub(super) seed: f32,
+    pub(crate) unit: f32,
+    pub(crate) seed: f32,
     /// From the back, each with its colour and its opacity.
-    pub(super) props: Vec<(Prop, Tone, f32)>,
+    pub(crate) props: Vec<(Prop, Tone, f32)>,
     /// What lies on the floor.
-    pub(super) marks: Vec<(Prop, Tone, f32)>,
+    pub(crate) marks: Vec<(Prop, Tone, f32)>,
     /// How much the floor's reflection wavers, from 0 to 1.
-    pub(super) ripple: f32,
+    pub(crate) ripple: f32,
     /// The lamps that keep time, in the order that a wave passes along them.
-    pub(super) lamps: Vec<Disc>,
+    pub(crate) lamps: Vec<Disc>,
     /// The part of the sky that nothing stands in front of, for what flies.
-    pub(super) open_sky: Rect,
+    pub(crate) open_sky: Rect,
 }
 
 impl Prop {
-    pub(super) fn draw(&self, tone: Tone, opacity: f32, horizon: f32, canvas: &mut Canvas<'_>) {
+    pub(crate) fn draw(&self, tone: Tone, opacity: f32, horizon: f32, canvas: &mut Canvas<'_>) {
         let (colour, clip) = (from_tone(tone), canvas.clip());
         let coat = Coat::paint(colour, opacity);
         match *self {
@@ -84,12 +84,12 @@ impl Prop {
 
 /// An endless wall below `top`, with a round-headed opening at every `pitch`.
 #[derive(Clone, Copy)]
-pub(super) struct Arches {
-    pub(super) top: f32,
+pub(crate) struct Arches {
+    pub(crate) top: f32,
     /// The centre of one opening's half circle.
-    pub(super) centre: Vec2,
-    pub(super) radius: f32,
-    pub(super) pitch: f32,
+    pub(crate) centre: Vec2,
+    pub(crate) radius: f32,
+    pub(crate) pitch: f32,
 }
 
 impl Shape for Arches {

@@ -2,26 +2,25 @@
 
 use raster::{Canvas, Image, Rect, View};
 
-use super::lens::Lens;
 use super::scenery::Scenery;
-use super::{places, sky};
+use super::sky;
 
-pub(super) struct Backdrop {
-    pub(super) act: u64,
-    pub(super) scenery: Scenery,
-    pub(super) image: Image,
+pub(crate) struct Backdrop {
+    /// Which of a run's places it is.
+    pub(crate) number: u64,
+    pub(crate) scenery: Scenery,
+    pub(crate) image: Image,
     rows_done: usize,
 }
 
 impl Backdrop {
-    /// That of an act, with nothing painted yet.
-    pub(super) fn new(seed: u64, act: u64, lens: &Lens, view: View) -> Self {
-        let scenery = places::scenery(seed, act, lens, view);
-        Self { act, scenery, image: Image::new(view.width, view.height), rows_done: 0 }
+    /// With nothing painted yet.
+    pub(crate) fn new(number: u64, scenery: Scenery, view: View) -> Self {
+        Self { number, scenery, image: Image::new(view.width, view.height), rows_done: 0 }
     }
 
     /// Paints on down to this share of its height.
-    pub(super) fn paint_until(&mut self, share: f32) {
+    pub(crate) fn paint_until(&mut self, share: f32) {
         let Self { scenery, image, .. } = self;
         let (height, horizon) = (image.height() as usize, scenery.horizon as usize);
         let (top, bottom) = (self.rows_done, ((share * height as f32) as usize).min(height));
