@@ -10,14 +10,14 @@ use super::chart::Chart;
 use super::creatures::Herd;
 use super::divided_picture::{DividedPicture, cell_of};
 use super::looks::Looks;
-use super::sheet::{Sheet, Shown, Stage, Wear};
+use super::sheet::{Sheet, Shown, Stage, TILE, Wear};
 use super::specks::{Marks, draw_bugs};
 use crate::{Drawable, Look, Painter, dissolve};
 
 /// More cells than change in a tick of the default colony.
 const USUAL_CHANGES: usize = 4096;
-/// The side of the squares that are put back after a speck. Pixels go eight at a time.
-const SPECK_TILE: usize = 8;
+/// The side of the squares that are put back after a speck. It is about a speck's own.
+const SPECK_TILE: usize = 4;
 /// More cells than this are too small to see the shape of, and too many to smooth.
 const MOST_SMOOTHED: u64 = 2_500_000;
 /// The steps in which dusk deepens as a picture is eaten. Each is a whole frame's work.
@@ -114,6 +114,7 @@ impl BugsPainter {
         let life = Life::new(looks, &colony.state(), &self.picture);
         if std::mem::discriminant(&life) != std::mem::discriminant(&self.life) {
             self.life = life;
+            self.picture_changes += 1;
         }
         self.looks = looks.clone();
     }
@@ -223,20 +224,17 @@ impl BugsPainter {
             shown.repaint((&sheet, state), self.changed_since(step, state), repainter, frame);
         if stage.picture > Weight::NONE {
             let opacity = (stage.picture.parts() as f32 / 128.0).min(1.0);
-            let mirrors = state.tick > 0 && stage.holes == Weight::FULL && self.looks.show_bugs;
-            if let Some(horizon) = shown.horizon().filter(|_| mirrors) {
-                herd.draw_reflections((state, wear), (placement, horizon), opacity, &mut canvas);
-            }
             herd.draw(state, &self.looks, (placement, view), opacity, &mut canvas);
         }
         canvas
     }
 
     fn fresh_memo(&self, view: View) -> Memo {
+        let tile = if matches!(self.life, Life::Cells(_)) { SPECK_TILE } else { TILE };
         Memo {
             layout: CellLayout::new(&self.picture, view),
             shown: Shown::default(),
-            repainter: Repainter::with_tile(view, SPECK_TILE),
+            repainter: Repainter::with_tile(view, tile),
             picture_changes: self.picture_changes,
             light: None,
             step: None,

@@ -12,9 +12,9 @@ use crate::bugs::divided_picture::Placement;
 
 const COLD: Colour = hex(0xd0_e0ff);
 /// How long its front takes to cross, and for how long a light is low once that has passed.
-const CROSSING_TICKS: f32 = 170.0;
-const DIM_TICKS: f32 = 220.0;
-const WISPS: i32 = 9;
+const CROSSING_TICKS: f32 = 140.0;
+const DIM_TICKS: f32 = 200.0;
+const WISPS: i32 = 7;
 
 /// Places are in cells.
 #[derive(Clone, Copy)]

@@ -4,9 +4,9 @@
 use glam::Vec2;
 use pixel_bugs::{Event, State};
 use raster::colour::{Weight, from_tone};
-use raster::curves::{hump, sine, square, unit};
+use raster::curves::sine;
 use raster::noise::speckle;
-use raster::two_d::{Coat, Disc, Glow, Streak};
+use raster::two_d::{Coat, Disc, Glow};
 use raster::{Canvas, Rect, View};
 use sim_kit::math;
 
@@ -21,9 +21,9 @@ use crate::bugs::sheet::Wear;
 const MOST_SIGHTINGS: usize = 4096;
 /// Dust grows into fireflies until there are the first number; babies and eaters, the second. Where
 /// colour shows what a bug has inherited, all may, up to the third.
-const FIREFLIES: [usize; 3] = [16, 28, 160];
+const FIREFLIES: [usize; 3] = [14, 22, 160];
 /// Scouts go far from the rest, so there is room for this many more of them.
-const SCOUTS: usize = 8;
+const SCOUTS: usize = 7;
 /// A firefly's length, as a share of the side of a square with the picture's area.
 const LENGTH: f32 = 0.02;
 /// A bug that is further than this many cells from where it was has gone round the edge.
@@ -167,34 +167,6 @@ impl Herd {
         }
     }
 
-    /// Mirrors their lights in the water below a row, where that shows.
-    pub(in crate::bugs) fn draw_reflections(
-        &self,
-        (state, wear): (&State<'_>, &Wear),
-        (placement, horizon): (Placement, f32),
-        opacity: f32,
-        canvas: &mut Canvas<'_>,
-    ) {
-        let (length, depth) =
-            (self.length(state) * placement.cell, canvas.clip().bottom as f32 - horizon);
-        for firefly in self.walkers.iter().map(|it| it.firefly(placement, length)) {
-            let Vec2 { x, y } = firefly.tail();
-            // The water is foreshortened, and ends at the near bank.
-            let down = 0.5 * (horizon - y) / depth;
-            let at = Vec2::new(x, horizon + down * depth);
-            let strength = hump(square(2.6 * down - 1.0)) * firefly.shine * opacity;
-            if strength > 0.02 && length > 8.0 && !wear.shows(state, cell_of(placement.place(at))) {
-                for (row, width) in [(-1.0, 0.3), (0.0, 0.6), (1.1, 0.42), (2.3, 0.2)] {
-                    let middle = at
-                        + Vec2::new(0.2 * sine(down * 9.0 + row * 0.4), 0.3 * row) * firefly.size;
-                    let half = Vec2::X * width * firefly.size;
-                    let glint = Streak::even(middle - half, middle + half, 0.06 * firefly.size);
-                    canvas.draw(glint, Coat::paint(from_tone(firefly.lamp), width * strength));
-                }
-            }
-        }
-    }
-
     pub(in crate::bugs) fn draw(
         &self,
         state: &State<'_>,
@@ -225,17 +197,14 @@ impl Herd {
                 );
             } else if !view.is_coarse() {
                 // Each flashes in its own time, somewhere in its cell.
-                let flash = sine((state.tick % 300) as f32 / 300.0 + 0.618 * slot as f32);
+                let flash = sine((state.tick % 300) as f32 / 300.0 + 0.618 * slot as f32) + 0.2;
                 let aside = Vec2::new(speckle(slot as i32, 0), speckle(slot as i32, 1));
-                let radius = (0.08 + 0.1 * unit(flash)) * length / self.closeness + 0.6;
+                let radius = (0.1 + 0.07 * flash) * length / self.closeness + 0.6;
                 let mote = Glow(Disc { centre: centre + aside * placement.cell, radius });
-                canvas.draw(
-                    mote,
-                    Coat::paint(
-                        colour,
-                        (0.6 + 0.4 * flash) * (1.0 - self.signs.dimness(bug.at)) * opacity,
-                    ),
-                );
+                let strength = flash * (1.0 - self.signs.dimness(bug.at)) * opacity;
+                if strength > 0.0 {
+                    canvas.draw(mote, Coat::paint(colour, strength));
+                }
             }
         }
         let fireflies = || self.walkers.iter().map(|it| (it, it.firefly(placement, length)));

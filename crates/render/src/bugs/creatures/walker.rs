@@ -13,7 +13,7 @@ use super::firefly::Firefly;
 use crate::bugs::divided_picture::{Placement, place_of};
 
 /// The places that a tail passes through.
-const TRACK: usize = 10;
+const TRACK: usize = 7;
 /// The house accent, a little yellower, since light of that colour turns pink over a blue sky.
 const AMBER: Tone = tone(0xff_a83a);
 const SCOUT: Tone = tone(0xff_e8a0);
@@ -156,6 +156,6 @@ pub(super) fn draw_halo(firefly: &Firefly, opacity: f32, canvas: &mut Canvas<'_>
     let Firefly { size, shine, lamp, .. } = *firefly;
     let (colour, strength) = (from_tone(lamp), shine * opacity);
     let halo = |radius: f32| Glow(Disc { centre: firefly.tail(), radius: radius * size });
-    canvas.draw(halo(2.5), Coat::paint(colour, 0.6 * strength));
+    canvas.draw(halo(2.3), Coat::paint(colour, 0.6 * strength));
     canvas.draw(halo(1.4), Coat::light(colour, 0.7 * strength));
 }

@@ -12,7 +12,8 @@ use super::bites::{Bite, Bites};
 use super::wear::Wear;
 use crate::bugs::divided_picture::Placement;
 
-const TILE: usize = LANES;
+/// The side of the squares that are worked on.
+pub(in crate::bugs) const TILE: usize = LANES;
 /// The most that either half of a pixel's byte can be.
 const FULL: u8 = 15;
 
@@ -20,11 +21,20 @@ pub(super) struct Holes {
     bites: Bites,
     /// Whether a lone cell of food shows, as a round seed.
     has_seeds: bool,
-    /// A byte each: the sheet in its low half, and the glow in its high one.
-    pixels: Vec<u8>,
-    stride: usize,
+    tiles: Vec<[Run; TILE]>,
+    /// What each is like. These stay in the CPU's cache, and mostly spare a look at the tile.
+    kinds: Vec<Kind>,
+    tiles_across: usize,
     outdated: Damage,
     strip: Strip,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    /// Nothing but cold holes, and nothing but cold sheet.
+    Open,
+    Whole,
+    Mixed,
 }
 
 /// Room for a row of tiles: each pixel's distance from the nearest bite, and its heat.
@@ -38,13 +48,15 @@ struct Strip {
 impl Holes {
     /// It must next be told that all has changed.
     pub(super) fn new(placement: Placement, wear: &Wear, view: View) -> Self {
-        let stride = (view.width as usize).next_multiple_of(LANES) + LANES;
+        let [tiles_across, tiles_down] = view.size().map(|side| (side as usize).div_ceil(TILE));
+        let stride = tiles_across * TILE;
         let [distances, heats] = [(); 2].map(|()| vec![0.0; stride * TILE]);
         Self {
             bites: Bites::new(placement, wear, view),
             has_seeds: wear.is_endless,
-            pixels: vec![FULL; stride * view.height as usize],
-            stride,
+            tiles: vec![[Run::WHOLE; TILE]; tiles_across * tiles_down],
+            kinds: vec![Kind::Whole; tiles_across * tiles_down],
+            tiles_across,
             outdated: Damage::with_tile(view.width, view.height, TILE),
             strip: Strip { area: Rect::default(), stride, distances, heats },
         }
@@ -58,7 +70,7 @@ impl Holes {
         (state, wear): (&State<'_>, &Wear),
         changed: &mut Damage,
     ) {
-        let Self { bites, has_seeds, pixels, outdated, strip, .. } = self;
+        let Self { bites, has_seeds, tiles, kinds, tiles_across, outdated, strip } = self;
         match cells {
             Some(cells) => cells.for_each(|cell| outdated.add(bites.area_of(cell))),
             None => outdated.add_all(),
@@ -77,26 +89,31 @@ impl Holes {
                     strip.stamp::<_, true>(simd, seed, bites);
                 }
             }
-            strip.pack(simd, (bites.rim, cold_rim), pixels);
+            for x in area.columns().step_by(TILE) {
+                let index = area.top as usize / TILE * *tiles_across + x / TILE;
+                tiles[index] = strip.pack(simd, x, (bites.rim, cold_rim));
+                let is_all = |run: Run| tiles[index][..area.height() as usize].iter().all(|&it| it == run);
+                kinds[index] = if is_all(Run::OPEN) { Kind::Open } else if is_all(Run::WHOLE) { Kind::Whole } else { Kind::Mixed };
+            }
         });
         outdated.clear();
     }
 
+    /// The tile that starts at a pixel.
     #[inline(always)]
-    pub(super) fn run(&self, x: usize, y: usize) -> Run {
-        let bytes = self.pixels[y * self.stride + x..].first_chunk();
-        Run(bytes.map_or(0, |bytes| u64::from_le_bytes(*bytes)))
+    pub(super) fn tile(&self, x: usize, y: usize) -> (Kind, &[Run; TILE]) {
+        let index = y / TILE * self.tiles_across + x / TILE;
+        (self.kinds[index], &self.tiles[index])
     }
 }
 
-/// The bytes of eight pixels of a row.
+/// Eight pixels of a row, a byte each: the sheet in its low half, and the glow in its high one.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Run(u64);
 
 impl Run {
-    /// Nothing but cold holes, and nothing but cold sheet.
-    pub(super) const OPEN: Self = Self(0);
-    pub(super) const WHOLE: Self = Self(u64::from_le_bytes([FULL; LANES]));
+    const OPEN: Self = Self(0);
+    const WHOLE: Self = Self(u64::from_le_bytes([FULL; LANES]));
 
     /// How much each pixel is sheet, and how much it glows, in 256ths.
     #[inline(always)]
@@ -145,23 +162,22 @@ impl Strip {
         }
     }
 
-    /// Writes its area's bytes. `cold_rim` is how much an edge glows once it has cooled.
+    /// The tile that starts at a column. `cold_rim` is how much an edge glows once it has cooled.
     #[inline(always)]
-    fn pack<S: Simd>(&self, simd: S, (rim, cold_rim): (f32, f32), pixels: &mut [u8]) {
-        for (row, y) in self.area.rows().enumerate() {
-            for x in self.area.columns().step_by(LANES) {
-                let distance = wide::load(simd, &self.distances, row * self.stride + x);
-                let heat = wide::load(simd, &self.heats, row * self.stride + x);
-                let (sheet, edge) =
-                    (wide::unit(distance + 0.5), wide::unit(distance * (-1.0 / rim) + 1.0));
-                let glow = sheet * edge * edge * (heat * 1.6 + cold_rim)
-                    + (-sheet + 1.0) * heat * heat * 0.22;
-                let dither = speckle_row(simd, x, y as i32) * (0.9 / f32::from(FULL));
-                let bytes = level(sheet) | level(glow + dither) << 4;
-                let pixels = &mut pixels[y * self.stride + x..][..LANES];
-                pixels.iter_mut().zip(bytes.iter()).for_each(|(pixel, &byte)| *pixel = byte as u8);
-            }
+    fn pack<S: Simd>(&self, simd: S, x: usize, (rim, cold_rim): (f32, f32)) -> [Run; TILE] {
+        let mut tile = [Run::OPEN; TILE];
+        for (row, run) in tile.iter_mut().enumerate() {
+            let distance = wide::load(simd, &self.distances, row * self.stride + x);
+            let heat = wide::load(simd, &self.heats, row * self.stride + x);
+            let (sheet, edge) =
+                (wide::unit(distance + 0.5), wide::unit(distance * (-1.0 / rim) + 1.0));
+            let glow =
+                sheet * edge * edge * (heat * 1.6 + cold_rim) + (-sheet + 1.0) * heat * heat * 0.22;
+            let dither = speckle_row(simd, x, self.area.top + row as i32) * (0.9 / f32::from(FULL));
+            let bytes = level(sheet) | level(glow + dither) << 4;
+            *run = Run(u64::from_le_bytes((*bytes).map(|byte| byte as u8)));
         }
+        tile
     }
 }
 

@@ -6,6 +6,7 @@ mod shown;
 mod stage;
 mod wear;
 
+pub(super) use holes::TILE;
 pub(super) use shown::{Sheet, Shown};
 pub(super) use stage::Stage;
 pub(super) use wear::Wear;

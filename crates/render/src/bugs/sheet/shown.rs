@@ -36,11 +36,6 @@ impl Shown {
         Self { night: self.night, ..Self::default() }
     }
 
-    /// The row where the water begins, once there is some.
-    pub(in crate::bugs) fn horizon(&self) -> Option<f32> {
-        self.night.as_ref().map(|night| night.scenery.horizon)
-    }
-
     /// Brings the background up to date, given the cells that have changed, if those are known.
     pub(in crate::bugs) fn repaint<'a>(
         &mut self,

@@ -4,11 +4,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8};
 use raster::colour::eight;
 use raster::colour::{BLACK, Colour, Tone, Weight, hex, mix_tones};
-use raster::wide::LANES;
 use raster::{Image, Rect};
 use sim_kit::math::{ease, lerp};
 
-use super::holes::{Holes, Run};
+use super::holes::{Holes, Kind, Run, TILE};
 
 /// The light that the picture is eaten by, at first and at last, so that the bugs are the brightest
 /// things on it; and how much of its colour that takes away.
@@ -69,7 +68,7 @@ pub(super) struct Grade {
 }
 
 impl Grade {
-    /// Paints an area. All three images have one size.
+    /// Paints a run of tiles. All three images have one size.
     pub(super) fn show(
         &self,
         (picture, holes, night): (&Image, &Holes, &Image),
@@ -77,16 +76,24 @@ impl Grade {
         area: Rect,
     ) {
         let is_plain = self.open == 256 && self.light == 256;
-        dispatch!(Level::new(), simd => for y in area.rows() {
-            let (own, night, row) = (picture.row(y), night.row(y), &mut image.row_mut(y)[..area.right as usize]);
-            for x in area.columns().step_by(LANES) {
-                // Most runs need only one of the two images, and fetching them is most of the work.
-                let pixels = match holes.run(x, y) {
-                    Run::OPEN if is_plain => eight::read(simd, &night[x..]),
-                    Run::WHOLE if is_plain && self.solid == 256 => self.dim(eight::read(simd, &own[x..])),
-                    run => self.mix(eight::read(simd, &own[x..]), eight::read(simd, &night[x..]), run),
-                };
-                eight::write(pixels, &mut row[x..]);
+        let (width, own, night) = (image.width() as usize, picture.pixels(), night.pixels());
+        let pixels = image.pixels_mut();
+        dispatch!(Level::new(), simd => for x in area.columns().step_by(TILE) {
+            let (kind, runs) = holes.tile(x, area.top as usize);
+            let count = TILE.min(width - x);
+            let rows = area.rows().map(|y| y * width + x..y * width + x + count);
+            // Most tiles need only one of the two images, and fetching them is most of the work.
+            match kind {
+                Kind::Open if is_plain => for row in rows {
+                    eight::write(eight::read(simd, &night[row.clone()]), &mut pixels[row]);
+                },
+                Kind::Whole if is_plain && self.solid == 256 => for row in rows {
+                    eight::write(self.dim(eight::read(simd, &own[row.clone()])), &mut pixels[row]);
+                },
+                _ => for (row, &run) in rows.zip(runs) {
+                    let (own, night) = (eight::read(simd, &own[row.clone()]), eight::read(simd, &night[row.clone()]));
+                    eight::write(self.mix(own, night, run), &mut pixels[row]);
+                },
             }
         });
     }
