@@ -11,9 +11,9 @@ const MOST_BYTES: u64 = 5_000_000;
 const FILMS: &[(&str, &str, u32, &str)] = &[
     (
         "bugs",
-        "--size 400x225 --seed 1992 --set picture=retro --set across=100 --set speed=0.12",
-        30,
-        "--ticks 400 --fps 15",
+        "--size 400x225 --seed 1992 --set picture=retro --set across=100 --set speed=0.3",
+        120,
+        "--ticks 360 --fps 15",
     ),
     ("climber", "--size 400x225 --seed 7", 900, "--ticks 480 --fps 15"),
     ("escapist", "--size 400x225 --seed 10 --set runners=10", 290, "--ticks 208 --fps 15"),

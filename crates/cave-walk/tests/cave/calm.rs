@@ -121,4 +121,14 @@ fn with_no_room_it_falls_back_in_order() {
     assert_eq!(view(narrow(), &[]), View::Front, "the seal is behind him");
     assert_eq!(view(narrow(), &[("w", 200), ("a", QUARTER_TURN)]), View::Left);
     assert_eq!(view(narrow(), &[("a", QUARTER_TURN)]), View::Right);
+
+    // He starts between the seal and two baffles, with room only above him, or none at all.
+    let closet = |height: f32| {
+        let mut model = corridor(2.2, height, 40.0);
+        add_block(&mut model, [-1.1, 0.0, 2.0], [0.1, height, 2.2]);
+        add_block(&mut model, [-0.1, 0.0, 3.3], [1.1, height, 3.5]);
+        model
+    };
+    assert_eq!(view(closet(8.0), &[]), View::Top);
+    assert_eq!(view(closet(2.2), &[]), View::Eye);
 }

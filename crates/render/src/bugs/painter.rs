@@ -37,6 +37,8 @@ pub struct BugsPainter {
     /// The last tick that was noted.
     tick: u64,
     round: u32,
+    /// The round whose night it is. That changes only behind a whole picture.
+    night_round: u32,
     /// Ticks since the round began, and since it ended with none to follow.
     age: u64,
     blank_for: u64,
@@ -100,6 +102,7 @@ impl BugsPainter {
             picture_changes: 0,
             tick: state.tick,
             round: state.round,
+            night_round: state.round,
             // A round that is under way does not dissolve in again.
             age: SETTLED,
             blank_for: 0,
@@ -217,9 +220,14 @@ impl BugsPainter {
     ) -> Canvas<'a> {
         let (Memo { layout, shown, repainter, step, .. }, view) = (memo, frame.view());
         let (placement, stage) = (self.picture.placement(view), self.stage(state, view));
-        let round = self.round - u32::from(self.age < dissolve::TICKS);
-        let sheet =
-            Sheet { picture: &layout.picture, placement, wear, stage, seed: self.seed, round };
+        let sheet = Sheet {
+            picture: &layout.picture,
+            placement,
+            wear,
+            stage,
+            seed: self.seed,
+            round: self.night_round,
+        };
         let mut canvas =
             shown.repaint((&sheet, state), self.changed_since(step, state), repainter, frame);
         if stage.picture > Weight::NONE {
@@ -278,6 +286,9 @@ impl Painter<Colony> for BugsPainter {
             self.changes.change_all();
         }
         (self.tick, self.age) = (state.tick, self.age + 1);
+        if self.round == 0 || (self.age == dissolve::TICKS && state.fade == 0.0) {
+            self.night_round = self.round;
+        }
         self.blank_for = if state.fade == 1.0 { self.blank_for + 1 } else { 0 };
         self.lateness = self.lateness.clamp(lateness(&state), lateness(&state) + 3);
         self.chart.note(&state);

@@ -55,7 +55,7 @@ impl Sketch {
         };
         let mut sketch =
             Self { scenery, rng, side, top, tone: Tone::ONE, centre, width: view.width };
-        for _ in 0..if view.is_coarse() { 0 } else { (260.0 * side * top) as u32 } {
+        for _ in 0..if view.is_coarse() { 0 } else { (260.0 * side * top).min(4000.0) as u32 } {
             let at = Vec2::new(
                 side * sketch.rng.between(-1.0, 1.0),
                 sketch.rng.between(0.25, top.max(0.3)),

@@ -44,7 +44,8 @@ impl Bites {
         let (cell, roughness) = (placement.cell, unit((placement.cell - 2.0) / 3.0));
         // In a terminal, a lone pixel looks like a fault.
         let least = if view.is_coarse() && !wear.is_endless { 2.0 } else { 0.0 };
-        let rim = RIM * roughness * cell + 0.5;
+        // Seeds are seen by that light, so there must be some however small they are.
+        let rim = RIM * roughness * cell + if wear.is_endless { 1.5 } else { 0.5 };
         let largest = ((RADIUS + (GREED + 1.4 * STRAY) * roughness) * cell + 0.5).max(least);
         let reach = largest + STRAY * roughness * cell + rim + 0.5;
         Self { placement, roughness, least, rim, reach }
@@ -108,7 +109,7 @@ impl Bites {
     /// What is left of a cell of food, however its neighbours are bitten.
     #[inline]
     pub(super) fn seed(&self, cell: [u32; 2], state: &State<'_>, wear: &Wear) -> Option<Bite> {
-        let radius = (SEED * self.placement.cell).max(0.5);
+        let radius = (SEED * self.placement.cell).max(0.8).min(0.42 * self.placement.cell);
         wear.shows(state, cell).then(|| Bite {
             centre: self.centre(cell, 2.0 * STRAY),
             radius,

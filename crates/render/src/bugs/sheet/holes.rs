@@ -75,7 +75,7 @@ impl Holes {
             Some(cells) => cells.for_each(|cell| outdated.add(bites.area_of(cell))),
             None => outdated.add_all(),
         }
-        let cold_rim = if *has_seeds { 0.75 } else { 0.1 } * bites.roughness;
+        let cold_rim = if *has_seeds { 1.0 - 0.3 * bites.roughness } else { 0.1 * bites.roughness };
         dispatch!(Level::new(), simd => for area in outdated.rects() {
             changed.add(area);
             strip.begin(area, bites.rim + 1.0);
