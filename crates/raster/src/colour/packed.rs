@@ -118,6 +118,12 @@ impl Weight {
     pub const fn parts(self) -> u32 {
         self.0
     }
+
+    /// As a fraction from 0 to 1.
+    #[inline]
+    pub fn fraction(self) -> f32 {
+        self.0 as f32 / 256.0
+    }
 }
 
 impl std::ops::Mul for Weight {

@@ -122,7 +122,7 @@ impl Painter<Troupe> for BlitzManPainter {
                         dim(image, area, *dimness);
                     }
                 });
-                let share = shown.parts() as f32 / 256.0;
+                let share = shown.fraction();
                 let places = [
                     Some((&backdrop.scenery, share)),
                     leaving.map(|it| (&it.scenery, 1.0 - share)),

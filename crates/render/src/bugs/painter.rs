@@ -58,10 +58,14 @@ enum Life {
 }
 
 impl Life {
-    fn new(looks: &Looks, state: &State<'_>, picture: &DividedPicture) -> Self {
+    fn has_creatures(looks: &Looks, state: &State<'_>) -> bool {
         let Looks { look, show_bugs, show_babies, show_dead, .. } = *looks;
         let has_room = u64::from(state.size[0]) * u64::from(state.size[1]) <= MOST_SMOOTHED;
-        if look == Look::Modern && has_room && (show_bugs || show_babies || show_dead) {
+        look == Look::Modern && has_room && (show_bugs || show_babies || show_dead)
+    }
+
+    fn new(looks: &Looks, state: &State<'_>, picture: &DividedPicture) -> Self {
+        if Self::has_creatures(looks, state) {
             Self::Creatures(
                 Wear::new(state, |cell| picture.is_black_at(cell)),
                 Box::new(Herd::new(state)),
@@ -114,9 +118,9 @@ impl BugsPainter {
 
     /// Goes on with other looks, on frames that have no memo.
     pub fn set_looks(&mut self, looks: &Looks, colony: &Colony) {
-        let life = Life::new(looks, &colony.state(), &self.picture);
-        if std::mem::discriminant(&life) != std::mem::discriminant(&self.life) {
-            self.life = life;
+        let state = colony.state();
+        if Life::has_creatures(looks, &state) != matches!(self.life, Life::Creatures(..)) {
+            self.life = Life::new(looks, &state, &self.picture);
             self.picture_changes += 1;
         }
         self.looks = looks.clone();
@@ -231,7 +235,7 @@ impl BugsPainter {
         let mut canvas =
             shown.repaint((&sheet, state), self.changed_since(step, state), repainter, frame);
         if stage.picture > Weight::NONE {
-            let opacity = (stage.picture.parts() as f32 / 128.0).min(1.0);
+            let opacity = (2.0 * stage.picture.fraction()).min(1.0);
             herd.draw(state, &self.looks, (placement, view), opacity, &mut canvas);
         }
         canvas

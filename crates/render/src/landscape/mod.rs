@@ -6,6 +6,7 @@ mod overhead;
 mod scenery;
 mod sketch;
 mod sky;
+mod turns;
 
 pub(crate) use backdrop::Backdrop;
 pub(crate) use evenings::evening;
@@ -14,3 +15,4 @@ pub(crate) use scenery::Prop;
 #[cfg(feature = "blitzman")]
 pub(crate) use scenery::{Arches, Scenery};
 pub(crate) use sketch::Sketch;
+pub(crate) use turns::in_turn;

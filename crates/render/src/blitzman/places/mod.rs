@@ -7,7 +7,7 @@ use raster::View;
 use sim_kit::Rng;
 
 use super::lens::Lens;
-use crate::landscape::{Backdrop, Sketch, evening};
+use crate::landscape::{Backdrop, Sketch, evening, in_turn};
 
 const PLACES: [fn(&mut Sketch); 6] =
     [wild::lake, built::rooftop, wild::grove, built::arcade, wild::volcano, built::fair];
@@ -15,10 +15,7 @@ const PLACES: [fn(&mut Sketch); 6] =
 const EVENINGS: [(usize, f32); 5] = [(4, 0.22), (0, 0.5), (0, 0.18), (4, 0.57), (0, 0.86)];
 
 pub(super) fn backdrop(seed: u64, act: u64, lens: &Lens, view: View) -> Backdrop {
-    let mut rng = Rng::new(seed, 20);
-    // The two lists differ in length, so it is thirty acts before a pair comes again.
-    let [place, time] = [PLACES.len(), EVENINGS.len()]
-        .map(|count| ((u64::from(rng.below(count as u32)) + act) % count as u64) as usize);
+    let [place, time] = in_turn([PLACES.len(), EVENINGS.len()], act, Rng::new(seed, 20));
     let light = evening(EVENINGS[time]);
     let sun = if light.is_night { (0.33, 0.062) } else { (0.17, 0.085) };
     let mut sketch = Sketch::new(light, sun, Rng::new(seed, 21 + act), lens.centre, view);

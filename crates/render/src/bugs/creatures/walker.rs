@@ -34,7 +34,8 @@ impl Sighting {
         Self { at: place_of(position), is_scout: scout, turns, is_followed: false }
     }
 
-    /// Pale for a scout. Otherwise amber if it jitters, blue as far as it goes straight, and pink as far as it turns one way.
+    /// Pale for a scout. Otherwise amber if it jitters, blue as far as it goes straight, and
+    /// pink as far as it turns one way.
     pub(super) fn lamp(&self) -> Tone {
         let Some(odds) = self.turns.filter(|_| !self.is_scout) else {
             return if self.is_scout { SCOUT } else { AMBER };

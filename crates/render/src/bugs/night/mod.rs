@@ -12,7 +12,7 @@ use raster::{Canvas, View};
 use sim_kit::{Rng, math};
 
 use crate::daylight::{DAY, Daylight};
-use crate::landscape::{Backdrop, Prop, Sketch, evening};
+use crate::landscape::{Backdrop, Prop, Sketch, evening, in_turn};
 use plants::Plant;
 
 /// Each a time of day, and how far it has gone towards night.
@@ -25,9 +25,7 @@ const MOONLIGHT: Tone = tone(0xff_f1df);
 const SKY: f32 = 0.7;
 
 pub(super) fn paint(seed: u64, round: u32, view: View) -> Backdrop {
-    let mut rng = Rng::new(seed, 30);
-    let [time, bank] = [EVENINGS.len(), BANKS.len()]
-        .map(|count| (rng.below(count as u32) as usize + round as usize % count) % count);
+    let [time, bank] = in_turn([EVENINGS.len(), BANKS.len()], round.into(), Rng::new(seed, 30));
     let centre = Vec2::new(0.5 * view.width as f32, (SKY * view.height as f32).ceil());
     let rng = Rng::new(seed, 31 + u64::from(round));
     let light = evening(EVENINGS[time]);

@@ -44,7 +44,7 @@ impl Bites {
         let (cell, roughness) = (placement.cell, unit((placement.cell - 2.0) / 3.0));
         // In a terminal, a lone pixel looks like a fault.
         let least = if view.is_coarse() && !wear.is_endless { 2.0 } else { 0.0 };
-        // Seeds are seen by that light, so there must be some however small they are.
+        // Seeds are seen by their rims' light, so there must be some however small they are.
         let rim = RIM * roughness * cell + if wear.is_endless { 1.5 } else { 0.5 };
         let largest = ((RADIUS + (GREED + 1.4 * STRAY) * roughness) * cell + 0.5).max(least);
         let reach = largest + STRAY * roughness * cell + rim + 0.5;
@@ -128,7 +128,8 @@ fn greed(cell: [u32; 2]) -> f32 {
     square(chance(cell, 0) + 0.5) * GREED + 1.4 * STRAY
 }
 
-/// The pixels whose centres may be within reach. It is cut to the frame before it is used.
+/// The pixels whose centres may be within reach, once it is cut to the frame. [`Rect::around`] has
+/// a wider margin and rounds slowly, which tells over so many small bites.
 #[inline]
 fn around(centre: Vec2, reach: f32) -> Rect {
     let [[left, top], [right, bottom]] =

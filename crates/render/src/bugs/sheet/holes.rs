@@ -19,8 +19,6 @@ const FULL: u8 = 15;
 
 pub(super) struct Holes {
     bites: Bites,
-    /// Whether a lone cell of food shows, as a round seed.
-    has_seeds: bool,
     tiles: Vec<[Run; TILE]>,
     /// What each is like. These stay in the CPU's cache, and mostly spare a look at the tile.
     kinds: Vec<Kind>,
@@ -53,7 +51,6 @@ impl Holes {
         let [distances, heats] = [(); 2].map(|()| vec![0.0; stride * TILE]);
         Self {
             bites: Bites::new(placement, wear, view),
-            has_seeds: wear.is_endless,
             tiles: vec![[Run::WHOLE; TILE]; tiles_across * tiles_down],
             kinds: vec![Kind::Whole; tiles_across * tiles_down],
             tiles_across,
@@ -70,12 +67,13 @@ impl Holes {
         (state, wear): (&State<'_>, &Wear),
         changed: &mut Damage,
     ) {
-        let Self { bites, has_seeds, tiles, kinds, tiles_across, outdated, strip } = self;
+        let Self { bites, tiles, kinds, tiles_across, outdated, strip } = self;
         match cells {
             Some(cells) => cells.for_each(|cell| outdated.add(bites.area_of(cell))),
             None => outdated.add_all(),
         }
-        let cold_rim = if *has_seeds { 1.0 - 0.3 * bites.roughness } else { 0.1 * bites.roughness };
+        let cold_rim =
+            if wear.is_endless { 1.0 - 0.3 * bites.roughness } else { 0.1 * bites.roughness };
         dispatch!(Level::new(), simd => for area in outdated.rects() {
             changed.add(area);
             strip.begin(area, bites.rim + 1.0);
@@ -84,7 +82,7 @@ impl Holes {
                     strip.stamp::<_, false>(simd, bite, bites);
                 }
             }
-            for cell in bites.cells_near(area, wear).take_while(|_| *has_seeds) {
+            for cell in bites.cells_near(area, wear).take_while(|_| wear.is_endless) {
                 if let Some(seed) = bites.seed(cell, state, wear) {
                     strip.stamp::<_, true>(simd, seed, bites);
                 }

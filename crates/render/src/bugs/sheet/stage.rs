@@ -29,28 +29,26 @@ pub(in crate::bugs) struct Stage {
     pub(in crate::bugs) light: Weight,
 }
 
-fn share(weight: Weight) -> f32 {
-    weight.parts() as f32 / 256.0
-}
-
 impl Stage {
     /// From 0 to 1: how little there is in front of the sky.
     pub(super) fn clearness(self) -> f32 {
-        ease(5.0 * share(self.lateness) - 3.2).max(1.0 - share(self.picture)) * share(self.light)
+        ease(5.0 * self.lateness.fraction() - 3.2).max(1.0 - self.picture.fraction())
+            * self.light.fraction()
     }
 
     pub(super) fn grade(self, has_seeds: bool) -> Grade {
-        let late = share(self.lateness) * share(self.dusk);
+        let late = self.lateness.fraction() * self.dusk.fraction();
         let deepening = ease(1.5 * late + 0.1);
         let evening =
-            mix_tones(Tone::ONE, mix_tones(DUSK[0], DUSK[1], deepening), share(self.dusk));
+            mix_tones(Tone::ONE, mix_tones(DUSK[0], DUSK[1], deepening), self.dusk.fraction());
         let thinning = if has_seeds { THINNESS * ease(2.5 * late - 0.2) } else { 0.0 };
         Grade {
             evening: evening.to_array().map(|it| Weight::of(it).parts()),
-            greying: Weight::of(lerp(GREYING[0], GREYING[1], deepening) * share(self.dusk)).parts(),
-            solid: Weight::of(share(self.picture) * (1.0 - thinning)).parts(),
+            greying: Weight::of(lerp(GREYING[0], GREYING[1], deepening) * self.dusk.fraction())
+                .parts(),
+            solid: Weight::of(self.picture.fraction() * (1.0 - thinning)).parts(),
             open: self.holes.parts(),
-            glowing: self.holes.parts() * self.picture.parts() / 256,
+            glowing: (self.holes * self.picture).parts(),
             light: self.light.parts(),
         }
     }

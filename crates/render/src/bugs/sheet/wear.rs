@@ -49,7 +49,7 @@ struct Cell {
 
 pub(in crate::bugs) struct Wear {
     pub(super) size: [u32; 2],
-    /// Whether food may come back by itself, so that lone cells matter.
+    /// Whether food may come back by itself, so that a lone cell of it shows, as a round seed.
     pub(super) is_endless: bool,
     /// Whether cells know how many near them are eaten.
     counts: bool,

@@ -56,7 +56,7 @@ impl PondImage {
     }
 
     fn share(&self) -> f32 {
-        self.weight.parts() as f32 / 256.0
+        self.weight.fraction()
     }
 
     /// What floats over the fish. It hides nothing while it changes over.
